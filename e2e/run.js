@@ -1,0 +1,38 @@
+// Runs the Playwright tests on what this machine has, and says what it lacks. Arguments go to Playwright.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { chromium } from '@playwright/test';
+import which from 'which';
+
+const require = createRequire(import.meta.url);
+const found = (...names) => names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+
+function findElectron() {
+  const { stdout } = spawnSync(process.execPath, ['-p', 'require("electron")'], { encoding: 'utf8' });
+  return [stdout.trim().split('\n').at(-1)].find(existsSync);
+}
+
+const needsDisplay = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
+const xvfb = needsDisplay && found('xvfb-run');
+const electron = findElectron();
+const browser = [chromium.executablePath()].find(existsSync) ?? found('chromium', 'chromium-browser', 'google-chrome');
+
+const obstacles = {
+  electron: !electron ? 'there is no Electron binary' : needsDisplay && !xvfb && 'there is no display and no xvfb-run',
+  web: !browser && 'there is no Chromium (run `npx playwright install chromium`)',
+};
+const projects = Object.keys(obstacles).filter((name) => !obstacles[name]);
+
+const playwright = [process.execPath, require.resolve('@playwright/test/cli'), 'test', ...process.argv.slice(2)];
+const [command, ...args] = xvfb ? [xvfb, '-a', '-s', '-screen 0 1920x1200x24', ...playwright] : playwright;
+const env = { ...process.env, COPPICE_TEST_ELECTRON: electron, COPPICE_TEST_CHROMIUM: browser };
+const chosen = projects.map((name) => `--project=${name}`);
+if (projects.length > 0)
+  process.exitCode = spawnSync(command, [...args, ...chosen], { stdio: 'inherit', env }).status ?? 1;
+
+for (const [name, obstacle] of Object.entries(obstacles)) {
+  if (!obstacle) continue;
+  console.log(`SKIPPED the ${name} tests in e2e/: ${obstacle}.`);
+  if (process.env.CI === 'true') process.exitCode = 1;
+}

@@ -1,0 +1,31 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'electron-vite';
+
+// The targets are Electron 33's, the oldest runtime that the app is tested on.
+export default defineConfig({
+  main: {
+    build: {
+      target: 'node20.18',
+      rolldownOptions: {
+        input: {
+          electron: 'src/main/electron/main.ts',
+          cli: 'src/main/cli/main.ts',
+          'scan-worker': 'src/main/sessions/scan-worker.ts',
+        },
+        preserveEntrySignatures: 'allow-extension',
+        output: { format: 'es', chunkFileNames: 'chunks/[name]-[hash].js' },
+      },
+    },
+  },
+  preload: {
+    build: {
+      target: 'node20.18',
+      minify: true,
+      rolldownOptions: { input: 'src/preload/index.ts', output: { format: 'cjs', entryFileNames: 'index.cjs' } },
+    },
+  },
+  renderer: {
+    plugins: [svelte({ configFile: false })],
+    build: { target: 'chrome130', minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+  },
+});

@@ -1,0 +1,61 @@
+import type { Block } from '../midcompact/records.ts';
+import { refuse } from '../phrase.ts';
+import { asCount, asText, type Message } from '../session/entry.ts';
+import { requireEntry, type Session } from '../session/session.ts';
+import type { Context } from './context.ts';
+import { storedMessages } from './stored-messages.ts';
+
+/**
+ * `applied`: stock Pi sends the summary. `extension-only`: it takes pi-midcompact or Coppice's extension.
+ * `unmatched`: some of the originals are still in the context's span, but the summary is not sent.
+ * `compacted`: a later compaction replaced the whole block.
+ */
+export type BlockStanding = 'applied' | 'extension-only' | 'unmatched' | 'compacted';
+
+export interface BlockInfo {
+  id: string;
+  topic: string;
+  summary: string;
+  standing: BlockStanding;
+  /** The positions of its originals. */
+  entries: number[];
+  originalTokens: number;
+  summaryTokens: number;
+}
+
+export function blockInfos({ session, state, items, window }: Context): BlockInfo[] {
+  const origins = new Map(items.flatMap(({ block, origin }) => (block ? [[block, origin]] : [])));
+  const inWindow = new Set(state ? window.entries : []);
+  return (state?.blocks ?? []).map((block) => {
+    const entries = block.entryIds.map((id) => session.find(id)).filter((entry) => entry >= 0);
+    const origin = origins.get(block);
+    const unsent = entries.some((entry) => inWindow.has(entry)) ? 'unmatched' : 'compacted';
+    return {
+      id: block.id,
+      topic: asText(block.topic),
+      summary: block.summary,
+      standing: !origin ? unsent : origin === 'projected' ? 'extension-only' : 'applied',
+      entries,
+      originalTokens: asCount(block.originalApproxTokens),
+      summaryTokens: asCount(block.compressedApproxTokens),
+    };
+  });
+}
+
+export function requireBlock(blocks: Block[] | undefined, id: string): Block {
+  const block = blocks?.find((candidate) => candidate.id === id);
+  if (block) return block;
+  if (!blocks?.length) refuse('There is no block {id}: nothing is compressed on this branch.', { id });
+  return refuse('There is no block {id} on this branch. It has {ids}.', {
+    id,
+    ids: blocks.map((b) => b.id).join(', '),
+  });
+}
+
+/** A block's originals, exact and whole. */
+export function originalsOf(session: Session, block: Block): Message[] {
+  return block.entryIds.flatMap((id) => {
+    const entry = session.read(requireEntry(session, id));
+    return entry.type === 'message' ? [entry.message] : storedMessages(entry);
+  });
+}

@@ -1,0 +1,104 @@
+import type { Message } from '../session/entry.ts';
+import { isUnsent, roughTokens } from '../session/message.ts';
+import { Flag, Kind, type Skeleton } from '../session/skeleton.ts';
+import type { Context, ContextItem } from './context.ts';
+
+/** Turns text into the provider's tokens, as far as the session's recorded usage tells. */
+export interface Gauge {
+  /** Provider tokens for each token of characters ÷ 4, for text that no request has measured. */
+  ratio: number;
+  /** What a request holds beside its messages: the system prompt and the tools. */
+  overhead: number;
+  /** Whether any recorded usage went into these figures. */
+  recorded: boolean;
+  tokensOf(item: ContextItem): number;
+}
+
+/** A step whose recorded growth is this far from its text was changed by something that the file does not show. */
+const PLAUSIBLE = { low: 0.5, high: 5 };
+/** Enough unmeasured tokens are assumed at a ratio of 1 that a few short steps cannot set the scale. */
+const PRIOR_TOKENS = 500;
+const RESETS = new Set<number>([Kind.compaction, Kind.contextEdit, Kind.deletion, Kind.state, Kind.model]);
+
+function isMeasured({ prompt, flags }: Skeleton, entry: number): boolean {
+  return prompt[entry] > 0 && !(flags[entry] & Flag.unsent);
+}
+
+function sentTokens(message: Message): number {
+  return isUnsent(message) ? 0 : roughTokens(message);
+}
+
+/** What one request added to the one before it: a reply and the messages up to the next reply. */
+export interface Step {
+  entries: number[];
+  rough: number;
+  recorded: number;
+}
+
+export function measuredSteps({ session: { skeleton }, window, unprojected }: Context): Step[] {
+  const rough = new Map(
+    unprojected.map((item) => [item.entry, item.origin === 'edited' ? NaN : sentTokens(item.message)]),
+  );
+  const steps: Step[] = [];
+  let entries: number[] = [];
+  for (const entry of window.entries) {
+    if (isMeasured(skeleton, entry)) {
+      const step = {
+        entries,
+        rough: entries.reduce((sum, at) => sum + (rough.get(at) ?? (skeleton.tokens[at] ? NaN : 0)), 0),
+        recorded: skeleton.prompt[entry] - skeleton.prompt[entries[0]],
+      };
+      const ratio = step.recorded / step.rough;
+      if (ratio >= PLAUSIBLE.low && (ratio <= PLAUSIBLE.high || step.recorded < 200) && ratio < Infinity)
+        steps.push(step);
+      entries = [entry];
+    } else if (RESETS.has(skeleton.kind[entry])) entries = [];
+    else if (entries.length > 0) entries.push(entry);
+  }
+  return steps;
+}
+
+export function ratioOf(steps: Step[]): number {
+  const sum = (field: 'rough' | 'recorded'): number => steps.reduce((total, step) => total + step[field], PRIOR_TOKENS);
+  return sum('recorded') / sum('rough');
+}
+
+export function gaugeOf(context: Context): Gauge {
+  const { skeleton } = context.session;
+  const steps = measuredSteps(context);
+  const ratio = ratioOf(steps);
+  const ratios = new Map(steps.flatMap((step) => step.entries.map((entry) => [entry, step.recorded / step.rough])));
+  const tokensOf = (item: ContextItem): number =>
+    Math.round(sentTokens(item.message) * ((item.origin === 'stored' ? ratios.get(item.entry) : undefined) ?? ratio));
+
+  // The latest request tells the overhead only if the context was not changed after it.
+  const depth = context.path.findLastIndex((entry) => isMeasured(skeleton, entry));
+  const changed = context.path
+    .subarray(depth + 1)
+    .some((entry) => RESETS.has(skeleton.kind[entry]) && skeleton.kind[entry] !== Kind.model);
+  const latest = changed ? -1 : context.items.findLastIndex((item) => item.entry === context.path[depth]);
+  const overhead =
+    latest >= 0
+      ? skeleton.prompt[context.path[depth]] - sumTokens(context.items.slice(0, latest), tokensOf)
+      : firstOverhead(context, ratio);
+  return { ratio, overhead: Math.max(overhead, 0), recorded: depth >= 0, tokensOf };
+}
+
+/** The overhead of the branch's first request, which held nothing but stored messages. */
+function firstOverhead({ session: { skeleton }, path }: Context, ratio: number): number {
+  let rough = 0;
+  for (const entry of path) {
+    if (isMeasured(skeleton, entry)) return Math.round(skeleton.prompt[entry] - rough * ratio);
+    if (!(skeleton.flags[entry] & Flag.unsent)) rough += skeleton.tokens[entry];
+  }
+  return 0;
+}
+
+export function sumTokens(items: ContextItem[], tokensOf: Gauge['tokensOf']): number {
+  return items.reduce((sum, item) => sum + tokensOf(item), 0);
+}
+
+/** The size of a request that holds `items`. */
+export function usageOf(gauge: Gauge, items: ContextItem[]): number {
+  return gauge.overhead + sumTokens(items, gauge.tokensOf);
+}

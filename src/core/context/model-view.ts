@@ -1,0 +1,60 @@
+import { isUnsent } from '../session/message.ts';
+import { bearsMessage, type Context } from './context.ts';
+import { gaugeOf, usageOf, type Gauge } from './gauge.ts';
+import type { Message } from '../session/entry.ts';
+
+/** One row of a context: a message that the model gets, or a stub for entries that it does not. */
+export type ViewRow =
+  /** `message` is given when it is not the entry's stored message. */
+  | { type: 'message'; entry: number; tokens: number; message?: Message; edited: boolean }
+  | { type: 'block'; entry: number; tokens: number; message: Message; blockId: string; needsExtension: boolean }
+  /** `unsent` is an aborted or failed reply, or a shell command kept from the model. */
+  | { type: 'compacted' | 'deleted' | 'unsent'; entries: number[]; tokens: number };
+
+export interface ModelView {
+  rows: ViewRow[];
+  /** The size of the next request. */
+  tokens: number;
+  /** The part of `tokens` that is in no message: the system prompt and the tools. */
+  overhead: number;
+  /** Whether `tokens` rests on the provider's recorded usage, and not on characters ÷ 4 alone. */
+  recorded: boolean;
+}
+
+export function modelView(context: Context, gauge: Gauge = gaugeOf(context)): ModelView {
+  const { session, path, window, items, overrides } = context;
+  const { skeleton } = session;
+  const rows: ViewRow[] = [];
+  const hide = (type: 'compacted' | 'deleted' | 'unsent', entry: number): void => {
+    const last = rows.at(-1);
+    const stub = last?.type === type ? last : { type, entries: [] as number[], tokens: 0 };
+    if (stub !== last) rows.push(stub);
+    stub.entries.push(entry);
+    stub.tokens += skeleton.tokens[entry];
+  };
+
+  for (const entry of path.subarray(0, window.cut)) if (bearsMessage(skeleton.kind[entry])) hide('compacted', entry);
+
+  const summarised = new Set(items.flatMap((item) => item.block?.entryIds ?? []));
+  let next = 0;
+  for (const entry of window.entries) {
+    const id = skeleton.ids[entry];
+    if (overrides.get(id)?.replacement === null && !summarised.has(id)) hide('deleted', entry);
+    for (; items[next]?.entry === entry; next++) {
+      const { message, origin, block } = items[next];
+      const tokens = gauge.tokensOf(items[next]);
+      if (block)
+        rows.push({ type: 'block', entry, tokens, message, blockId: block.id, needsExtension: origin === 'projected' });
+      else if (isUnsent(message)) hide('unsent', entry);
+      else
+        rows.push({
+          type: 'message',
+          entry,
+          tokens,
+          message: origin === 'stored' ? undefined : message,
+          edited: origin === 'edited',
+        });
+    }
+  }
+  return { rows, tokens: usageOf(gauge, items), overhead: gauge.overhead, recorded: gauge.recorded };
+}

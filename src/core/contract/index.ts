@@ -1,0 +1,32 @@
+import type * as v from 'valibot';
+import { appCalls, type AppEvents } from './app.ts';
+import type { OutputOf } from './define.ts';
+import type { Reply } from './reply.ts';
+import { sessionCalls, type SessionEvents } from './session.ts';
+
+/** Every call that the window can make. Both hosts dispatch from this table. */
+export const contract = {
+  ...appCalls,
+  ...sessionCalls,
+};
+export type Contract = typeof contract;
+export type CallName = keyof Contract;
+export const CALL_NAMES = Object.keys(contract) as CallName[];
+
+/** Everything that main tells the window unasked. */
+export interface Events extends AppEvents, SessionEvents {}
+export type Event = { [Name in keyof Events]: { name: Name; payload: Events[Name] } }[keyof Events];
+
+export type Api = {
+  [Name in CallName]: (input: v.InferInput<Contract[Name]['input']>) => Promise<OutputOf<Contract[Name]>>;
+};
+
+/** What a host hands to the window. */
+export interface Bridge {
+  calls: Record<CallName, (input: unknown) => Promise<Reply<unknown>>>;
+  listen(listener: (event: Event) => void): void;
+  /** Opens a file that the user dropped and gives its handle. Only Electron can tell where such a file is. */
+  openDropped?(file: object): Promise<Reply<string>>;
+}
+
+export const CHANNELS = { call: 'coppice:call', event: 'coppice:event', drop: 'coppice:drop' } as const;

@@ -1,0 +1,30 @@
+import * as v from 'valibot';
+import type { BlockInfo } from '../context/blocks.ts';
+import type { ModelView } from '../context/model-view.ts';
+import type { Header } from '../session/entry.ts';
+import type { Agent } from '../session/session.ts';
+import type { PackedSkeleton } from '../session/skeleton.ts';
+import { call, Count, Handle, Position, View } from './define.ts';
+
+export interface SessionShape {
+  epoch: string;
+  path: string;
+  header: Header;
+  agent: Agent;
+  unfinishedLine: boolean;
+  skeleton: PackedSkeleton;
+}
+
+export const sessionCalls = {
+  /** Also starts following the file. With `known`, only the entries after those are sent, if the epoch still holds. */
+  shape: call({
+    session: Handle,
+    known: v.optional(v.strictObject({ epoch: v.string(), count: Count })),
+  }).returns<SessionShape>(),
+  modelView: call({ view: View, leaf: Position }).returns<ModelView>(),
+  blocks: call({ view: View, leaf: Position }).returns<BlockInfo[]>(),
+};
+
+export interface SessionEvents {
+  sessionChanged: { session: string };
+}

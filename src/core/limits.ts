@@ -1,0 +1,13 @@
+const MB = 1024 * 1024;
+
+/** Input past these is refused. `docs/safety.md` lists them for users. */
+export const LIMITS = {
+  lineBytes: 256 * MB,
+  nesting: 500,
+  contextBytes: 512 * MB,
+  requestBytes: 32 * MB,
+  ranges: 10_000,
+  deletions: 100_000,
+  summaryChars: 1_000_000,
+  titleChars: 1_000,
+} as const;

@@ -1,0 +1,42 @@
+/** A sentence for the user, kept apart from its values so that the window can translate it. */
+export interface Phrase {
+  text: string;
+  values?: PhraseValues;
+}
+export type PhraseValues = Record<string, string | number | Phrase>;
+
+export function phrase(text: string, values?: PhraseValues): Phrase {
+  return { text, values };
+}
+
+export function format({ text, values = {} }: Phrase, translate: (text: string) => string = String): string {
+  return translate(text).replace(/\{(\w+)\}/g, (hole, name: string) => {
+    const value = values[name] ?? hole;
+    return typeof value === 'object' ? format(value, translate) : String(value);
+  });
+}
+
+/** The refusals that a caller reacts to, beyond showing them. */
+export type RefusalCode = 'stale' | 'gone' | 'version-1' | 'conflict';
+
+/** A request that Coppice declines, with the cause in the user's words. */
+export class Refusal extends Error {
+  override name = 'Refusal';
+  readonly phrase: Phrase;
+  readonly code?: RefusalCode;
+
+  constructor(reason: Phrase, code?: RefusalCode) {
+    super(format(reason));
+    this.phrase = reason;
+    this.code = code;
+  }
+}
+
+export function refuse(text: string, values?: PhraseValues, code?: RefusalCode): never {
+  throw new Refusal(phrase(text, values), code);
+}
+
+export function reasonOf(error: unknown): Phrase {
+  if (error instanceof Refusal) return error.phrase;
+  return phrase('{cause}', { cause: error instanceof Error ? error.message : String(error) });
+}

@@ -1,0 +1,201 @@
+/**
+ * The shapes that Pi and Atomic write. Files hold other things too, so code reads content through
+ * `message.ts` and tells entries apart by the skeleton's `kind`.
+ */
+
+export interface TextBlock {
+  type: 'text';
+  text: string;
+}
+export interface ImageBlock {
+  type: 'image';
+  data: string;
+  mimeType: string;
+}
+export interface ThinkingBlock {
+  type: 'thinking';
+  thinking: string;
+  redacted?: boolean;
+}
+export interface ToolCall {
+  type: 'toolCall';
+  id: string;
+  name: string;
+  arguments: Record<string, unknown>;
+}
+export type ContentBlock = TextBlock | ImageBlock | ThinkingBlock | ToolCall;
+export type Content = string | ContentBlock[];
+
+export interface Usage {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  cost?: { input: number; output: number; cacheRead: number; cacheWrite: number; total: number };
+}
+
+export interface SystemMessage {
+  role: 'system';
+  content: Content;
+  sections?: Record<string, string | null>;
+  toolsAdded?: { name: string }[];
+  toolsRemoved?: { name: string }[];
+}
+export interface UserMessage {
+  role: 'user';
+  content: Content;
+}
+export interface AssistantMessage {
+  role: 'assistant';
+  content: Content;
+  provider?: string;
+  model?: string;
+  usage?: Usage;
+  stopReason?: string;
+  errorMessage?: string;
+}
+export interface ToolResultMessage {
+  role: 'toolResult';
+  toolCallId: string;
+  toolName: string;
+  content: Content;
+  details?: unknown;
+  usage?: Usage;
+  isError?: boolean;
+}
+export interface BashMessage {
+  role: 'bashExecution';
+  command: string;
+  output: string;
+  exitCode?: number | null;
+  cancelled?: boolean;
+  excludeFromContext?: boolean;
+}
+export interface CustomMessage {
+  role: 'custom';
+  customType: string;
+  content: Content;
+  display?: boolean;
+  details?: unknown;
+}
+export interface BranchSummaryMessage {
+  role: 'branchSummary';
+  summary: string;
+  fromId?: string | null;
+}
+export interface CompactionSummaryMessage {
+  role: 'compactionSummary';
+  summary: string;
+  tokensBefore?: number;
+}
+export type Message = { timestamp?: number } & (
+  | SystemMessage
+  | UserMessage
+  | AssistantMessage
+  | ToolResultMessage
+  | BashMessage
+  | CustomMessage
+  | BranchSummaryMessage
+  | CompactionSummaryMessage
+);
+export type Role = Message['role'];
+
+export interface Header {
+  type: 'session';
+  version?: number;
+  id: string;
+  timestamp?: string;
+  cwd?: string;
+  parentSession?: string;
+  /** Version 1's name for `parentSession`. */
+  branchedFrom?: string;
+}
+
+/** What a `context_edit` puts in a message's place. `null` omits the message. */
+export type Replacement = { content: Content } | null;
+
+export type DeletionTarget =
+  { kind: 'entry'; entryId: string } | { kind: 'content_block'; entryId: string; blockIndex: number };
+
+export interface DeletionStats {
+  objectsBefore: number;
+  objectsAfter: number;
+  objectsDeleted: number;
+  tokensBefore: number;
+  tokensAfter: number;
+  percentReduction: number;
+}
+
+export interface DeletionRecord {
+  deletedTargets: DeletionTarget[];
+  protectedEntryIds: string[];
+  stats: DeletionStats;
+}
+
+export type EntryBody =
+  | { type: 'message'; message: Message }
+  | { type: 'custom_message'; customType: string; content?: Content; display?: boolean; details?: unknown }
+  | { type: 'branch_summary'; summary: string; fromId?: string; usage?: Usage; fromHook?: boolean }
+  | {
+      type: 'compaction';
+      summary: string;
+      firstKeptEntryId?: string | null;
+      /** Version 1 counts parsed lines, the header included. */
+      firstKeptEntryIndex?: number;
+      tokensBefore?: number;
+      systemMessage?: Message;
+      details?: { strategy?: string };
+      usage?: Usage;
+    }
+  | { type: 'context_edit'; targetId: string; replacement: Replacement }
+  | ({ type: 'context_compaction'; promptVersion: 1; backupPath?: string } & DeletionRecord)
+  | { type: 'label'; targetId: string; label?: string }
+  | { type: 'session_info'; name?: string }
+  | { type: 'model_change'; provider?: string; modelId?: string; model?: string }
+  | { type: 'thinking_level_change'; thinkingLevel: string }
+  | { type: 'usage'; usage: Usage; model?: string }
+  | { type: 'custom'; customType: string; data?: unknown };
+
+/** On every line that Coppice writes: which append it belongs to, so that one cut short can be recognised. */
+export interface BatchStamp {
+  version: 1;
+  batch: string;
+  step: number;
+  /** On step 0, how many lines complete the batch. A closing label is not counted, since forks drop labels. */
+  steps?: number;
+  /** On step 0, the last entry of the file as the writer saw it. */
+  after?: string | null;
+  /** On step 0, what the user asked for. */
+  change?: { kind: string };
+  /** On step 0, an earlier batch that this one finishes, undoes or applies again. */
+  settles?: string;
+}
+
+export type Entry = EntryBody & { id: string; parentId: string | null; timestamp: string; coppice?: BatchStamp };
+
+/** The `customType` of the `custom` entries that Coppice understands. */
+export const CUSTOM = {
+  transaction: 'midcompact-transaction',
+  draft: 'midcompact-draft',
+  state: 'midcompact-state',
+  deletion: 'coppice-deletion',
+  marker: 'coppice-marker',
+} as const;
+
+export const NEWEST_VERSION = 3;
+
+export function versionOf(header: Header): number {
+  return typeof header.version === 'number' ? header.version : 1;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function asText(value: unknown): string {
+  return typeof value === 'string' ? value : '';
+}
+
+export function asCount(value: unknown): number {
+  return typeof value === 'number' && value > 0 && value < Infinity ? value : 0;
+}

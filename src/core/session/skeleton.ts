@@ -1,0 +1,170 @@
+import type { DeletionStats } from './entry.ts';
+
+export const Kind = {
+  user: 0,
+  assistant: 1,
+  toolResult: 2,
+  bash: 3,
+  system: 4,
+  customMessage: 5,
+  /** A `message` entry with a role that Pi does not store. It still takes a place in the context. */
+  otherMessage: 6,
+  branchSummary: 7,
+  compaction: 8,
+  contextEdit: 9,
+  /** Atomic's `context_compaction`, or the record that closes a deletion in a Pi session. */
+  deletion: 10,
+  label: 11,
+  name: 12,
+  model: 13,
+  thinkingLevel: 14,
+  usage: 15,
+  transaction: 16,
+  draft: 17,
+  state: 18,
+  /** Written by Coppice to move the resume point or to close a batch. */
+  marker: 19,
+  custom: 20,
+  unknown: 21,
+} as const;
+export type Kind = (typeof Kind)[keyof typeof Kind];
+
+export const Flag = {
+  text: 1,
+  calls: 2,
+  thinking: 4,
+  image: 8,
+  failure: 16,
+  /** Pi never sends it: an aborted or failed reply, or a `!!` command. */
+  unsent: 32,
+  /** Its parent is not in the file, so it stands as a root. */
+  orphan: 64,
+  /** It is its own ancestor, and stands as a root. */
+  cycle: 128,
+  repeatedId: 256,
+  /** Coppice wrote it. */
+  ours: 512,
+} as const;
+
+/** What the tree and the context need from an entry that is not a message, so that neither has to read it. */
+export type Note =
+  | { type: 'compaction'; firstKeptId: string | null; tokensBefore: number; verbatimLines: boolean }
+  | { type: 'edit'; targetId: string; omits: boolean }
+  | { type: 'deletion'; atomic: boolean; targets: number; stats?: DeletionStats }
+  | { type: 'label'; targetId: string; label: string }
+  | { type: 'name'; name: string }
+  | { type: 'setting'; value: string }
+  | { type: 'transaction'; id: string; anchorId: string }
+  | { type: 'draft'; transactionId: string; revision: number; ranges: number }
+  | { type: 'state'; transactionId: string; blocks: number; addedBlockIds: string[]; savedTokens: number }
+  | { type: 'custom'; customType: string };
+
+/** One append by Coppice: entries `first` to `last`, without its closing label. */
+export interface Batch {
+  id: string;
+  change: string;
+  first: number;
+  last: number;
+  steps: number;
+  complete: boolean;
+  after: string | null;
+  settles?: string;
+}
+
+export interface LineFault {
+  line: number;
+  kind: 'broken-line' | 'not-an-entry' | 'before-header' | 'second-header';
+}
+
+export const COLUMNS = {
+  /** The parent's position, or -1 for a root. In a damaged file a parent can come after its child. */
+  parent: Int32Array,
+  kind: Uint8Array,
+  flags: Uint16Array,
+  time: Float64Array,
+  /** About characters ÷ 4 of what the entry adds to the context. */
+  tokens: Uint32Array,
+  /** For a reply, the size of the request as the provider recorded it; else 0. */
+  prompt: Uint32Array,
+  output: Uint32Array,
+  cost: Float32Array,
+  line: Uint32Array,
+  offset: Float64Array,
+  length: Uint32Array,
+} as const;
+export type Columns = { -readonly [Name in keyof typeof COLUMNS]: (typeof COLUMNS)[Name]['prototype'] };
+const COLUMN_NAMES = Object.keys(COLUMNS) as (keyof Columns)[];
+
+/** A session without its text. An entry is known by its position in the file, from 0; Pi resumes at the last. */
+export interface Skeleton extends Columns {
+  count: number;
+  ids: string[];
+  notes: Record<number, Note>;
+  batches: Batch[];
+  faults: LineFault[];
+  /** The parent id that each orphan and each cut cycle names. */
+  unlinked: Record<number, string>;
+}
+
+/** The entries from `from` on, in few objects, since crossing a process boundary costs by the object. */
+export interface PackedSkeleton {
+  from: number;
+  columns: Columns;
+  json: string;
+}
+
+export function mapColumns(make: (name: keyof Columns) => Columns[keyof Columns]): Columns {
+  return Object.fromEntries(COLUMN_NAMES.map((name) => [name, make(name)])) as Columns;
+}
+
+export function resizeColumns(columns: Columns, capacity: number): Columns {
+  return mapColumns((name) => {
+    const column = new COLUMNS[name](capacity);
+    column.set(columns[name]);
+    return column;
+  });
+}
+
+export function emptySkeleton(): Skeleton {
+  const columns = mapColumns((name) => new COLUMNS[name](0));
+  return { ...columns, count: 0, ids: [], notes: {}, batches: [], faults: [], unlinked: {} };
+}
+
+export function packSkeleton(skeleton: Skeleton, from = 0): PackedSkeleton {
+  const { count, batches, faults, unlinked } = skeleton;
+  const notes: Skeleton['notes'] = {};
+  for (let entry = from; entry < count; entry++) if (skeleton.notes[entry]) notes[entry] = skeleton.notes[entry];
+  return {
+    from,
+    columns: mapColumns((name) => skeleton[name].slice(from, count)),
+    json: JSON.stringify({ count, ids: skeleton.ids.slice(from, count), notes, batches, faults, unlinked }),
+  };
+}
+
+export function unpackSkeleton({ from, columns, json }: PackedSkeleton, earlier = emptySkeleton()): Skeleton {
+  const rest = JSON.parse(json) as Omit<Skeleton, keyof Columns>;
+  if (from === 0) return { ...columns, ...rest };
+  const joined = resizeColumns(earlier, rest.count);
+  for (const name of COLUMN_NAMES) joined[name].set(columns[name], from);
+  return { ...joined, ...rest, ids: earlier.ids.concat(rest.ids), notes: { ...earlier.notes, ...rest.notes } };
+}
+
+export function noteOf<Type extends Note['type']>(
+  skeleton: Skeleton,
+  entry: number,
+  type: Type,
+): Extract<Note, { type: Type }> | undefined {
+  const note = skeleton.notes[entry];
+  return note?.type === type ? (note as Extract<Note, { type: Type }>) : undefined;
+}
+
+/** Every note of a type with its entry, in file order. */
+export function notesOf<Type extends Note['type']>(
+  skeleton: Skeleton,
+  type: Type,
+): [entry: number, note: Extract<Note, { type: Type }>][] {
+  return Object.keys(skeleton.notes).flatMap((key) => {
+    const note = noteOf(skeleton, Number(key), type);
+    return note ? [[Number(key), note]] : [];
+  });
+}

@@ -1,0 +1,68 @@
+import { notesOf, type Skeleton } from './skeleton.ts';
+
+/** The entries from the root down to `leaf`. A leaf of -1 is the place before the first entry. */
+export function pathTo({ parent }: Skeleton, leaf: number): Int32Array {
+  let depth = 0;
+  for (let at = leaf; at >= 0; at = parent[at]) depth++;
+  const path = new Int32Array(depth);
+  for (let at = leaf; at >= 0; at = parent[at]) path[--depth] = at;
+  return path;
+}
+
+/** Whether `entry` is `leaf` or one of its ancestors. */
+export function isOnPath({ parent }: Skeleton, entry: number, leaf: number): boolean {
+  let at = leaf;
+  while (at >= 0 && at !== entry) at = parent[at];
+  return at === entry;
+}
+
+/** Where Pi resumes: the last entry of the file, or -1 if there is none. */
+export function tipOf(skeleton: Skeleton): number {
+  return skeleton.count - 1;
+}
+
+/** Children as linked lists in file order, with -1 for none. Roots are siblings of each other. */
+export interface Children {
+  firstRoot: number;
+  firstChild: Int32Array;
+  nextSibling: Int32Array;
+}
+
+export function childrenOf({ count, parent }: Skeleton): Children {
+  const firstChild = new Int32Array(count).fill(-1);
+  const nextSibling = new Int32Array(count);
+  let firstRoot = -1;
+  for (let at = count - 1; at >= 0; at--) {
+    nextSibling[at] = parent[at] < 0 ? firstRoot : firstChild[parent[at]];
+    if (parent[at] < 0) firstRoot = at;
+    else firstChild[parent[at]] = at;
+  }
+  return { firstRoot, firstChild, nextSibling };
+}
+
+/** The end of the most recently written branch through `entry`. */
+export function newestLeafUnder(skeleton: Skeleton, entry: number): number {
+  if (isOnPath(skeleton, entry, tipOf(skeleton))) return tipOf(skeleton);
+  const { firstChild, nextSibling } = childrenOf(skeleton);
+  let newest = -1;
+  for (const pending = [entry]; pending.length > 0;) {
+    const at = pending.pop() as number;
+    if (firstChild[at] < 0) newest = Math.max(newest, at);
+    for (let child = firstChild[at]; child >= 0; child = nextSibling[child]) pending.push(child);
+  }
+  return newest;
+}
+
+/** Each labelled id with its label. Labels hold across branches, and an empty one clears. */
+export function labelsOf(skeleton: Skeleton): Map<string, string> {
+  const labels = new Map<string, string>();
+  for (const [, { targetId, label }] of notesOf(skeleton, 'label')) {
+    if (label) labels.set(targetId, label);
+    else labels.delete(targetId);
+  }
+  return labels;
+}
+
+export function nameOf(skeleton: Skeleton): string {
+  return notesOf(skeleton, 'name').at(-1)?.[1].name ?? '';
+}

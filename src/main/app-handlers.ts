@@ -1,0 +1,42 @@
+import { homedir } from 'node:os';
+import * as v from 'valibot';
+import manifest from '../../package.json' with { type: 'json' };
+import { Settings, type appCalls } from '../core/contract/app.ts';
+import type { Handlers } from '../core/contract/define.ts';
+import type { Desktop } from './host.ts';
+import type { Store } from './store.ts';
+import type { Workspace } from './workspace.ts';
+
+export function settingsOf(store: Store): Settings {
+  return v.parse(Settings, store.get('settings') ?? {});
+}
+
+export function appHandlers(
+  { store, handles }: Workspace,
+  file?: string,
+  desktop?: Desktop,
+): Handlers<typeof appCalls> {
+  let unopened = file && handles.grantFile(file);
+  return {
+    startup: () => {
+      const session = unopened;
+      unopened = undefined;
+      return {
+        host: desktop ? 'electron' : 'web',
+        platform: process.platform,
+        version: manifest.version,
+        home: homedir(),
+        settings: settingsOf(store),
+        memory: store.getAll('memory/'),
+        session,
+      };
+    },
+    saveSettings: ({ settings }) => {
+      store.set('settings', settings);
+      desktop?.setTheme(settings.theme);
+    },
+    remember: ({ key, json }) => store.set(`memory/${key}`, json),
+    copyText: ({ text }) => desktop?.copyText(text),
+    openLink: ({ url }) => desktop?.openLink(url),
+  };
+}

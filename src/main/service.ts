@@ -1,0 +1,42 @@
+import * as v from 'valibot';
+import type { Handlers } from '../core/contract/define.ts';
+import { contract, type CallName, type Contract, type Event } from '../core/contract/index.ts';
+import { failed, type Reply } from '../core/contract/reply.ts';
+import { refuse } from '../core/phrase.ts';
+import { appHandlers } from './app-handlers.ts';
+import type { Desktop, Launch } from './host.ts';
+import { sessionHandlers } from './sessions/handlers.ts';
+import { Workspace } from './workspace.ts';
+
+export interface Service {
+  workspace: Workspace;
+  /** Checks a call from the window against the contract and answers it. It never throws. */
+  dispatch(name: unknown, input: unknown): Promise<Reply<unknown>>;
+}
+
+export function createService(launch: Launch, send: (event: Event) => void, desktop?: Desktop): Service {
+  const workspace = new Workspace({ roots: launch.roots, emit: (name, payload) => send({ name, payload } as Event) });
+  const handlers: Handlers<Contract> = {
+    ...appHandlers(workspace, launch.file, desktop),
+    ...sessionHandlers(workspace),
+  };
+
+  async function dispatch(name: unknown, input: unknown): Promise<Reply<unknown>> {
+    try {
+      if (typeof name !== 'string' || !Object.hasOwn(contract, name)) refuse('There is no such call.');
+      const parsed = v.safeParse(contract[name as CallName].input, input, { abortEarly: true });
+      if (!parsed.success) {
+        const [issue] = parsed.issues;
+        refuse('Malformed call {name}, at {field}: {cause}', {
+          name,
+          field: v.getDotPath(issue) ?? '.',
+          cause: issue.message,
+        });
+      }
+      return { ok: true, value: await handlers[name as CallName](parsed.output as never) };
+    } catch (error) {
+      return failed(error);
+    }
+  }
+  return { workspace, dispatch };
+}

@@ -1,0 +1,39 @@
+import { createHash } from 'node:crypto';
+import { fstatSync, type Stats } from 'node:fs';
+import { readBytes } from './lines.ts';
+
+const SAMPLE_BYTES = 4096;
+
+/** What a file looked like when it was read, enough to tell growth from replacement. */
+export interface FileMark {
+  inode: number;
+  size: number;
+  modified: number;
+  /** A hash of the first and last bytes up to `size`. */
+  sample: string;
+}
+
+function sampleOf(fd: number, size: number): string {
+  const length = Math.min(size, SAMPLE_BYTES);
+  return createHash('sha1')
+    .update(readBytes(fd, 0, length))
+    .update(readBytes(fd, size - length, length))
+    .digest('base64');
+}
+
+export function markOf(fd: number): FileMark {
+  const { ino: inode, size, mtimeMs: modified } = fstatSync(fd);
+  return { inode, size, modified, sample: sampleOf(fd, size) };
+}
+
+export function isUnchanged(mark: FileMark, { ino, size, mtimeMs }: Stats): boolean {
+  return mark.inode === ino && mark.size === size && mark.modified === mtimeMs;
+}
+
+/** A file that was written to and did not grow was rewritten. */
+export function changeSince(mark: FileMark, fd: number): 'none' | 'grown' | 'replaced' {
+  const stats = fstatSync(fd);
+  if (isUnchanged(mark, stats)) return 'none';
+  const grown = stats.ino === mark.inode && stats.size > mark.size && sampleOf(fd, mark.size) === mark.sample;
+  return grown ? 'grown' : 'replaced';
+}

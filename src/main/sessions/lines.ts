@@ -1,0 +1,56 @@
+import { readSync } from 'node:fs';
+import { LIMITS } from '../../core/limits.ts';
+import { refuse } from '../../core/phrase.ts';
+
+const LINE_FEED = 0x0a;
+const CHUNK_BYTES = 1 << 20;
+
+/** Gets a line without its line feed. `ended` is false for a last line that has none. The bytes are reused. */
+export type LineVisitor = (bytes: Buffer, start: number, end: number, offset: number, ended: boolean) => void;
+
+/** Visits the lines between two offsets of a file, holding no more than the longest of them. */
+export function eachLine(fd: number, from: number, to: number, visit: LineVisitor, chunkBytes = CHUNK_BYTES): void {
+  let buffer = Buffer.allocUnsafeSlow(Math.min(chunkBytes, to - from + 1));
+  let offset = from;
+  let held = 0;
+  for (;;) {
+    const read = readSync(fd, buffer, held, Math.min(buffer.length - held, to - offset - held), offset + held);
+    if (read === 0) break;
+    const bytes = buffer.subarray(0, held + read);
+    let start = 0;
+    for (let end = bytes.indexOf(LINE_FEED, held); end >= 0; end = bytes.indexOf(LINE_FEED, start)) {
+      visit(bytes, start, end, offset + start, true);
+      start = end + 1;
+    }
+    offset += start;
+    held = bytes.length - start;
+    if (held > LIMITS.lineBytes) {
+      refuse('The line at byte {offset} is longer than the limit of {limit} MB.', {
+        offset,
+        limit: LIMITS.lineBytes >> 20,
+      });
+    }
+    if (held === buffer.length) buffer = Buffer.allocUnsafeSlow(Math.min(held * 4, LIMITS.lineBytes + 1));
+    bytes.copy(buffer, 0, start);
+  }
+  if (held > 0) visit(buffer, 0, held, offset, false);
+}
+
+export function readBytes(fd: number, offset: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, readSync(fd, bytes, 0, length, offset));
+}
+
+export const BLANK = Symbol('blank line');
+export const BROKEN = Symbol('broken line');
+
+/** A line's JSON value, `BLANK` or `BROKEN`. Trimming takes a carriage return and a byte-order mark with it. */
+export function parseLine(bytes: Buffer, start = 0, end = bytes.length): unknown {
+  const text = bytes.toString('utf8', start, end).trim();
+  if (!text) return BLANK;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return BROKEN;
+  }
+}

@@ -1,0 +1,89 @@
+import { refuse } from '../../core/phrase.ts';
+import { isRecord, versionOf, type Entry, type Header } from '../../core/session/entry.ts';
+import { migrate } from '../../core/session/migrate.ts';
+import type { Place } from '../../core/session/skeleton-builder.ts';
+import type { LineFault } from '../../core/session/skeleton.ts';
+import { changeSince, markOf, type FileMark } from './file-mark.ts';
+import { BLANK, BROKEN, eachLine, parseLine, readBytes } from './lines.ts';
+
+/** How many records, such as a title, may stand above the header of a file that is still a session. */
+const LINES_ABOVE_HEADER = 10;
+
+/** How far a file has been read. Plain data, so that it can be stored and a later scan can go on from it. */
+export interface Cursor {
+  header?: Header;
+  mark?: FileMark;
+  offset: number;
+  /** The line that `offset` is in, from 1. */
+  line: number;
+  entries: number;
+  linesAboveHeader: number;
+  /** The last line was taken as a whole entry, as Pi takes it, although no line feed follows. */
+  unterminated: boolean;
+}
+
+export interface ScanSink {
+  add(entry: Entry, place: Place): void;
+  fault(fault: LineFault): void;
+}
+
+export function startCursor(): Cursor {
+  return { offset: 0, line: 1, entries: 0, linesAboveHeader: 0, unterminated: false };
+}
+
+/** What it takes to bring a cursor up to date. After `restart`, what was read before no longer holds. */
+export function scanNeeded({ mark, offset, unterminated }: Cursor, fd: number): 'none' | 'continue' | 'restart' {
+  const change = mark ? changeSince(mark, fd) : 'replaced';
+  if (change === 'none') return 'none';
+  if (change === 'replaced') return 'restart';
+  const fused = unterminated && !/^\s*$/.test(readBytes(fd, offset, 4096).toString().split('\n')[0]);
+  return fused ? 'restart' : 'continue';
+}
+
+/** Whether the file ends in a line that is not whole yet. */
+export function hasUnfinishedLine({ mark, offset }: Cursor): boolean {
+  return mark !== undefined && offset < mark.size;
+}
+
+function takeLine(value: unknown, cursor: Cursor, place: Place, sink: ScanSink): void {
+  const { line } = place;
+  const isHeader = isRecord(value) && value.type === 'session' && typeof value.id === 'string';
+  if (!cursor.header) {
+    if (isHeader) cursor.header = value as unknown as Header;
+    else if (++cursor.linesAboveHeader > LINES_ABOVE_HEADER) refuseHeaderless();
+    else sink.fault({ line, kind: 'before-header' });
+    return;
+  }
+  const version = versionOf(cursor.header);
+  if (value === BROKEN) sink.fault({ line, kind: 'broken-line' });
+  else if (isHeader) sink.fault({ line, kind: 'second-header' });
+  else if (!isRecord(value) || (version > 1 && typeof value.id !== 'string'))
+    sink.fault({ line, kind: 'not-an-entry' });
+  else sink.add(migrate(value as unknown as Entry, version, cursor.entries++), place);
+}
+
+function refuseHeaderless(): never {
+  refuse('This is not a Pi session: it has no session header.');
+}
+
+/** Reads a session from `from` to its present end. A line that is not whole yet is left for the next scan. */
+export function scan(fd: number, from: Cursor, sink: ScanSink, chunkBytes?: number): Cursor & { header: Header } {
+  const cursor = { ...from, mark: markOf(fd) };
+  if (cursor.mark.size === 0) refuse('This is not a Pi session: the file is empty.');
+  eachLine(
+    fd,
+    cursor.offset,
+    cursor.mark.size,
+    (bytes, start, end, offset, ended) => {
+      const value = parseLine(bytes, start, end);
+      if (!ended && value !== BLANK && !isRecord(value)) return;
+      const length = end - start;
+      if (value !== BLANK) takeLine(value, cursor, { line: cursor.line, offset, length }, sink);
+      cursor.offset = offset + length + Number(ended);
+      cursor.line += Number(ended);
+      cursor.unterminated = !ended;
+    },
+    chunkBytes,
+  );
+  return { ...cursor, header: cursor.header ?? refuseHeaderless() };
+}

@@ -1,0 +1,117 @@
+import { LRUCache } from 'lru-cache';
+import { randomUUID } from 'node:crypto';
+import { fstatSync } from 'node:fs';
+import { refuse } from '../../core/phrase.ts';
+import { isRecord, versionOf, type Entry, type Header } from '../../core/session/entry.ts';
+import { migrate } from '../../core/session/migrate.ts';
+import type { Agent, Session } from '../../core/session/session.ts';
+import { runInWorker } from '../workers.ts';
+import { agentOf } from './agent-of.ts';
+import { parseLine, readBytes } from './lines.ts';
+import { assertShallow } from './nesting.ts';
+import { withFile } from './read-file.ts';
+import type { ScanJob } from './scan-worker.ts';
+import { scanNeeded, type Cursor } from './scan.ts';
+import { catchUp, unpackScan, type PackedScan, type Scanned } from './scanned.ts';
+import { SkeletonCache, WORTH_CACHING_BYTES } from './skeleton-cache.ts';
+
+/** Scanning this much holds the event loop for about as long as a worker takes to start. */
+const INLINE_BYTES = 16 << 20;
+const BODY_CACHE_BYTES = 48 << 20;
+
+export interface FileOptions {
+  dataDir: string;
+  /** Whether something else waits for this thread, so that long scans belong in a worker. */
+  interactive: boolean;
+  /** Overrides the agent that the file's place and entries suggest. */
+  agent?: Agent;
+}
+
+/** An open session file: its skeleton in memory, and its entries read by byte offset. It never writes. */
+export class SessionFile {
+  readonly path: string;
+  readonly #options: FileOptions;
+  readonly #cache: SkeletonCache;
+  readonly #bodies = new LRUCache<number, Entry>({ maxSize: BODY_CACHE_BYTES });
+  #scanned: Scanned;
+  #reading = randomUUID();
+  #refreshing?: Promise<void>;
+
+  constructor(realPath: string, options: FileOptions) {
+    this.path = realPath;
+    this.#options = options;
+    this.#cache = new SkeletonCache(options.dataDir);
+    this.#scanned = this.#cache.load(realPath);
+  }
+
+  /** Stays the same while the file only grows, so positions from one epoch mean the same entries throughout it. */
+  get epoch(): string {
+    return `${this.#reading}/${this.#scanned.builder.relinks}`;
+  }
+
+  get cursor(): Cursor {
+    return this.#scanned.cursor;
+  }
+
+  /** Catches up with the file, off this thread if that is long. */
+  async refresh(): Promise<void> {
+    while (this.#refreshing) await this.#refreshing;
+    const unread = withFile(this.path, (fd) => {
+      const needed = scanNeeded(this.cursor, fd);
+      return needed === 'none' ? 0 : fstatSync(fd).size - (needed === 'restart' ? 0 : this.cursor.offset);
+    });
+    if (unread > INLINE_BYTES && this.#options.interactive) {
+      const job: ScanJob = { path: this.path, dataDir: this.#options.dataDir };
+      this.#refreshing = runInWorker<PackedScan>('scan-worker', job)
+        .then((packed) => this.#adopt(unpackScan(packed)))
+        .finally(() => (this.#refreshing = undefined));
+      return this.#refreshing;
+    }
+    this.catchUp();
+    if (unread > WORTH_CACHING_BYTES) this.#cache.save(this.path, this.#scanned);
+  }
+
+  /** Catches up at once. The append path uses it, so that nothing runs between its last look and its write. */
+  catchUp(): void {
+    this.#adopt(catchUp(this.path, this.#scanned));
+  }
+
+  /** Lends the session as of the last refresh. It can be read only until `work` returns. */
+  use<Result>(work: (session: Session) => Result): Result {
+    const { builder, cursor } = this.#scanned;
+    const { skeleton } = builder;
+    const header = cursor.header as Header;
+    const agent = this.#options.agent ?? agentOf(this.path, skeleton);
+    return withFile(this.path, (fd) => {
+      const read = (position: number): Entry => {
+        if (!(position >= 0 && position < skeleton.count)) this.#refuseReplaced();
+        const cached = this.#bodies.get(position);
+        if (cached) return cached;
+        const length = skeleton.length[position];
+        const value = parseLine(readBytes(fd, skeleton.offset[position], length));
+        const entry = isRecord(value) ? migrate(value as unknown as Entry, versionOf(header), position) : undefined;
+        if (entry?.id !== skeleton.ids[position]) {
+          this.#cache.forget(this.path);
+          cursor.mark = undefined;
+          this.#refuseReplaced();
+        }
+        assertShallow(entry, skeleton.line[position]);
+        this.#bodies.set(position, entry, { size: length + 200 });
+        return entry;
+      };
+      return work({ header, agent, skeleton, find: (id) => builder.find(id), read });
+    });
+  }
+
+  #refuseReplaced(): never {
+    refuse('{path} was rewritten while it was being read. Try again.', { path: this.path }, 'stale');
+  }
+
+  #adopt(scanned: Scanned): void {
+    if (scanned.builder !== this.#scanned.builder) {
+      this.#reading = randomUUID();
+      this.#bodies.clear();
+    }
+    this.#scanned = scanned;
+  }
+}

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import { Pane, PaneGroup } from 'paneforge';
+  import Home from '../library/Home.svelte';
+  import LibraryPane from '../library/LibraryPane.svelte';
+  import Divider from '../ui/Divider.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import { on, startup } from './backend.ts';
+  import { commands } from './commands.svelte.ts';
+  import { locale, t } from './i18n.svelte.ts';
+  import { navigation } from './navigation.svelte.ts';
+  import { settings } from './preferences.svelte.ts';
+  import SessionPanes from './SessionPanes.svelte';
+  import Toasts from './Toasts.svelte';
+  import { explain } from './toasts.svelte.ts';
+
+  if (startup.session) void navigation.open(startup.session);
+
+  $effect(() => on('commandRequested', ({ id }) => commands.run(id)));
+  $effect(() => {
+    document.documentElement.dataset.theme = settings.theme;
+    document.documentElement.lang = locale();
+  });
+</script>
+
+<svelte:window onkeydown={(event) => commands.handleKey(event)} />
+
+<PaneGroup direction="horizontal">
+  <Pane defaultSize={20} minSize={14} maxSize={40} class="column"><LibraryPane /></Pane>
+  <Divider label={t('Resize the library')} />
+  <Pane class="column">
+    <main class="column grow">
+      {#if navigation.failure}
+        <Empty icon={CircleAlert} title={t('This file cannot be opened')} text={explain(navigation.failure)} />
+      {:else if navigation.opening && navigation.opening !== navigation.session?.handle}
+        <Empty busy title={t('Reading the session…')} />
+      {:else if navigation.session}
+        {#key navigation.session}<SessionPanes session={navigation.session} />{/key}
+      {:else}
+        <Home />
+      {/if}
+    </main>
+  </Pane>
+</PaneGroup>
+<Toasts />

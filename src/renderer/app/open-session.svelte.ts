@@ -1,0 +1,88 @@
+import type { View } from '../../core/contract/define.ts';
+import type { SessionShape } from '../../core/contract/session.ts';
+import type { Header } from '../../core/session/entry.ts';
+import type { Agent } from '../../core/session/session.ts';
+import { unpackSkeleton, type Skeleton } from '../../core/session/skeleton.ts';
+import { isOnPath, labelsOf, nameOf, newestLeafUnder, pathTo, tipOf } from '../../core/session/tree.ts';
+import { backend } from './backend.ts';
+
+/** The session on screen: its skeleton, and the user's place in it. Entries are known by position. */
+export class OpenSession {
+  readonly handle: string;
+  #shape: Omit<SessionShape, 'skeleton'>;
+  #refreshing: Promise<void> = Promise.resolve();
+
+  skeleton: Skeleton;
+  /** The selected node. It is always on `branch`. */
+  selected: number;
+  /** The end of the branch being read. */
+  leaf: number;
+  /** Changes with each `select`, also of the entry already selected, so that views can scroll to it. */
+  reveals = $state(0);
+  /** Why the file cannot be read now, as after it was deleted. The last skeleton stays. */
+  failure: unknown = $state.raw();
+
+  constructor(handle: string, { skeleton, ...shape }: SessionShape) {
+    this.handle = handle;
+    this.#shape = $state.raw(shape);
+    this.skeleton = $state.raw(unpackSkeleton(skeleton));
+    this.leaf = $state(tipOf(this.skeleton));
+    this.selected = $state(this.leaf);
+  }
+
+  /** Changes when the file is replaced. Whatever was kept by position is then void. */
+  readonly epoch: string = $derived.by(() => this.#shape.epoch);
+  readonly view: View = $derived.by(() => ({ session: this.handle, epoch: this.epoch }));
+  readonly path: string = $derived.by(() => this.#shape.path);
+  readonly header: Header = $derived.by(() => this.#shape.header);
+  readonly agent: Agent = $derived.by(() => this.#shape.agent);
+  readonly unfinishedLine: boolean = $derived.by(() => this.#shape.unfinishedLine);
+  /** Where Pi will resume. */
+  readonly tip: number = $derived.by(() => tipOf(this.skeleton));
+  readonly branch: Int32Array = $derived.by(() => pathTo(this.skeleton, this.leaf));
+  readonly labels: Map<string, string> = $derived.by(() => labelsOf(this.skeleton));
+  readonly name: string = $derived.by(() => nameOf(this.skeleton));
+
+  find(id: string | undefined): number {
+    return id === undefined ? -1 : this.skeleton.ids.lastIndexOf(id);
+  }
+
+  /** Selects a node, and reads the newest branch through it unless it is on the branch being read. */
+  select(entry: number): void {
+    if (entry < 0) return;
+    if (!isOnPath(this.skeleton, entry, this.leaf)) this.leaf = newestLeafUnder(this.skeleton, entry);
+    this.selected = entry;
+    this.reveals++;
+  }
+
+  /** Catches up with the file. Calls run one after another, so an old reply never follows a new one. */
+  refresh(): Promise<void> {
+    return (this.#refreshing = this.#refreshing.then(async () => {
+      try {
+        const known = { epoch: this.epoch, count: this.skeleton.count };
+        this.#adopt(await backend.shape({ session: this.handle, known }));
+        this.failure = undefined;
+      } catch (error) {
+        this.failure = error;
+      }
+    }));
+  }
+
+  #adopt({ skeleton: packed, ...shape }: SessionShape): void {
+    const earlier = this.skeleton;
+    const isSame = shape.epoch === this.epoch && packed.columns.kind.length === 0;
+    if (isSame && shape.unfinishedLine === this.unfinishedLine) return;
+    const wasAtTip = this.leaf === this.tip;
+    const [leafId, selectedId] = [
+      earlier.ids[this.leaf],
+      this.selected === this.leaf ? undefined : earlier.ids[this.selected],
+    ];
+
+    this.#shape = shape;
+    this.skeleton = unpackSkeleton(packed, earlier);
+    const [leaf, selected] = [this.find(leafId), this.find(selectedId)];
+    const follows = leaf < 0 || (wasAtTip && (selected < 0 || isOnPath(this.skeleton, selected, this.tip)));
+    this.leaf = follows ? this.tip : newestLeafUnder(this.skeleton, leaf);
+    this.selected = selected >= 0 && isOnPath(this.skeleton, selected, this.leaf) ? selected : this.leaf;
+  }
+}

@@ -1,0 +1,3 @@
+<script lang="ts"></script>
+
+<h1>Coppice</h1>

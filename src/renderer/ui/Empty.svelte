@@ -1,0 +1,81 @@
+<!-- An empty, loading or failed state: what happened, and what to do. -->
+<script lang="ts">
+  import type { Component, Snippet } from 'svelte';
+
+  interface Props {
+    title: string;
+    text?: string;
+    icon?: Component;
+    busy?: boolean;
+    children?: Snippet;
+  }
+  const { title, text, icon: Icon, busy = false, children }: Props = $props();
+</script>
+
+<div class={['empty', { busy }]} role="status">
+  {#if busy}<span class="spinner"></span>{:else if Icon}<span class="icon"><Icon /></span>{/if}
+  <h2>{title}</h2>
+  {#if text}<p>{text}</p>{/if}
+  {#if children}<div class="actions">{@render children()}</div>{/if}
+</div>
+
+<style>
+  .empty {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    align-items: center;
+    justify-content: center;
+    gap: 6px;
+    padding: 24px;
+    text-align: center;
+  }
+  /* A wait that ends at once should not flash. */
+  .busy {
+    animation: appear 0.15s 0.1s backwards;
+  }
+  .icon {
+    display: grid;
+    place-items: center;
+    width: 40px;
+    height: 40px;
+    margin-bottom: 6px;
+    border-radius: var(--radius-large);
+    background: var(--pressed);
+    color: var(--text-soft);
+  }
+  .spinner {
+    width: 18px;
+    height: 18px;
+    margin-bottom: 6px;
+    border: 2px solid var(--line-strong);
+    border-top-color: var(--accent);
+    border-radius: 50%;
+    animation: spin 0.8s linear infinite;
+  }
+  h2 {
+    font-size: 14px;
+  }
+  p {
+    max-width: 420px;
+    color: var(--text-faint);
+    overflow-wrap: anywhere;
+  }
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: center;
+    gap: 8px;
+    margin-top: 10px;
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+  @keyframes appear {
+    from {
+      opacity: 0;
+    }
+  }
+</style>

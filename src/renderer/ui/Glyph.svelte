@@ -1,0 +1,19 @@
+<script lang="ts">
+  import { GLYPHS, type GlyphName } from './glyphs.ts';
+
+  const { name, size = 14 }: { name: GlyphName; size?: number } = $props();
+  const { path, color, filled } = $derived(GLYPHS[name]);
+</script>
+
+<svg viewBox="-7 -7 14 14" width={size} height={size} aria-hidden="true" data-glyph={name} style:color>
+  <path d={path} fill={filled ? 'currentColor' : 'none'} />
+</svg>
+
+<style>
+  path {
+    stroke: currentColor;
+    stroke-width: 1.5;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+</style>
