@@ -1,17 +1,10 @@
-import { Hono, type Context } from 'hono';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
-import { getMimeType } from 'hono/utils/mime';
-import { readFile } from 'node:fs/promises';
 import { packageFile } from './paths.ts';
 
 const NONE = ["'none'"];
 const SELF = ["'self'"];
-
-/** Whole, because the streams of hono's `serveStatic` crash Electron 33's protocol handler. */
-async function send(c: Context, file: string): Promise<Response> {
-  const bytes = await readFile(packageFile(`out/renderer/${file}`)).catch(() => undefined);
-  return bytes ? c.body(bytes, 200, { 'content-type': getMimeType(file) ?? '' }) : c.notFound();
-}
 
 /** The built renderer under a strict policy, the same for both hosts. */
 export function pages(): Hono {
@@ -27,8 +20,8 @@ export function pages(): Hono {
     formAction: NONE,
     frameAncestors: NONE,
   };
+  // Electron 33 crashes on an Origin-Agent-Cluster header from a custom scheme.
   return new Hono()
-    .use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }))
-    .get('/', (c) => send(c, 'index.html'))
-    .get('/assets/:name{[\\w-][\\w.-]*}', (c) => send(c, `assets/${c.req.param('name')}`));
+    .use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false, originAgentCluster: false }))
+    .get('*', serveStatic({ root: packageFile('out/renderer') }));
 }
