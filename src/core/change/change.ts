@@ -1,0 +1,53 @@
+import * as v from 'valibot';
+import { Count, EntryId } from '../contract/define.ts';
+import { LIMITS } from '../limits.ts';
+
+export const Title = v.pipe(v.string(), v.maxLength(LIMITS.titleChars));
+export const Summary = v.pipe(v.string(), v.maxLength(LIMITS.summaryChars));
+
+export const Mode = v.picklist(['standard', 'critical_overflow']);
+export type Mode = v.InferOutput<typeof Mode>;
+
+export const Target = v.variant('kind', [
+  v.object({ kind: v.literal('entry'), entryId: EntryId }),
+  v.object({ kind: v.literal('content_block'), entryId: EntryId, blockIndex: Count }),
+]);
+export const Targets = v.pipe(v.array(Target), v.maxLength(LIMITS.deletions));
+
+/** From the atom that holds entry `start` to the one that holds `end`. Unlike refs, ids hold as the session grows. */
+export const Range = v.object({ start: EntryId, end: EntryId, topic: Title, summary: Summary });
+export type Range = v.InferOutput<typeof Range>;
+const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
+
+const BlockIds = v.pipe(v.array(Title), v.minLength(1), v.maxLength(LIMITS.ranges));
+
+const kind = <Kind extends string, Fields extends v.ObjectEntries>(
+  name: Kind,
+  fields: Fields,
+): v.StrictObjectSchema<Fields & { kind: v.LiteralSchema<Kind, undefined> }, undefined> =>
+  v.strictObject({ ...fields, kind: v.literal(name) });
+
+/** What a person can ask to have appended. Each batch stores its own, so a released shape must stay readable. */
+export const Change = v.variant('kind', [
+  kind('commit', { anchor: EntryId, ranges: Ranges, deletions: Targets, mode: Mode }),
+  kind('restore', { blockId: Title }),
+  kind('undelete', { entryIds: v.pipe(v.array(EntryId), v.maxLength(LIMITS.deletions)) }),
+  /** Undoes the commit whose state or deletion record is `entryId`. */
+  kind('undo', { entryId: EntryId }),
+  kind('reword', { blockId: Title, topic: Title, summary: Summary }),
+  kind('merge', { blockIds: BlockIds, topic: Title, summary: Summary }),
+  /** Makes stock Pi send blocks that no longer match, or that only an extension applies. */
+  kind('mend', { blockIds: BlockIds }),
+  kind('send', { anchor: EntryId, ranges: Ranges }),
+  kind('label', { entryId: EntryId, label: Title }),
+  kind('rename', { name: Title }),
+  kind('resume', { entryId: EntryId, summary: v.optional(Summary) }),
+  /** Makes again the change of a batch that was cut short, or that a running Pi left behind. */
+  kind('redo', { batch: Title }),
+  /** Takes back what a batch that was cut short had done. */
+  kind('revert', { batch: Title }),
+  /** Mends what the doctor can mend by appending. */
+  kind('repair', {}),
+]);
+export type Change = v.InferOutput<typeof Change>;
+export type ChangeOf<Kind extends Change['kind']> = Extract<Change, { kind: Kind }>;

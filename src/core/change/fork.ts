@@ -1,0 +1,39 @@
+import { NEWEST_VERSION, type Entry, type Header } from '../session/entry.ts';
+import type { Session } from '../session/session.ts';
+import { labelsOf } from '../session/tree.ts';
+import { Kind } from '../session/skeleton.ts';
+import type { Occasion } from './outcome.ts';
+
+/**
+ * A new session that holds `entries`, in version 3 and under their own ids. As in Pi's forks, the labels of those
+ * entries come last, wherever in the tree they were written.
+ */
+export function* forkLines(
+  session: Session,
+  entries: Int32Array,
+  header: Pick<Header, 'id' | 'parentSession'>,
+  { now, newId }: Pick<Occasion, 'now' | 'newId'>,
+): Generator<Header | Entry> {
+  const { skeleton } = session;
+  yield { type: 'session', version: NEWEST_VERSION, timestamp: now, cwd: session.header.cwd, ...header };
+
+  const labels = labelsOf(skeleton);
+  const unlabelled = new Map<string, string>();
+  for (const entry of entries) {
+    const id = skeleton.ids[entry];
+    if (labels.has(id)) unlabelled.set(id, labels.get(id) as string);
+    const stored = session.read(entry);
+    if (skeleton.kind[entry] === Kind.label && stored.type === 'label') {
+      if (stored.label === labels.get(stored.targetId)) unlabelled.delete(stored.targetId);
+      else unlabelled.set(stored.targetId, labels.get(stored.targetId) ?? '');
+    }
+    yield { ...stored, parentId: skeleton.ids[skeleton.parent[entry]] ?? null };
+  }
+
+  let parentId = skeleton.ids[entries.at(-1) ?? -1] ?? null;
+  for (const [targetId, label] of unlabelled) {
+    const id = newId();
+    yield { type: 'label', id, parentId, timestamp: now, targetId, label: label || undefined };
+    parentId = id;
+  }
+}

@@ -1,0 +1,75 @@
+import { PROTECTIONS, type Atom } from '../context/atoms.ts';
+import type { ContextItem } from '../context/context.ts';
+import { phrase, refuse, type Phrase } from '../phrase.ts';
+import { isUnsent } from '../session/message.ts';
+import type { Range } from './change.ts';
+
+/** A range as positions among the atoms, both included. */
+export interface Span {
+  first: number;
+  last: number;
+  topic: string;
+  summary: string;
+}
+
+export function itemsIn(atoms: Atom[], { first, last }: Span): ContextItem[] {
+  return atoms.slice(first, last + 1).flatMap((atom) => atom.items);
+}
+
+/** Pi sends a summary only in a user message or a finished reply. */
+export function canCarry({ message }: ContextItem): boolean {
+  return (message.role === 'user' || message.role === 'assistant') && !isUnsent(message);
+}
+
+/** The position of the atom that holds each entry id. */
+export function atomPositions(atoms: Atom[]): Map<string, number> {
+  const positions = new Map<string, number>();
+  atoms.forEach((atom, at) => atom.items.forEach((item) => positions.set(item.id, at)));
+  return positions;
+}
+
+export function locateRanges(atoms: Atom[], ranges: Range[]): Span[] {
+  const positions = atomPositions(atoms);
+  return ranges.map(({ start, end, topic, summary }, at) => {
+    const locate = (id: string): number =>
+      positions.get(id) ??
+      refuse('Range {number} is no longer in the context: entry {id} has been compressed, deleted or compacted away.', {
+        number: at + 1,
+        id,
+      });
+    return { first: locate(start), last: locate(end), topic, summary };
+  });
+}
+
+/** The one check of ranges, for people, scripts and the Agent alike. A draft may have summaries `pending`. */
+export function checkSpans(atoms: Atom[], spans: Span[], { pending = false } = {}): void {
+  const nameOf = (span: Span): Phrase =>
+    phrase('Range {number} ({start}–{end})', {
+      number: spans.indexOf(span) + 1,
+      start: atoms[span.first].ref,
+      end: atoms[span.last].ref,
+    });
+
+  let previous: Span | undefined;
+  for (const span of spans.toSorted((a, b) => a.first - b.first)) {
+    if (span.first > span.last) refuse('{range} is reversed: its start comes after its end.', { range: nameOf(span) });
+    if (previous && span.first <= previous.last) {
+      refuse('{range} overlaps {other}.', { range: nameOf(span), other: nameOf(previous) });
+    }
+    for (const { ref, protection } of atoms.slice(span.first, span.last + 1)) {
+      if (!protection) continue;
+      refuse('{range} holds the protected atom {ref}: {reason}.', {
+        range: nameOf(span),
+        ref,
+        reason: PROTECTIONS[protection],
+      });
+    }
+    if (!pending && !span.summary.trim()) refuse('{range} has an empty summary.', { range: nameOf(span) });
+    if (!itemsIn(atoms, span).some(canCarry)) {
+      refuse('{range} holds only shell commands or failed replies, and Pi sends no summary in those. Widen it.', {
+        range: nameOf(span),
+      });
+    }
+    previous = span;
+  }
+}

@@ -1,0 +1,39 @@
+import { storedMessages } from '../context/stored-messages.ts';
+import { refuse } from '../phrase.ts';
+import { CUSTOM, type EntryBody } from '../session/entry.ts';
+import { oneLine, textOf } from '../session/message.ts';
+import { requireEntry, type Session } from '../session/session.ts';
+import { Kind } from '../session/skeleton.ts';
+import { tipOf } from '../session/tree.ts';
+import type { ChangeOf } from './change.ts';
+import type { Outcome } from './outcome.ts';
+
+/** Adds nothing to any context. Being the last line, it is where Pi resumes. */
+export const MARKER: EntryBody = { type: 'custom', customType: CUSTOM.marker, data: { version: 1 } };
+
+/** Labels and names go under the tip whichever branch they are about, so that Pi resumes where it would have. */
+export function label(session: Session, change: ChangeOf<'label'>): Outcome {
+  requireEntry(session, change.entryId);
+  const text = oneLine(change.label, Infinity) || undefined;
+  return { parent: tipOf(session.skeleton), records: [{ type: 'label', targetId: change.entryId, label: text }] };
+}
+
+export function rename(session: Session, { name }: ChangeOf<'rename'>): Outcome {
+  return { parent: tipOf(session.skeleton), records: [{ type: 'session_info', name: oneLine(name, Infinity) }] };
+}
+
+/** As `/tree` does, a prompt is not resumed from but handed back, to be sent again or changed. */
+export function branchPoint(session: Session, entry: number): Pick<Outcome, 'parent' | 'editorText'> {
+  const { kind, parent } = session.skeleton;
+  if (kind[entry] !== Kind.user && kind[entry] !== Kind.customMessage) return { parent: entry };
+  return { parent: parent[entry], editorText: storedMessages(session.read(entry)).map(textOf).join('') };
+}
+
+export function resume(session: Session, change: ChangeOf<'resume'>): Outcome {
+  const point = branchPoint(session, requireEntry(session, change.entryId));
+  const tip = tipOf(session.skeleton);
+  if (point.parent === tip) refuse('Pi already resumes here.');
+  const summary = change.summary?.trim();
+  const fromId = session.skeleton.ids[tip];
+  return { ...point, records: [summary ? { type: 'branch_summary', fromId, summary } : MARKER] };
+}

@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import { Change } from '../change/change.ts';
+import type { Effect } from '../change/review.ts';
+import type { ViewRow } from '../context/model-view.ts';
+import { Draft } from '../draft/draft.ts';
+import type { Phrase } from '../phrase.ts';
+import { call, EntryId, Handle, View } from './define.ts';
+
+/** Whether the agent on this machine will send what a change leaves. */
+export interface Obedience {
+  verdict: 'yes' | 'no' | 'unknown';
+  sentence: Phrase;
+}
+
+export interface Review extends Effect {
+  /** The last entry of the file when this was made. The write is refused unless it still is. */
+  tip: string | null;
+  before: ViewRow[];
+  after: ViewRow[];
+  blocks: string[];
+  notes: Phrase[];
+  obedience: Obedience;
+}
+
+export interface Written {
+  /** The ids of the new entries. */
+  entryIds: string[];
+  editorText?: string;
+}
+
+export const writeCalls = {
+  review: call({ view: View, change: Change }).returns<Review>(),
+  /** The same `request` sent again writes nothing more. */
+  write: call({
+    view: View,
+    tip: v.nullable(EntryId),
+    request: v.pipe(v.string(), v.uuid()),
+    change: Change,
+  }).returns<Written>(),
+  /**
+   * Writes a new session beside this one. `fork` takes the branch to an entry, stopping before it if it is a prompt;
+   * `clone` takes it whole; `upgrade` takes every entry, as version 3, with the drafts.
+   */
+  copySession: call({
+    view: View,
+    how: v.picklist(['fork', 'clone', 'upgrade']),
+    entryId: v.optional(EntryId),
+  }).returns<{ session: string; editorText?: string }>(),
+
+  drafts: call({ session: Handle }).returns<Draft[]>(),
+  saveDraft: call({ session: Handle, draft: Draft }).returns<void>(),
+  discardDraft: call({ session: Handle, id: v.string() }).returns<void>(),
+};
+
+export interface WriteEvents {
+  draftsChanged: { session: string };
+}

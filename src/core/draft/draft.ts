@@ -1,0 +1,28 @@
+import * as v from 'valibot';
+import { Mode, Range, Targets, Title } from '../change/change.ts';
+import { EntryId } from '../contract/define.ts';
+import { LIMITS } from '../limits.ts';
+
+export const DraftRange = v.object({
+  ...Range.entries,
+  /** Tells the range from others while its bounds move. */
+  key: Title,
+  /** Who wrote it last. Only a person changes a person's range. */
+  author: v.picklist(['person', 'suggestion', 'agent']),
+  reason: v.optional(v.string()),
+});
+export type DraftRange = v.InferOutput<typeof DraftRange>;
+
+/** A plan in the making, kept in the app's store. A released shape must stay readable. */
+export const Draft = v.object({
+  id: v.pipe(v.string(), v.uuid()),
+  anchor: EntryId,
+  ranges: v.pipe(v.array(DraftRange), v.maxLength(LIMITS.ranges)),
+  deletions: Targets,
+  /** Why each suggested deletion was suggested, by entry id. */
+  reasons: v.record(v.string(), v.string()),
+  mode: Mode,
+  /** The terminal draft that this one was last the same as: its entry, and its ranges as they read then. */
+  base: v.optional(v.object({ entryId: EntryId, ranges: v.array(Range) })),
+});
+export type Draft = v.InferOutput<typeof Draft>;

@@ -1,0 +1,53 @@
+import spawn from 'cross-spawn';
+import { LRUCache } from 'lru-cache';
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import which from 'which';
+import { asText } from '../../core/session/entry.ts';
+import type { Agent } from '../../core/session/session.ts';
+import { settingsOf } from '../app-handlers.ts';
+import { expandHome } from '../paths.ts';
+import type { Store } from '../store.ts';
+import { readSettings } from './settings.ts';
+
+export interface Installed {
+  /** The program to run. */
+  path: string;
+  version?: string;
+  /** The folder of its npm package, if it is one. */
+  packageDir?: string;
+}
+
+const VERSION = /\d+\.\d+\.\d+/;
+
+function packageAround(file: string): string | undefined {
+  for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
+    if (/pi-coding-agent$|atomic$/.test(asText(readSettings(join(folder, 'package.json')).name))) return folder;
+  }
+  return undefined;
+}
+
+const askedVersions = new LRUCache<string, string>({
+  max: 4,
+  ttl: 60_000,
+  fetchMethod: async (path) => {
+    const child = spawn(path, ['--version'], { stdio: ['ignore', 'pipe', 'ignore'], timeout: 10_000 }).on(
+      'error',
+      () => {},
+    );
+    return child.stdout ? await text(child.stdout).catch(() => '') : '';
+  },
+});
+
+/** The agent's program on this machine. Its package tells the version at once; a bare binary has to be asked. */
+export async function installedAgent(store: Store, agent: Agent): Promise<Installed | undefined> {
+  const chosen = agent === 'pi' ? settingsOf(store).piPath : '';
+  const path = chosen ? expandHome(chosen) : await which(agent, { nothrow: true });
+  if (!path || !existsSync(path)) return undefined;
+  const packageDir = packageAround(realpathSync(path));
+  const said = packageDir
+    ? asText(readSettings(join(packageDir, 'package.json')).version)
+    : await askedVersions.fetch(path);
+  return { path, packageDir, version: VERSION.exec(said ?? '')?.[0] };
+}

@@ -1,0 +1,107 @@
+import { randomUUID } from 'node:crypto';
+import { fstatSync, readFileSync } from 'node:fs';
+import { createInterface } from 'node:readline/promises';
+import type { Change } from '../../core/change/change.ts';
+import { parsePlan, pinRanges, type PlanFile } from '../../core/change/plan-file.ts';
+import { assertWritable } from '../../core/change/plan.ts';
+import { atomsOf } from '../../core/context/atoms.ts';
+import { compactCount } from '../../core/figures.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { format, refuse, Refusal } from '../../core/phrase.ts';
+import { copySession } from '../sessions/copy.ts';
+import { withFile } from '../sessions/read-file.ts';
+import { reviewChange } from '../sessions/review.ts';
+import type { SessionFile } from '../sessions/session-file.ts';
+import { writeChange } from '../sessions/write.ts';
+import type { Workspace } from '../workspace.ts';
+import { note, print } from './output.ts';
+import { openFile, useContext } from './session.ts';
+
+export interface ChangeOptions {
+  json?: boolean;
+  yes?: boolean;
+  dryRun?: boolean;
+}
+
+function readPlan(path: string): PlanFile {
+  const read = (fd: number): Buffer => {
+    if (fstatSync(fd).size > LIMITS.requestBytes) {
+      refuse('The plan is larger than the limit of {limit} MB.', { limit: LIMITS.requestBytes >> 20 });
+    }
+    return readFileSync(fd);
+  };
+  const bytes = path === '-' ? read(0) : withFile(path, read);
+  try {
+    return parsePlan(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)));
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    refuse('The plan {path} is not JSON in UTF-8: {cause}', { path, cause: (error as Error).message });
+  }
+}
+
+async function confirm(): Promise<void> {
+  if (!process.stdin.isTTY) refuse('There is no terminal to ask in, so nothing was written. Pass --yes to go ahead.');
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question('Append this to the session? [y/N] ').finally(() => terminal.close());
+  if (!/^y(es)?$/i.test(answer.trim())) refuse('Nothing was written.');
+}
+
+/** Reviews a change, asks, and writes it. */
+export async function makeChange(
+  workspace: Workspace,
+  file: SessionFile,
+  change: Change,
+  options: ChangeOptions,
+): Promise<void> {
+  if (!options.dryRun) file.use(assertWritable);
+  const { epoch } = file;
+  const { tip, tokensBefore, tokensAfter, blocks, notes, obedience, cache } = await reviewChange(
+    workspace,
+    file,
+    change,
+  );
+  if (obedience.verdict === 'no') throw new Refusal(obedience.sentence);
+  const sizes = `Context: about ${compactCount(tokensBefore)} → ${compactCount(tokensAfter)} tokens.`;
+  const remarks = [...notes, obedience.sentence].map((remark) => format(remark)).filter(Boolean);
+  const asks = !options.dryRun && !options.yes;
+  if (asks) {
+    note([sizes, ...remarks].join('\n'));
+    await confirm();
+  }
+  if (!options.dryRun) await writeChange(workspace, file, { change, epoch, tip, request: randomUUID() });
+  print(options.json, { tokensBefore, tokensAfter, blocks, notes: remarks, cache }, () => [
+    ...(asks ? [] : [sizes, ...remarks]),
+    options.dryRun
+      ? 'Nothing was written.'
+      : `Appended.${blocks.length > 0 ? ` New blocks: ${blocks.join(', ')}.` : ''}`,
+  ]);
+}
+
+export async function commit(
+  workspace: Workspace,
+  options: ChangeOptions,
+  path: string,
+  planPath: string,
+): Promise<void> {
+  const { anchor, ranges, deletions, mode } = readPlan(planPath);
+  const file = await openFile(workspace, path);
+  const change = useContext(file, anchor ?? undefined, ({ items }, leaf): Change => {
+    if (leaf === null) refuse('The session has no entries.');
+    return { kind: 'commit', anchor: leaf, ranges: pinRanges(atomsOf(items), ranges), deletions, mode };
+  });
+  await makeChange(workspace, file, change, options);
+}
+
+export async function restore(
+  workspace: Workspace,
+  options: ChangeOptions,
+  path: string,
+  blockId: string,
+): Promise<void> {
+  await makeChange(workspace, await openFile(workspace, path), { kind: 'restore', blockId }, options);
+}
+
+export async function upgrade(workspace: Workspace, options: ChangeOptions, path: string): Promise<void> {
+  const copy = copySession(await openFile(workspace, path), 'upgrade');
+  print(options.json, { path: copy.path }, () => [copy.path]);
+}

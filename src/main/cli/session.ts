@@ -1,0 +1,119 @@
+import type { Command } from 'commander';
+import { atomsOf, entryIdsOf } from '../../core/context/atoms.ts';
+import { blockInfos, originalsOf, requireBlock } from '../../core/context/blocks.ts';
+import { contextAt, type Context } from '../../core/context/context.ts';
+import { gaugeOf, sumTokens, usageOf } from '../../core/context/gauge.ts';
+import { compactCount } from '../../core/figures.ts';
+import { messageKey } from '../../core/midcompact/message-key.ts';
+import { transactionAt } from '../../core/midcompact/transaction.ts';
+import type { Message } from '../../core/session/entry.ts';
+import { fullTextOf, oneLine, previewOf } from '../../core/session/message.ts';
+import { requireEntry } from '../../core/session/session.ts';
+import { isOnPath, tipOf } from '../../core/session/tree.ts';
+import type { SessionFile } from '../sessions/session-file.ts';
+import type { Workspace } from '../workspace.ts';
+import { action } from './command.ts';
+import { print } from './output.ts';
+
+export interface AtLeaf {
+  leaf?: string;
+}
+
+export function openFile({ sessions, handles }: Workspace, path: string): Promise<SessionFile> {
+  return sessions.open(handles.grantFile(path));
+}
+
+/** Lends the context at an entry, or else where Pi resumes, with that entry's id. */
+export function useContext<Result>(
+  file: SessionFile,
+  id: string | undefined,
+  work: (context: Context, leaf: string | null) => Result,
+): Result {
+  return file.use((session) => {
+    const leaf = id === undefined ? tipOf(session.skeleton) : requireEntry(session, id);
+    return work(contextAt(session, leaf), session.skeleton.ids[leaf] ?? null);
+  });
+}
+
+function transcript(messages: Message[]): string[] {
+  return messages.map((message) => `── ${message.role} ──\n${fullTextOf(message)}\n`);
+}
+
+const context = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string) =>
+  useContext(await openFile(workspace, path), options.leaf, ({ items }, leaf) => {
+    const messages = items.map((item) => item.message);
+    print(options.json, { leaf, messages }, () => transcript(messages));
+  }),
+);
+
+const atoms = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string) =>
+  useContext(await openFile(workspace, path), options.leaf, (context) => {
+    const { tokensOf } = gaugeOf(context);
+    const all = atomsOf(context.items);
+    const rows = all.map((atom) => ({
+      ref: atom.ref,
+      kind: atom.kind,
+      compressible: !atom.protection,
+      entryIds: entryIdsOf(atom),
+      messageKeys: options.json ? atom.items.map((item) => messageKey(item.message)) : [],
+      tokens: sumTokens(atom.items, tokensOf),
+      preview: previewOf(atom.items[0].message),
+    }));
+    print(options.json, rows, () =>
+      rows.map(({ ref, kind, compressible, tokens, preview }) =>
+        [
+          ref,
+          kind.padEnd(13),
+          compactCount(tokens).padStart(5),
+          oneLine(`${compressible ? '' : '(protected) '}${preview}`, 80),
+        ].join('  '),
+      ),
+    );
+  }),
+);
+
+const status = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string) => {
+  const file = await openFile(workspace, path);
+  const { Drafts } = await import('../drafts.ts');
+  useContext(file, options.leaf, (context, leaf) => {
+    const { session } = context;
+    const blocks = blockInfos(context).map(({ id, topic, summary, standing }) => ({ id, topic, summary, standing }));
+    const open = transactionAt(session, context.leaf);
+    const own = new Drafts(workspace.store)
+      .of(file.path, session.header.id)
+      .find(
+        ({ anchor }) => session.find(anchor) >= 0 && isOnPath(session.skeleton, session.find(anchor), context.leaf),
+      );
+    const terminal = open && { source: 'terminal', anchor: open.data.anchorEntryId, ranges: [], ...open.draft?.data };
+    const draft =
+      (own && { source: 'app', anchor: own.anchor, ranges: own.ranges, deletions: own.deletions }) ?? terminal ?? null;
+    const tokens = usageOf(gaugeOf(context), context.items);
+    print(options.json, { leaf, tokens, blocks, draft }, () => [
+      `At ${leaf ?? 'the start'}, the context is about ${compactCount(tokens)} tokens.`,
+      ...blocks.map(
+        ({ id, topic, summary, standing }) =>
+          `${id}  ${standing}  ${oneLine(topic ? `${topic}: ${summary}` : summary, 90)}`,
+      ),
+      ...(blocks.length > 0 ? [] : ['Nothing is compressed on this branch.']),
+      draft
+        ? `A draft from the ${draft.source} is open at ${draft.anchor}. Ranges: ${draft.ranges.length}.`
+        : 'No draft is open.',
+    ]);
+  });
+});
+
+const recall = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string, blockId: string) =>
+  useContext(await openFile(workspace, path), options.leaf, ({ session, state }) => {
+    const messages = originalsOf(session, requireBlock(state?.blocks, blockId));
+    print(options.json, { messages }, () => transcript(messages));
+  }),
+);
+
+export function addSessionCommands(program: Command): void {
+  const add = (usage: string, description: string): Command =>
+    program.command(usage).description(description).option('--leaf <id>', 'at this entry, instead of where Pi resumes');
+  add('context <file>', 'print what the model gets').action(context);
+  add('atoms <file>', 'list the atoms that ranges are made of').action(atoms);
+  add('status <file>', 'show the blocks and the draft on a branch').action(status);
+  add('recall <file> <block>', 'print the originals of a block').action(recall);
+}

@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import { dirname, join } from 'node:path';
+import { forkLines } from '../../core/change/fork.ts';
+import { assertWritable } from '../../core/change/plan.ts';
+import { branchPoint } from '../../core/change/tree-changes.ts';
+import { versionOf } from '../../core/session/entry.ts';
+import { requireEntry } from '../../core/session/session.ts';
+import { pathTo, tipOf } from '../../core/session/tree.ts';
+import { createSessionFile } from './append.ts';
+import type { SessionFile } from './session-file.ts';
+import { occasionFor } from './write.ts';
+
+/** Writes a new session beside `file`, named as Pi names them. */
+export function copySession(
+  file: SessionFile,
+  how: 'fork' | 'clone' | 'upgrade',
+  entryId?: string,
+): { path: string; editorText?: string } {
+  return file.use((session) => {
+    const { skeleton, header } = session;
+    if (versionOf(header) > 1) assertWritable(session);
+    const entry = entryId === undefined ? tipOf(skeleton) : requireEntry(session, entryId);
+    const { parent, editorText } =
+      how === 'fork' ? branchPoint(session, entry) : { parent: entry, editorText: undefined };
+    const entries = how === 'upgrade' ? skeleton.parent.map((_, at) => at) : pathTo(skeleton, parent);
+
+    const occasion = occasionFor(file.path, session);
+    const id = randomUUID();
+    const path = join(dirname(file.path), `${occasion.now.replace(/[:.]/g, '-')}_${id}.jsonl`);
+    createSessionFile(path, file.path, forkLines(session, entries, { id, parentSession: file.path }, occasion));
+    return { path, editorText };
+  });
+}

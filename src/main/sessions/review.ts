@@ -1,0 +1,30 @@
+import type { Change } from '../../core/change/change.ts';
+import { planChange } from '../../core/change/plan.ts';
+import { effectOf } from '../../core/change/review.ts';
+import { gaugeOf } from '../../core/context/gauge.ts';
+import { modelView } from '../../core/context/model-view.ts';
+import type { Review } from '../../core/contract/write.ts';
+import { refuse } from '../../core/phrase.ts';
+import { obedienceTo } from '../agents/obedience.ts';
+import type { Workspace } from '../workspace.ts';
+import type { SessionFile } from './session-file.ts';
+import { occasionFor, tipIdOf } from './write.ts';
+
+/** What a change would do, from the same lines that a write would append. */
+export async function reviewChange(workspace: Workspace, file: SessionFile, change: Change): Promise<Review> {
+  const review = file.use((session) => {
+    const { contexts, addedBlockIds = [], notes = [] } = planChange(session, change, occasionFor(file.path, session));
+    const { before, after } = contexts ?? refuse('That change does not alter the context.');
+    const gauge = gaugeOf(before);
+    const [rowsBefore, rowsAfter] = [before, after].map((context) => modelView(context, gauge).rows);
+    return {
+      ...effectOf(before, after, gauge),
+      tip: tipIdOf(session),
+      before: rowsBefore,
+      after: rowsAfter,
+      blocks: addedBlockIds,
+      notes,
+    };
+  });
+  return { ...review, obedience: await obedienceTo(workspace, file, change) };
+}
