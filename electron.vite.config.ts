@@ -26,6 +26,7 @@ export default defineConfig({
   },
   renderer: {
     plugins: [svelte({ configFile: false })],
+    worker: { format: 'es' },
     build: { target: 'chrome130', minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
   },
 });

@@ -6,6 +6,7 @@ import { refuse } from '../core/phrase.ts';
 import { appHandlers } from './app-handlers.ts';
 import type { Desktop, Launch } from './host.ts';
 import { sessionHandlers } from './sessions/handlers.ts';
+import { transcriptHandlers } from './transcript/handlers.ts';
 import { Workspace } from './workspace.ts';
 
 export interface Service {
@@ -19,6 +20,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
   const handlers: Handlers<Contract> = {
     ...appHandlers(workspace, launch.file, desktop),
     ...sessionHandlers(workspace),
+    ...transcriptHandlers(workspace),
   };
 
   async function dispatch(name: unknown, input: unknown): Promise<Reply<unknown>> {

@@ -2,12 +2,13 @@ import { isUnsent } from '../session/message.ts';
 import { bearsMessage, type Context } from './context.ts';
 import { gaugeOf, usageOf, type Gauge } from './gauge.ts';
 import type { Message } from '../session/entry.ts';
+import { faceOf, type BlockFace } from '../transcript/omissions.ts';
 
 /** One row of a context: a message that the model gets, or a stub for entries that it does not. */
 export type ViewRow =
   /** `message` is given when it is not the entry's stored message. */
   | { type: 'message'; entry: number; tokens: number; message?: Message; edited: boolean }
-  | { type: 'block'; entry: number; tokens: number; message: Message; blockId: string; needsExtension: boolean }
+  | ({ type: 'block'; entry: number; tokens: number; message: Message; needsExtension: boolean } & BlockFace)
   /** `unsent` is an aborted or failed reply, or a shell command kept from the model. */
   | { type: 'compacted' | 'deleted' | 'unsent'; entries: number[]; tokens: number };
 
@@ -44,7 +45,14 @@ export function modelView(context: Context, gauge: Gauge = gaugeOf(context)): Mo
       const { message, origin, block } = items[next];
       const tokens = gauge.tokensOf(items[next]);
       if (block)
-        rows.push({ type: 'block', entry, tokens, message, blockId: block.id, needsExtension: origin === 'projected' });
+        rows.push({
+          type: 'block',
+          entry,
+          tokens,
+          message,
+          ...faceOf(session, block),
+          needsExtension: origin === 'projected',
+        });
       else if (isUnsent(message)) hide('unsent', entry);
       else
         rows.push({

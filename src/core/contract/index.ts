@@ -3,11 +3,13 @@ import { appCalls, type AppEvents } from './app.ts';
 import type { OutputOf } from './define.ts';
 import type { Reply } from './reply.ts';
 import { sessionCalls, type SessionEvents } from './session.ts';
+import { transcriptCalls } from './transcript.ts';
 
 /** Every call that the window can make. Both hosts dispatch from this table. */
 export const contract = {
   ...appCalls,
   ...sessionCalls,
+  ...transcriptCalls,
 };
 export type Contract = typeof contract;
 export type CallName = keyof Contract;

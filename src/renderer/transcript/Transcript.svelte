@@ -1,7 +1,8 @@
 <script lang="ts">
   import type { OpenSession } from '../app/open-session.svelte.ts';
+  import EntryList from './EntryList.svelte';
 
   const { session }: { session: OpenSession } = $props();
 </script>
 
-<p>{session.skeleton.count}</p>
+<EntryList {session} entries={[...session.branch]} />

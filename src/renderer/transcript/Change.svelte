@@ -1,0 +1,77 @@
+<!-- The lines of one commit, restore or deletion, as one card. -->
+<script lang="ts">
+  import { Kind, noteOf } from '../../core/session/skeleton.ts';
+  import type { BlockFace, Omissions } from '../../core/transcript/omissions.ts';
+  import { backend } from '../app/backend.ts';
+  import { plural, t } from '../app/i18n.svelte.ts';
+  import { Query } from '../app/query.svelte.ts';
+  import { explain } from '../app/toasts.svelte.ts';
+  import { formatMoment, formatTokens } from '../ui/format.ts';
+  import BlockCard from './BlockCard.svelte';
+  import { getReading } from './reading.svelte.ts';
+  import Stub from './Stub.svelte';
+
+  /** `now` is what holds at the end of the branch. With it, what still holds can be restored. */
+  const { entries, now }: { entries: number[]; now?: Omissions } = $props();
+  const reading = getReading();
+  const { skeleton, view } = $derived(reading.session);
+
+  const last = $derived(entries.findLast((entry) => skeleton.kind[entry] !== Kind.label) ?? entries[0]);
+  const state = $derived(noteOf(skeleton, last, 'state'));
+  const deletion = $derived(noteOf(skeleton, last, 'deletion'));
+  const then = new Query(() => backend.omissions({ view, leaf: last }));
+
+  const blocks = $derived(then.value?.blocks.filter(({ blockId }) => state?.addedBlockIds.includes(blockId)) ?? []);
+  const changed = $derived.by(() => {
+    const [own, summarised] = [new Set(entries), new Set(blocks.flatMap((block) => block.entries))];
+    return then.value?.changed.filter(({ by, entry }) => own.has(by) && !summarised.has(entry)) ?? [];
+  });
+  const saved = $derived(
+    state?.savedTokens || (deletion?.stats ? deletion.stats.tokensBefore - deletion.stats.tokensAfter : 0),
+  );
+  const title = $derived.by(() => {
+    if (state?.addedBlockIds.length) {
+      return plural(state.addedBlockIds.length, 'Compressed into {count} block', 'Compressed into {count} blocks');
+    }
+    if (deletion?.targets) return t('Deleted from the context');
+    return then.value && changed.length === 0 ? t('Originals restored to the context') : t('Context edited');
+  });
+
+  const holds = ({ blockId, entries: [first] }: BlockFace): boolean =>
+    now?.blocks.some((block) => block.blockId === blockId && block.entries[0] === first) ?? false;
+  const inForce = $derived(new Set(now?.changed.map(({ by }) => by)));
+</script>
+
+<div class="change column" role="group" aria-label={title}>
+  <div class="row">
+    <strong>{title}</strong>
+    {#if saved > 0}<span class="chip tone-block figure">
+        {t('−{tokens} tokens', { tokens: formatTokens(saved) })}
+      </span>{/if}
+    <span class="rule grow"></span>
+    <span class="caption figure clip">{formatMoment(skeleton.time[last])}</span>
+  </div>
+  {#if then.error}<p class="notice tone-danger">{explain(then.error)}</p>{/if}
+  {#each blocks as block, at (at)}
+    <BlockCard {block} restorable={holds(block)} remark={now && !holds(block) ? t('Restored since') : undefined} />
+  {/each}
+  {#each ['deleted', 'edited'] as const as type (type)}
+    {const some = $derived(changed.filter(({ omitted }) => omitted === (type === 'deleted')))}
+    {#if some.length > 0}
+      <Stub {type} entries={some.map(({ entry }) => entry)} restorable={changed.every(({ by }) => inForce.has(by))} />
+    {/if}
+  {/each}
+</div>
+
+<style>
+  .change {
+    gap: 8px;
+    margin: 10px 0;
+  }
+  strong {
+    flex: none;
+  }
+  .rule {
+    border-top: 1px solid var(--line);
+  }
+</style>

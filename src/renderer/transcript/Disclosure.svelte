@@ -1,0 +1,67 @@
+<!-- One line that opens to show more. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { getReading, type FoldKind } from './reading.svelte.ts';
+
+  interface Props {
+    kind: FoldKind;
+    entry: number;
+    name: string;
+    usually?: boolean;
+    title: string;
+    /** Shown after the title, on the same line. */
+    subject?: string;
+    mono?: boolean;
+    aside?: Snippet;
+    children: Snippet;
+  }
+  const { kind, entry, name, usually, title, subject, mono, aside, children }: Props = $props();
+  const reading = getReading();
+  const open = $derived(reading.isOpen(kind, entry, name, usually));
+</script>
+
+<div>
+  <button class="row head" aria-expanded={open} onclick={() => reading.setOpen(kind, entry, name, !open)}>
+    <span class="title clip">{title}</span>
+    <span class={['grow clip faint', { mono }]}>{open && !mono ? '' : subject}</span>
+    {@render aside?.()}
+  </button>
+  {#if open}<div class="column inside">{@render children()}</div>{/if}
+</div>
+
+<style>
+  .head {
+    width: calc(100% + 12px);
+    height: 24px;
+    margin: 0 -6px;
+    padding: 0 6px;
+    border-radius: 5px;
+  }
+  .head:hover {
+    background: var(--hover);
+  }
+  .head::before {
+    flex: none;
+    width: 5px;
+    height: 5px;
+    margin: 0 2px 0 1px;
+    border: solid var(--text-faint);
+    border-width: 0 1.5px 1.5px 0;
+    content: '';
+    rotate: -45deg;
+  }
+  .head[aria-expanded='true']::before {
+    rotate: 45deg;
+    translate: 0 -1px;
+  }
+  .title {
+    flex: none;
+    max-width: 60%;
+    color: var(--text-soft);
+    font-weight: 500;
+  }
+  .inside {
+    gap: 4px;
+    margin: 2px 0 4px 17px;
+  }
+</style>

@@ -1,0 +1,20 @@
+<!-- A few entries in the flow of a page. -->
+<script lang="ts">
+  import { rowStarts } from '../../core/transcript/rows.ts';
+  import type { OpenSession } from '../app/open-session.svelte.ts';
+  import Reader from './Reader.svelte';
+  import { Reading } from './reading.svelte.ts';
+  import Row from './Row.svelte';
+
+  const { session, entries }: { session: OpenSession; entries: number[] } = $props();
+  const reading = new Reading(() => session);
+  const starts = $derived(rowStarts(session.skeleton, entries));
+</script>
+
+<Reader {reading}>
+  <div>
+    {#each starts.subarray(0, -1) as start, row (entries[start])}
+      <Row parts={entries.slice(start, starts[row + 1]).map((entry) => ({ entry }))} />
+    {/each}
+  </div>
+</Reader>

@@ -1,0 +1,50 @@
+<!-- Monospaced text of an entry, folded to its first lines. -->
+<script lang="ts">
+  import { countLines, headOf } from '../../core/transcript/text.ts';
+  import { plural, t } from '../app/i18n.svelte.ts';
+  import type { Body } from './body.svelte.ts';
+  import type { Language } from './highlight.ts';
+  import LongText from './LongText.svelte';
+  import { getReading } from './reading.svelte.ts';
+
+  interface Props {
+    body: Body;
+    /** Tells it from the entry's other folds. */
+    name: string;
+    text: string;
+    language?: Language;
+    lines?: number;
+  }
+  const { body, name, text, language, lines = 12 }: Props = $props();
+  const reading = getReading();
+
+  const trimmed = $derived(text.trimEnd());
+  const head = $derived(headOf(trimmed, lines));
+  const isLong = $derived(head.length < trimmed.length || body.isCut(text));
+  const open = $derived(isLong && reading.isOpen('text', body.entry, name));
+
+  $effect(() => {
+    if (open) body.loadWhole();
+  });
+</script>
+
+<div class={['well', { isLong }]}>
+  <LongText text={open ? trimmed : head} {language} />
+  {#if isLong}
+    <button class="unfold" aria-expanded={open} onclick={() => reading.setOpen('text', body.entry, name, !open)}>
+      {#if open}{t('Show less')}
+      {:else if body.isCut(text) || !trimmed.includes('\n')}{t('Show all')}
+      {:else}{plural(countLines(trimmed), 'Show all {count} line', 'Show all {count} lines')}{/if}
+    </button>
+  {/if}
+</div>
+
+<style>
+  .well {
+    padding: 7px 0;
+    color: var(--text-soft);
+  }
+  .isLong {
+    padding-bottom: 2px;
+  }
+</style>

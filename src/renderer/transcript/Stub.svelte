@@ -1,0 +1,48 @@
+<!-- Entries that the model does not get. A click shows them. -->
+<script lang="ts">
+  import { plural, t } from '../app/i18n.svelte.ts';
+  import { formatTokens } from '../ui/format.ts';
+  import Glyph from '../ui/Glyph.svelte';
+  import { getReading } from './reading.svelte.ts';
+
+  interface Props {
+    type: keyof typeof GLYPHS;
+    entries: number[];
+    restorable?: boolean;
+  }
+  const { type, entries, restorable = false }: Props = $props();
+  const reading = getReading();
+
+  const GLYPHS = { compacted: 'compaction', deleted: 'deletion', edited: 'deletion', unsent: 'error' } as const;
+  const title = $derived(
+    {
+      compacted: plural(entries.length, '{count} message compacted away', '{count} messages compacted away'),
+      deleted: plural(entries.length, '{count} message deleted', '{count} messages deleted'),
+      edited: plural(entries.length, '{count} message edited', '{count} messages edited'),
+      unsent: plural(entries.length, '{count} message that is never sent', '{count} messages that are never sent'),
+    }[type],
+  );
+  const tokens = $derived(entries.reduce((sum, entry) => sum + reading.session.skeleton.tokens[entry], 0));
+</script>
+
+<div class="row">
+  <button class="stub row grow" onclick={() => (reading.originals = { title, entries })}>
+    <Glyph name={GLYPHS[type]} />
+    <span class="grow clip">{title}</span>
+    <span class="caption figure" title={t('Tokens in the originals')}>{formatTokens(tokens)}</span>
+  </button>
+</div>
+
+<style>
+  .stub {
+    height: 32px;
+    padding: 0 12px;
+    border: 1px dashed var(--line-strong);
+    border-radius: 8px;
+    color: var(--text-soft);
+    cursor: pointer;
+  }
+  .stub:hover {
+    background: var(--hover);
+  }
+</style>

@@ -1,0 +1,84 @@
+<!-- What stands for history that was left: a compaction, or the summary of another branch. -->
+<script lang="ts">
+  import { asCount, asText } from '../../core/session/entry.ts';
+  import type { BranchSummaryMessage, CompactionSummaryMessage } from '../../core/session/entry.ts';
+  import { noteOf } from '../../core/session/skeleton.ts';
+  import { plural, t } from '../app/i18n.svelte.ts';
+  import { formatTokens } from '../ui/format.ts';
+  import Glyph from '../ui/Glyph.svelte';
+  import type { Body } from './body.svelte.ts';
+  import LongText from './LongText.svelte';
+  import Prose from './Prose.svelte';
+  import { getReading } from './reading.svelte.ts';
+
+  const { body, message }: { body: Body; message: BranchSummaryMessage | CompactionSummaryMessage } = $props();
+  const reading = getReading();
+
+  /** Kept lines and the counts of filtered ones alternate. */
+  const FOLDED_STRETCHES = 5;
+  const summary = $derived(asText(message.summary));
+  const isVerbatim = $derived(noteOf(reading.session.skeleton, body.entry, 'compaction')?.verbatimLines);
+  const stretches = $derived(isVerbatim ? summary.split(/^\(filtered (\d+) lines?\)$\n?/m) : []);
+  const isLong = $derived(stretches.length > FOLDED_STRETCHES || body.isCut(summary));
+  const open = $derived(reading.isOpen('text', body.entry, 'summary'));
+  const before = $derived(message.role === 'compactionSummary' ? asCount(message.tokensBefore) : 0);
+
+  $effect(() => {
+    if (isVerbatim && open) body.loadWhole();
+  });
+</script>
+
+<div class="summary column">
+  <div class="row">
+    <Glyph name={message.role === 'branchSummary' ? 'branchSummary' : 'compaction'} />
+    <strong class="grow">
+      {#if message.role === 'branchSummary'}{t('Summary of a branch that was left')}
+      {:else if isVerbatim}{t('Compacted, keeping these lines verbatim')}
+      {:else}{t('Compacted')}{/if}
+    </strong>
+    {#if before}<span class="caption figure">{t('{tokens} tokens before', { tokens: formatTokens(before) })}</span>{/if}
+  </div>
+  {#if isVerbatim}
+    <div class="well">
+      {#each open ? stretches : stretches.slice(0, FOLDED_STRETCHES) as stretch, at (at)}
+        {#if at % 2 === 0}<LongText text={stretch} />
+        {:else}<p class="gap row caption">
+            {plural(Number(stretch), '{count} line filtered', '{count} lines filtered')}
+          </p>{/if}
+      {/each}
+      {#if isLong}
+        <button
+          class="unfold"
+          aria-expanded={open}
+          onclick={() => reading.setOpen('text', body.entry, 'summary', !open)}
+        >
+          {open ? t('Show less') : t('Show all')}
+        </button>
+      {/if}
+    </div>
+  {:else}
+    <Prose {body} name="summary" text={summary} lines={8} />
+  {/if}
+</div>
+
+<style>
+  .summary {
+    gap: 8px;
+    margin: 8px 0;
+    padding: 10px 14px 12px;
+    border: 1px solid color-mix(in srgb, var(--info) 30%, transparent);
+    border-radius: var(--radius-large);
+  }
+  .well {
+    padding: 7px 0;
+  }
+  .gap {
+    margin: 3px 10px;
+  }
+  .gap::before,
+  .gap::after {
+    flex: 1;
+    border-top: 1px dashed var(--line-strong);
+    content: '';
+  }
+</style>

@@ -1,0 +1,115 @@
+<!-- A tool call with its result. Either can be missing. -->
+<script lang="ts">
+  import { asText, isRecord, type ToolCall, type ToolResultMessage } from '../../core/session/entry.ts';
+  import { blocksOf, oneLine, pathOf, stringsIn, subjectOf } from '../../core/session/message.ts';
+  import { diffOf } from '../../core/transcript/edits.ts';
+  import { showControls } from '../../core/transcript/text.ts';
+  import { t } from '../app/i18n.svelte.ts';
+  import { formatTokens } from '../ui/format.ts';
+  import type { Body } from './body.svelte.ts';
+  import Diff from './Diff.svelte';
+  import Disclosure from './Disclosure.svelte';
+  import { languageOf } from './highlight.ts';
+  import Json from './Json.svelte';
+  import Output from './Output.svelte';
+  import Picture from './Picture.svelte';
+  import { getReading } from './reading.svelte.ts';
+
+  /** `body` holds the call, or the result if there is no call. */
+  const { body, call, result }: { body: Body; call?: ToolCall; result?: Body } = $props();
+  const reading = getReading();
+
+  const message = $derived(result?.message as ToolResultMessage | undefined);
+  const tool = $derived(call?.name ?? asText(message?.toolName));
+  const name = $derived(call?.id ?? '');
+  const input = $derived(isRecord(call?.arguments) ? call.arguments : {});
+  const failed = $derived(message?.isError === true);
+  const diff = $derived(call ? diffOf(call, message?.details) : []);
+  const language = $derived(call && languageOf(pathOf(call)));
+  const fullSubject = $derived(call ? subjectOf(call) : '');
+  const subject = $derived(showControls(oneLine(fullSubject.replace(`${reading.session.header.cwd}/`, ''))));
+  const written = $derived(tool === 'write' ? asText(input.content) : '');
+  /** Whether the heading, the diff or the written file already shows every argument. */
+  const isTold = $derived(diff.length > 0 || written || Object.values(input).every((value) => value === fullSubject));
+  const tokens = $derived(result ? reading.session.skeleton.tokens[result.entry] : 0);
+  const isRevealed = $derived(reading.revealed === result?.entry);
+  const count = (sign: string): number => diff.filter((line) => line.sign === sign).length;
+
+  $effect(() => {
+    if (tool !== 'edit') return;
+    if (stringsIn(input).some((text) => body.isCut(text))) body.loadWhole();
+    if (stringsIn(message?.details).some((text) => result?.isCut(text))) result?.loadWhole();
+  });
+</script>
+
+<div class={{ revealed: isRevealed }} data-entry={result?.entry}>
+  <Disclosure
+    kind="tool"
+    entry={body.entry}
+    {name}
+    usually={failed || isRevealed || diff.length > 0 || tool === 'bash'}
+    title={tool}
+    {subject}
+    mono
+  >
+    {#snippet aside()}
+      {#if !call}<span class="chip tone-draft">{t('Result without its call')}</span>{/if}
+      {#if !result}<span class="chip">{t('No result')}</span>{/if}
+      {#if failed}<span class="chip tone-danger">{t('Failed')}</span>{/if}
+      {#if diff.length > 0}
+        <span class="caption figure">
+          <span class="added">+{count('+')}</span> <span class="removed">−{count('-')}</span>
+        </span>
+      {:else if result}
+        <span class="caption figure" title={t('Tokens in the result')}>{formatTokens(tokens)}</span>
+      {/if}
+    {/snippet}
+
+    {#if call && (reading.exact || (!isTold && tool !== 'bash'))}
+      <Json {body} name="{name}/input" value={call.arguments} />
+    {:else if (fullSubject.length > 70 && !diff.length && !written) || fullSubject.includes('\n')}
+      <Output
+        {body}
+        name="{name}/input"
+        text={fullSubject}
+        lines={5}
+        language={tool === 'bash' ? 'shellscript' : undefined}
+      />
+    {/if}
+    {#if diff.length > 0}<Diff {body} {name} lines={diff} {language} />{/if}
+    {#if written && !reading.exact}<Output {body} {name} text={written} {language} />{/if}
+    {#if result && message && (diff.length === 0 || failed || isRevealed || reading.exact)}
+      {#each blocksOf(message) as block, at (at)}
+        {#if block.type === 'text'}
+          <Output
+            body={result}
+            name={String(at)}
+            text={block.text || t('(no output)')}
+            lines={tool === 'bash' ? 5 : 12}
+            language={tool === 'read' && !failed ? language : undefined}
+          />
+        {:else if block.type === 'image'}
+          <Picture body={result} image={block} />
+        {:else}
+          <Json body={result} name={String(at)} value={block.type === 'unknown' ? block.raw : block} />
+        {/if}
+      {:else}
+        <Json body={result} name="raw" value={message} />
+      {/each}
+    {/if}
+  </Disclosure>
+</div>
+
+<style>
+  .revealed {
+    border-radius: 2px;
+    outline: 1.5px solid var(--accent);
+    outline-offset: 5px;
+  }
+  .added {
+    color: var(--accent);
+  }
+  .removed {
+    color: var(--danger);
+  }
+</style>

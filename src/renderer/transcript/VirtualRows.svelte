@@ -1,0 +1,150 @@
+<!-- Rows of unknown height that can be held at the end, or at one row, while their text arrives. -->
+<script lang="ts">
+  import { tick, untrack, type Snippet } from 'svelte';
+  import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+
+  /** A row, and how far below the top of the view it starts. */
+  type Aim = { row: number; inset: number } | 'end';
+
+  interface Props {
+    count: number;
+    label: string;
+    keyOf: (row: number) => number | string;
+    start?: Aim;
+    /** Reports where the user has scrolled to. */
+    onrest?: (place: Aim) => void;
+    children: Snippet<[row: number]>;
+  }
+  const { count, label, keyOf, start, onrest, children }: Props = $props();
+
+  /** A browser lays out nothing taller than about 16 million pixels, so the list holds a stretch of rows that slides. */
+  const STRETCH = 50_000;
+  const STRETCH_EDGE = 1000;
+  const ROW_HEIGHT = 96;
+  const NEAR_END = 24;
+
+  let scroller: HTMLElement | undefined = $state();
+  let list: VirtualizerHandle | undefined = $state();
+  let aim = untrack(() => start);
+  let heldHeight = -1;
+  let first = $state(aim ? stretchAround(aim) : 0);
+  const from = $derived(first < count ? first : 0);
+  const length = $derived(Math.min(count - from, STRETCH));
+  const slots = $derived(new Array<undefined>(length));
+
+  function stretchAround(place: Aim): number {
+    return count <= STRETCH ? 0 : Math.max((place === 'end' ? count : place.row) - STRETCH / 2, 0);
+  }
+
+  function hold(): void {
+    if (!aim || !scroller || !list) return;
+    heldHeight = scroller.scrollHeight;
+    scroller.scrollTop = offsetOf(aim, list);
+  }
+
+  function offsetOf(place: Aim, rows: VirtualizerHandle): number {
+    const end = heldHeight - (scroller?.clientHeight ?? 0);
+    if (place === 'end') return end;
+    return Math.max(Math.min(rows.getItemOffset(Math.min(place.row - from, length - 1)) - place.inset, end), 0);
+  }
+
+  export function isAtEnd(): boolean {
+    if (aim === 'end') return true;
+    const left = scroller ? scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight : Infinity;
+    return from + length === count && left < NEAR_END;
+  }
+
+  export function goTo(place: Aim): void {
+    aim = place;
+    const row = place === 'end' ? count - 1 : place.row;
+    if (row < from || row >= from + length) first = stretchAround(place);
+    void tick().then(hold);
+  }
+
+  /** Brings a row into view. One that is in view stays where it is. */
+  export function show(row: number): void {
+    const height = scroller?.clientHeight ?? 0;
+    const isHeld = list && row >= from && row < from + length;
+    const inset = isHeld ? (list?.getItemOffset(row - from) ?? 0) - (scroller?.scrollTop ?? 0) : -1;
+    goTo({ row, inset: inset >= 0 && inset < height - ROW_HEIGHT ? inset : Math.round(height / 5) });
+  }
+
+  function release(): void {
+    aim = undefined;
+  }
+
+  /** A scroll that no change of size explains is the user's. */
+  function onscroll(offset: number): void {
+    if (aim && list && scroller?.scrollHeight === heldHeight && Math.abs(offset - offsetOf(aim, list)) > NEAR_END) {
+      release();
+    }
+  }
+
+  function onscrollend(): void {
+    if (!list) return;
+    const index = list.findItemIndex(list.getScrollOffset());
+    const place = { row: from + index, inset: list.getItemOffset(index) - list.getScrollOffset() };
+    onrest?.(isAtEnd() ? 'end' : place);
+    if ((from > 0 && index < STRETCH_EDGE) || (from + length < count && index > length - STRETCH_EDGE)) {
+      first = stretchAround(place);
+      goTo(place);
+    }
+  }
+
+  $effect(() => {
+    if (list) void tick().then(hold);
+  });
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
+<div
+  class="scroller grow"
+  role="region"
+  aria-label={label}
+  tabindex="0"
+  bind:this={scroller}
+  onwheelcapture={release}
+  onpointerdowncapture={release}
+  onkeydowncapture={({ target, currentTarget, key }) =>
+    (target !== currentTarget || /^(Arrow|Page| )/.test(key)) && release()}
+>
+  {#key from}
+    <Virtualizer
+      bind:this={list}
+      data={slots}
+      getKey={(_, index) => keyOf(from + index)}
+      itemSize={ROW_HEIGHT}
+      bufferSize={400}
+      {onscroll}
+      {onscrollend}
+      onresize={() => aim && tick().then(hold)}
+    >
+      {#snippet children(_, index)}
+        {#if from + index < count}
+          <div class={{ first: from + index === 0, last: from + index === count - 1 }}>{@render row(from + index)}</div>
+        {/if}
+      {/snippet}
+    </Virtualizer>
+  {/key}
+</div>
+
+{#snippet row(index: number)}{@render children(index)}{/snippet}
+
+<style>
+  .scroller {
+    height: 100%;
+    overflow: hidden scroll;
+    outline: none;
+    background: var(--surface);
+    contain: strict;
+  }
+  .scroller:focus-visible {
+    box-shadow: inset 0 2px var(--accent);
+  }
+  .first {
+    padding-top: 14px;
+  }
+  .last {
+    padding-bottom: 28px;
+  }
+</style>
