@@ -11,6 +11,8 @@ export default defineConfig({
           electron: 'src/main/electron/main.ts',
           cli: 'src/main/cli/main.ts',
           'scan-worker': 'src/main/sessions/scan-worker.ts',
+          'library-worker': 'src/main/library/library-worker.ts',
+          'summary-worker': 'src/main/library/summary-worker.ts',
         },
         preserveEntrySignatures: 'allow-extension',
         output: { format: 'es', chunkFileNames: 'chunks/[name]-[hash].js' },

@@ -5,6 +5,7 @@ import { failed, type Reply } from '../core/contract/reply.ts';
 import { refuse } from '../core/phrase.ts';
 import { appHandlers } from './app-handlers.ts';
 import type { Desktop, Launch } from './host.ts';
+import { libraryHandlers } from './library/handlers.ts';
 import { sessionHandlers } from './sessions/handlers.ts';
 import { transcriptHandlers } from './transcript/handlers.ts';
 import { Workspace } from './workspace.ts';
@@ -20,6 +21,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
   const handlers: Handlers<Contract> = {
     ...appHandlers(workspace, launch.file, desktop),
     ...sessionHandlers(workspace),
+    ...libraryHandlers(workspace, desktop),
     ...transcriptHandlers(workspace),
   };
 

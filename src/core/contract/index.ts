@@ -1,6 +1,7 @@
 import type * as v from 'valibot';
 import { appCalls, type AppEvents } from './app.ts';
 import type { OutputOf } from './define.ts';
+import { libraryCalls } from './library.ts';
 import type { Reply } from './reply.ts';
 import { sessionCalls, type SessionEvents } from './session.ts';
 import { transcriptCalls } from './transcript.ts';
@@ -9,6 +10,7 @@ import { transcriptCalls } from './transcript.ts';
 export const contract = {
   ...appCalls,
   ...sessionCalls,
+  ...libraryCalls,
   ...transcriptCalls,
 };
 export type Contract = typeof contract;

@@ -3,6 +3,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { format, reasonOf } from '../../core/phrase.ts';
 import { addCommonOptions } from './command.ts';
 import type { LaunchOptions } from './launch.ts';
+import { addLibraryCommands } from './library.ts';
 import { note } from './output.ts';
 
 function parsePort(text: string): number {
@@ -22,6 +23,8 @@ const program = addCommonOptions(new Command('coppice'))
   .action(async (target: string | undefined, options: LaunchOptions) =>
     (await import('./launch.ts')).launch(target, options),
   );
+
+addLibraryCommands(program);
 
 // A reader such as `head` may stop early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

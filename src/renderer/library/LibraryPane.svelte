@@ -1,3 +1,159 @@
-<script lang="ts"></script>
+<script lang="ts">
+  import ChartColumn from '@lucide/svelte/icons/chart-column';
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import FolderCog from '@lucide/svelte/icons/folder-cog';
+  import Settings from '@lucide/svelte/icons/settings';
+  import X from '@lucide/svelte/icons/x';
+  import { commands, type Command } from '../app/commands.svelte.ts';
+  import { plural, say, t } from '../app/i18n.svelte.ts';
+  import { navigation } from '../app/navigation.svelte.ts';
+  import Empty from '../ui/Empty.svelte';
+  import DropTarget from './DropTarget.svelte';
+  import { filters } from './filters.svelte.ts';
+  import FoldersDialog from './FoldersDialog.svelte';
+  import { library } from './library.svelte.ts';
+  import ListMenus from './ListMenus.svelte';
+  import SessionList from './SessionList.svelte';
 
-<nav></nav>
+  const { phase, progress, sample, failure } = $derived(library.status);
+  const activity = $derived(phase === 'listing' ? t('Reading sessions…') : t('Indexing for search…'));
+
+  commands.provide(() =>
+    [
+      { id: 'library.overview', title: t('Show the overview'), keys: ['$mod+Shift+h'], run: () => navigation.close() },
+      { id: 'library.addFolder', title: t('Add a folder…'), keys: ['$mod+o'], run: () => library.addFolder() },
+      { id: 'library.folders', title: t('Session folders'), run: () => (library.managing = true) },
+      {
+        id: 'library.sample',
+        title: sample ? t('Leave the sample library') : t('Open the sample library'),
+        run: () => library.showSample(!sample),
+      },
+    ].map((command): Command => ({ ...command, group: t('Library') })),
+  );
+</script>
+
+{#snippet tool(Icon: typeof X, title: string, id: string)}
+  <button class="button quiet icon" aria-label={title} {title} onclick={() => commands.run(id)}><Icon /></button>
+{/snippet}
+
+<nav class="column grow" aria-label={t('Library')}>
+  <div class="bar">
+    <span class="grow"></span>
+    {@render tool(ChartColumn, t('Overview'), 'library.overview')}
+  </div>
+
+  {#if sample}
+    <div class="notice tone-info">
+      <span class="grow">{t('Sample library')}</span>
+      <button class="button small" onclick={() => library.showSample(false)}>{t('Leave')}</button>
+    </div>
+  {/if}
+  {#if failure}<div class="notice tone-danger" role="alert"><CircleAlert />{say(failure)}</div>{/if}
+
+  <div class="head row">
+    <span class="caption clip grow">
+      {filters.chosen.length > 0
+        ? t('{shown} of {all}', { shown: filters.rows.length, all: library.rows.length })
+        : plural(library.rows.length, '{count} session', '{count} sessions')}
+    </span>
+    <ListMenus />
+  </div>
+  {#if filters.chosen.length > 0}
+    <div class="chosen row">
+      {#each filters.chosen as choice (choice.kind)}
+        <button
+          class="chip tone-accent"
+          aria-label={t('Remove the filter {title}', { title: choice.title })}
+          onclick={() => filters.toggle(choice)}
+        >
+          <span class="clip">{choice.title}</span><X />
+        </button>
+      {/each}
+    </div>
+  {/if}
+
+  {#if filters.rows.length > 0}
+    <SessionList />
+  {:else if library.rows.length > 0}
+    <Empty title={t('No session matches')}>
+      <button class="button" onclick={() => filters.clear()}>{t('Clear filters')}</button>
+    </Empty>
+  {:else}
+    <div class="grow"></div>
+  {/if}
+
+  <div class="foot row">
+    {@render tool(Settings, t('Settings'), 'app.settings')}
+    {@render tool(FolderCog, t('Session folders'), 'library.folders')}
+    {#if phase !== 'current'}
+      <label class="activity caption column grow">
+        <span class="clip">{activity}</span>
+        <progress value={progress}></progress>
+      </label>
+    {/if}
+  </div>
+</nav>
+{#if library.managing}<FoldersDialog />{/if}
+<DropTarget />
+
+<style>
+  nav {
+    background: var(--surface-side);
+  }
+  .bar {
+    gap: 4px;
+    padding: 0 6px 0 10px;
+  }
+  .notice {
+    margin: 8px 10px 0;
+  }
+  .head {
+    flex: none;
+    gap: 2px;
+    padding: 6px 8px 2px 12px;
+  }
+  .chosen {
+    flex: none;
+    flex-wrap: wrap;
+    gap: 4px;
+    padding: 0 10px 6px;
+  }
+  .chip {
+    max-width: 100%;
+    height: 24px;
+
+    :global(.lucide) {
+      width: 12px;
+      height: 12px;
+    }
+  }
+  .foot {
+    flex: none;
+    gap: 2px;
+    padding: 5px 12px 5px 6px;
+    border-top: 1px solid var(--line);
+  }
+  .activity {
+    gap: 2px;
+    margin-left: 8px;
+  }
+  progress {
+    width: 100%;
+    height: 3px;
+    overflow: hidden;
+    border: 0;
+    border-radius: 2px;
+    background: var(--pressed);
+    appearance: none;
+
+    &::-webkit-progress-bar {
+      background: none;
+    }
+    &::-webkit-progress-value {
+      background: var(--accent);
+    }
+    &::-moz-progress-bar {
+      background: var(--accent);
+    }
+  }
+</style>

@@ -1,0 +1,47 @@
+import * as v from 'valibot';
+import type { Phrase } from '../phrase.ts';
+import { call, Count, Handle } from './define.ts';
+
+export interface Root {
+  path: string;
+  /** The user added it, and may remove it. */
+  added: boolean;
+  exists: boolean;
+}
+
+export interface LibraryStatus {
+  /** `listing` reads the rows, and `indexing` makes them searchable. */
+  phase: 'listing' | 'indexing' | 'current';
+  /** How much of the phase is done, from 0 to 1. */
+  progress: number;
+  roots: Root[];
+  sample: boolean;
+  /** The first few files that could not be listed. */
+  skipped: { path: string; reason: Phrase }[];
+  failure?: Phrase;
+}
+
+export interface LibraryChanges {
+  revision: number;
+  /** The new and changed `Row`s as JSON, since crossing a process boundary costs by the object. */
+  rows: string;
+  /** Each session that left, with its new handle if it was moved. */
+  gone: [handle: string, movedTo?: string][];
+  status: LibraryStatus;
+}
+
+const Path = v.pipe(v.string(), v.nonEmpty(), v.maxLength(4096));
+
+export const libraryCalls = {
+  /** Waits until the library is past a revision, then tells what changed since. From 0, that is everything. */
+  library: call({ since: Count }).returns<LibraryChanges>(),
+  libraryMarks: call({}).returns<{ pins: string[]; drafts: string[] }>(),
+  pinSession: call({ session: Handle, pinned: v.boolean() }).returns<void>(),
+  /** Shows the folder picker. The web host has none, and takes a typed path instead. */
+  addFolder: call({ typed: v.optional(Path) }).returns<void>(),
+  /** Takes an added folder out of the library and the index. Its files stay. */
+  removeFolder: call({ folder: Path }).returns<void>(),
+  showSample: call({ shown: v.boolean() }).returns<void>(),
+  /** The `Spend`s of the whole library, as JSON. */
+  spending: call({}).returns<string>(),
+};

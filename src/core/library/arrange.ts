@@ -1,0 +1,106 @@
+import { projectOf, segmentsOf, type Row } from './row.ts';
+
+const collator = new Intl.Collator(undefined, { numeric: true });
+
+export const ORDERS = {
+  activity: (a, b) => b.modified - a.modified,
+  created: (a, b) => b.created - a.created,
+  title: (a, b) => collator.compare(a.title, b.title),
+  messages: (a, b) => b.messageCount - a.messageCount,
+  context: (a, b) => b.context - a.context,
+  cost: (a, b) => b.cost - a.cost,
+} satisfies Record<string, (a: Row, b: Row) => number>;
+export type Order = keyof typeof ORDERS;
+
+export interface Lineage {
+  parent: Row;
+  kind: 'fork' | 'subagent';
+}
+
+/**
+ * Each session's parent. A subagent's run lies in a folder named after its parent's file; a fork names its parent in
+ * its header, by a path that may since have moved.
+ */
+export function lineageOf(rows: Row[]): Map<Row, Lineage> {
+  const byPath = new Map(rows.map((row) => [row.path, row]));
+  const byName = new Map<string | undefined, Row | undefined>();
+  for (const row of rows) {
+    const name = segmentsOf(row.path).at(-1);
+    byName.set(name, byName.has(name) ? undefined : row);
+  }
+
+  const lineage = new Map<Row, Lineage>();
+  for (const row of rows) {
+    let runner: Row | undefined;
+    for (const { index } of row.path.matchAll(/[/\\]/g)) {
+      runner = byPath.get(`${row.path.slice(0, index)}.jsonl`) ?? runner;
+    }
+    const parent = byPath.get(row.parentSession) ?? runner ?? byName.get(segmentsOf(row.parentSession).at(-1));
+    if (parent) lineage.set(row, { parent, kind: parent === runner ? 'subagent' : 'fork' });
+  }
+
+  const reachedFrom = new Map<Row, Row>();
+  for (const start of lineage.keys()) {
+    let at: Row | undefined = start;
+    for (; at && !reachedFrom.has(at); at = lineage.get(at)?.parent) reachedFrom.set(at, start);
+    if (at && reachedFrom.get(at) === start) lineage.delete(at);
+  }
+  return lineage;
+}
+
+export const PINNED = '\0pinned';
+export const EVERY_PROJECT = '\0all';
+
+export type Item =
+  | { key: string; type: 'group'; count: number; open: boolean }
+  | { key: string; type: 'session'; row: Row; depth: number; children: number; open: boolean; kind?: Lineage['kind'] };
+
+export interface Arrangement {
+  order: Order;
+  grouped: boolean;
+  pins: ReadonlySet<string>;
+  /** The keys of the groups and sessions whose children are hidden. */
+  closed: ReadonlySet<string>;
+}
+
+function push<Key>(lists: Map<Key, Row[]>, key: Key, row: Row): void {
+  if (!lists.get(key)?.push(row)) lists.set(key, [row]);
+}
+
+/** The lines of the list. A family stands where its first member would. */
+export function arrange(rows: Row[], lineage: Map<Row, Lineage>, how: Arrangement): Item[] {
+  const shown = new Set(rows);
+  const placed = new Set<Row>();
+  const children = new Map<Row, Row[]>();
+  const groups = new Map<string, Row[]>([[PINNED, []]]);
+  for (const first of rows.toSorted(ORDERS[how.order])) {
+    for (let row = first; !placed.has(row);) {
+      placed.add(row);
+      const parent = lineage.get(row)?.parent;
+      if (how.pins.has(row.handle)) push(groups, PINNED, row);
+      else if (!parent || !shown.has(parent)) push(groups, how.grouped ? projectOf(row.cwd) : EVERY_PROJECT, row);
+      else {
+        push(children, parent, row);
+        row = parent;
+      }
+    }
+  }
+
+  const items: Item[] = [];
+  for (const [key, roots] of groups) {
+    if (roots.length === 0) continue;
+    const group: Item = { key, type: 'group', count: 0, open: !how.closed.has(key) };
+    items.push(group);
+    const pending = roots.map((row) => ({ row, depth: 0, visible: group.open })).reverse();
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const { row, depth, visible } = next;
+      const below = children.get(row) ?? [];
+      const open = !how.closed.has(row.handle);
+      const kind = lineage.get(row)?.kind;
+      group.count++;
+      if (visible) items.push({ key: row.handle, type: 'session', row, depth, children: below.length, open, kind });
+      for (const child of below.toReversed()) pending.push({ row: child, depth: depth + 1, visible: visible && open });
+    }
+  }
+  return items;
+}

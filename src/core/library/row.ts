@@ -1,0 +1,47 @@
+import type { Tally } from './tally.ts';
+
+/** A session as the index keeps it. */
+export interface Summary extends Omit<Tally, 'leaves' | 'active'> {
+  id: string;
+  cwd: string;
+  parentSession: string;
+  created: number;
+  modified: number;
+  branches: number;
+}
+
+/** A session as the list shows it. */
+export interface Row extends Omit<Summary, 'name' | 'firstMessage'> {
+  handle: string;
+  path: string;
+  /** Its name, or else the start of its first prompt. */
+  title: string;
+}
+
+/** The same for every spelling of one folder. Windows ignores case and takes either slash. */
+export function projectOf(cwd: string): string {
+  const isWindows = /^([a-z]:|\\\\)/i.test(cwd);
+  return (isWindows ? cwd.toLowerCase().replaceAll('\\', '/') : cwd).replace(/(?<=.)\/$/, '');
+}
+
+export function segmentsOf(path: string): string[] {
+  return path.split(/[/\\]/).filter(Boolean);
+}
+
+/** For each project, the shortest end of its folder that no other project shares. */
+export function projectNames(rows: Iterable<{ cwd: string }>): Map<string, string> {
+  const cwds = new Set(Array.from(rows, ({ cwd }) => cwd));
+  const names = new Map<string, string>();
+  let unnamed = [...new Map(Array.from(cwds, (cwd) => [projectOf(cwd), cwd])).values()];
+  for (let length = 1; unnamed.length > 0; length++) {
+    const ending = (cwd: string): string => segmentsOf(cwd).slice(-length).join('/');
+    const uses = new Map<string, number>();
+    for (const cwd of unnamed) uses.set(ending(cwd), (uses.get(ending(cwd)) ?? 0) + 1);
+    unnamed = unnamed.filter((cwd) => {
+      if (length > segmentsOf(cwd).length) names.set(projectOf(cwd), cwd);
+      else if (uses.get(ending(cwd)) === 1) names.set(projectOf(cwd), ending(cwd));
+      return !names.has(projectOf(cwd));
+    });
+  }
+  return names;
+}

@@ -1,0 +1,55 @@
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { sep } from 'node:path';
+
+/** A file that may be a session, by its real path. */
+export interface Found {
+  path: string;
+  size: number;
+  modified: number;
+  /** Changes whenever the file or the right to read it does. */
+  stamp: string;
+}
+
+const NEVER_SESSIONS = new Set(['node_modules', '.git']);
+
+/** Files vanish, links dangle and folders are closed to us. None of that stops a walk. */
+function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export function lookAt(path: string): Found | undefined {
+  const stats = attempt(() => statSync(path));
+  if (!stats?.isFile()) return undefined;
+  const { ino, size, mtimeMs, ctimeMs } = stats;
+  return { path, size, modified: mtimeMs, stamp: `${ino} ${size} ${Math.floor(mtimeMs)} ${Math.floor(ctimeMs)}` };
+}
+
+/** The part of a stamp that a rename keeps. */
+export function identityOf(stamp: string): string {
+  return stamp.slice(0, stamp.lastIndexOf(' '));
+}
+
+/** Every `.jsonl` file under the roots, once however many links lead to it. `enter` hears of a folder before it is read. */
+export function discover(roots: string[], enter?: (folder: string) => void): Map<string, Found> {
+  const files = new Map<string, Found>();
+  const folders = new Set(roots.flatMap((root) => attempt(() => realpathSync.native(root)) ?? []));
+  for (const folder of folders) {
+    enter?.(folder);
+    const prefix = folder.endsWith(sep) ? folder : folder + sep;
+    for (const child of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+      const isLink = child.isSymbolicLink();
+      const path = isLink ? attempt(() => realpathSync.native(prefix + child.name)) : prefix + child.name;
+      if (!path || NEVER_SESSIONS.has(child.name)) continue;
+      if ((isLink ? attempt(() => statSync(path)) : child)?.isDirectory()) folders.add(path);
+      else if (child.name.endsWith('.jsonl')) {
+        const found = lookAt(path);
+        if (found) files.set(path, found);
+      }
+    }
+  }
+  return files;
+}

@@ -1,0 +1,101 @@
+import { cpSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Handlers } from '../../core/contract/define.ts';
+import type { libraryCalls } from '../../core/contract/library.ts';
+import { refuse } from '../../core/phrase.ts';
+import type { Desktop } from '../host.ts';
+import { expandHome, packageFile } from '../paths.ts';
+import { handleOf } from '../sessions/handles.ts';
+import { startWorker } from '../workers.ts';
+import type { Workspace } from '../workspace.ts';
+import { Catalog } from './catalog.ts';
+import type { Granting } from './feed.ts';
+import type { LiveLibrary } from './live-library.ts';
+import { remote, type Remote } from './remote.ts';
+import { ADDED_FOLDERS, scopeOf, type Scope } from './roots.ts';
+
+const PINS = 'library/pins';
+const SAMPLE = 'library/sample';
+
+/** A session that the window remembers from an earlier run must open before the library has been swept. */
+function grantIndexed({ dataDir, handles }: Workspace): void {
+  const catalog = new Catalog(dataDir);
+  try {
+    for (const path of catalog.indexedPaths()) handles.grant(path);
+  } catch {
+    // The sweep mends a damaged index, or says why it cannot.
+  } finally {
+    catalog.close();
+  }
+}
+
+export function libraryHandlers(workspace: Workspace, desktop?: Desktop): Handlers<typeof libraryCalls> {
+  const { store, handles, dataDir, roots } = workspace;
+  const sampleDir = join(dataDir, 'sample');
+  const listAt = (key: string): string[] => (store.get(key) as string[] | undefined) ?? [];
+  const setMember = (key: string, member: string, present: boolean): void =>
+    store.set(key, [...listAt(key).filter((other) => other !== member), ...(present ? [member] : [])]);
+  grantIndexed(workspace);
+
+  /** With `--sessions`, the library starts as those folders alone. */
+  let sample: boolean | undefined = roots && false;
+  const addedInThisRun = new Set<string>();
+  function scope(): Scope {
+    if (sample ?? store.get(SAMPLE)) return { discover: false, given: [sampleDir], added: [], sample: true };
+    return roots ? { ...scopeOf(workspace), added: [...addedInThisRun] } : scopeOf(workspace);
+  }
+
+  let started: Remote<LiveLibrary> | undefined;
+  function library(): Remote<LiveLibrary> {
+    if (!started) {
+      const worker = startWorker('library-worker', { workerData: dataDir });
+      workspace.onClose(() => worker.terminate());
+      started = remote(worker);
+      // A failure to start also reaches the call that started it.
+      started('setScope', scope(), false).catch(() => {});
+    }
+    return started;
+  }
+
+  function granted<Value>({ value, paths }: Granting<Value>): Value {
+    for (const path of paths) handles.grant(path);
+    return value;
+  }
+
+  function showSample(shown: boolean): Promise<void> {
+    if (shown) cpSync(packageFile('resources/sample'), sampleDir, { recursive: true, force: false });
+    store.set(SAMPLE, (sample = shown));
+    return library()('setScope', scope(), false);
+  }
+
+  return {
+    library: async ({ since }) => {
+      const changes = granted(await library()('changes', since));
+      const moves = new Map(changes.gone.flatMap(([from, to]) => (to ? [[from, to]] : [])));
+      if (moves.size > 0) store.set(PINS, [...new Set(listAt(PINS).map((pin) => moves.get(pin) ?? pin))]);
+      return changes;
+    },
+    libraryMarks: () => ({
+      pins: listAt(PINS),
+      drafts: store.database.prepare<[], string>('SELECT path FROM drafts').pluck().all().map(handleOf),
+    }),
+    pinSession: ({ session, pinned }) => setMember(PINS, session, pinned),
+    addFolder: async ({ typed }) => {
+      if (desktop && typed) refuse('Choose the folder with the folder picker.');
+      const folder = typed ? expandHome(typed) : await desktop?.pickFolder();
+      if (!folder) return;
+      if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+        refuse('{path} is not a folder.', { path: folder });
+      setMember(ADDED_FOLDERS, folder, true);
+      addedInThisRun.add(folder);
+      await showSample(false);
+    },
+    removeFolder: ({ folder }) => {
+      setMember(ADDED_FOLDERS, folder, false);
+      addedInThisRun.delete(folder);
+      return library()('setScope', scope(), true);
+    },
+    showSample: ({ shown }) => showSample(shown),
+    spending: () => library()('spending'),
+  };
+}

@@ -1,0 +1,99 @@
+import type Database from 'better-sqlite3';
+import { rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { crc32 } from 'node:zlib';
+import { openPrivateDatabase } from '../store.ts';
+
+/** Raise it when the meaning of stored data changes. A change of schema is noticed without it. */
+const FORMAT = 1;
+
+class Outdated extends Error {}
+
+export function sqliteCode(error: unknown): string {
+  return /^SQLITE_[A-Z]+/.exec(String((error as { code?: unknown }).code))?.[0] ?? '';
+}
+
+export function isDamage(error: unknown): boolean {
+  const isUnreadable = ['SQLITE_CORRUPT', 'SQLITE_NOTADB', 'SQLITE_ERROR'].includes(sqliteCode(error));
+  return isUnreadable || error instanceof Outdated || error instanceof SyntaxError;
+}
+
+/** One database of the index. It is a cache that several processes share, and any of them may start it afresh. */
+export class IndexFile {
+  readonly #path: string;
+  readonly #schema: string;
+  readonly #statements = new Map<string, Database.Statement>();
+  #database?: Database.Database;
+  #inode?: number;
+
+  constructor(dataDir: string, name: string, schema: string) {
+    this.#path = join(dataDir, 'index', name);
+    this.#schema = schema;
+  }
+
+  get database(): Database.Database {
+    return this.#database ?? this.#open();
+  }
+
+  sql<Result = unknown>(source: string): Database.Statement<unknown[], Result> {
+    if (!this.#statements.has(source)) this.#statements.set(source, this.database.prepare(source));
+    return this.#statements.get(source) as Database.Statement<unknown[], Result>;
+  }
+
+  /** Runs `work`, and runs it again on an empty database if this one proves damaged or outdated. */
+  async mending<Result>(work: () => Result | Promise<Result>, onEmptied?: () => void): Promise<Result> {
+    if (this.#database && this.#inode !== statSync(this.#path, { throwIfNoEntry: false })?.ino) {
+      this.close();
+      onEmptied?.();
+    }
+    try {
+      return await work();
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      this.close();
+      for (const ending of ['-wal', '-shm', '']) rmSync(this.#path + ending, { force: true });
+      onEmptied?.();
+      return work();
+    }
+  }
+
+  /** A transaction. It waits for as long as another process keeps writing, since that one is doing the same job. */
+  write<Result>(work: () => Result): Result {
+    return patiently(() => this.database.transaction(work).immediate());
+  }
+
+  /** Leaves no trace of deleted rows in free pages or in the log. */
+  scrub(): void {
+    this.write(() => this.database.exec('PRAGMA incremental_vacuum'));
+    this.database.pragma('wal_checkpoint(TRUNCATE)');
+  }
+
+  close(): void {
+    this.#statements.clear();
+    this.#database?.close();
+    this.#database = undefined;
+  }
+
+  #open(): Database.Database {
+    const database = (this.#database = openPrivateDatabase(this.#path));
+    this.#inode = statSync(this.#path).ino;
+    const expected = crc32(this.#schema, FORMAT) >>> 1;
+    const version = (): unknown => database.pragma('user_version', { simple: true });
+    if (version() === 0) {
+      patiently(() => database.exec('PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL'));
+      this.write(() => version() === 0 && database.exec(`${this.#schema}; PRAGMA user_version = ${expected}`));
+    }
+    if (version() !== expected) throw new Outdated();
+    return database.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 0');
+  }
+}
+
+function patiently<Result>(work: () => Result): Result {
+  for (;;) {
+    try {
+      return work();
+    } catch (error) {
+      if (sqliteCode(error) !== 'SQLITE_BUSY') throw error;
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { isAbsolute, join, resolve } from 'node:path';
+import { asText } from '../../core/session/entry.ts';
+import { agentDir, expandHome } from '../paths.ts';
+import { withFile } from '../sessions/read-file.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** Which folders make up the library. */
+export interface Scope {
+  /** Whether to look where Pi and Atomic keep sessions. */
+  discover: boolean;
+  given: string[];
+  added: string[];
+  sample: boolean;
+}
+
+export const ADDED_FOLDERS = 'library/folders';
+
+export function scopeOf({ roots, store }: Workspace): Scope {
+  const added = roots ? [] : ((store.get(ADDED_FOLDERS) as string[] | undefined) ?? []);
+  return { discover: !roots, given: roots ?? [], added, sample: false };
+}
+
+function sessionDirIn(folder: string): string {
+  try {
+    const text = withFile(join(folder, 'settings.json'), (fd) => readFileSync(fd, 'utf8'));
+    return asText((JSON.parse(text.trim()) as { sessionDir?: unknown }).sessionDir);
+  } catch {
+    // The agents, too, go on without settings that they cannot read.
+    return '';
+  }
+}
+
+/** `sessionDir` may be relative to a project, or set by one, so the projects known so far lead to more folders. */
+function agentRoots(agent: 'pi' | 'atomic', projects: string[]): string[] {
+  const shared = [process.env[`${agent.toUpperCase()}_CODING_AGENT_SESSION_DIR`] ?? '', sessionDirIn(agentDir(agent))];
+  const inProjects = projects.flatMap((cwd) =>
+    [...shared, sessionDirIn(join(cwd, `.${agent}`))]
+      .filter(Boolean)
+      .map((folder) => (folder.startsWith('~') ? expandHome(folder) : resolve(cwd, folder))),
+  );
+  return [join(agentDir(agent), 'sessions'), ...inProjects];
+}
+
+export function rootsOf({ discover, given, added }: Scope, cwds: Iterable<string>): string[] {
+  // A session's header must not send Coppice to a network share.
+  const projects = [process.cwd(), ...new Set(cwds)].filter((cwd) => isAbsolute(cwd) && !/^[/\\]{2}/.test(cwd));
+  const discovered = discover ? [...agentRoots('pi', projects), ...agentRoots('atomic', projects)] : [];
+  return [...new Set([...discovered, ...given, ...added])];
+}

@@ -1,0 +1,81 @@
+import type { Summary } from '../../core/library/row.ts';
+import { Counter, type Tally } from '../../core/library/tally.ts';
+import { reasonOf, type Phrase } from '../../core/phrase.ts';
+import { asText } from '../../core/session/entry.ts';
+import { withFile } from '../sessions/read-file.ts';
+import { scan, scanNeeded, startCursor, type Cursor } from '../sessions/scan.ts';
+import type { Found } from './discover.ts';
+
+/** Where the last reading of a file stopped. */
+export interface Resume {
+  cursor: Cursor;
+  tally: Tally;
+}
+
+export interface SummaryJob extends Found {
+  resume?: Resume;
+}
+
+/** What the list keeps of a file: a session's summary, or why there is none. */
+export interface Listing {
+  path: string;
+  stamp: string;
+  summary?: Summary;
+  problem?: Phrase;
+}
+
+export interface Reading extends Listing {
+  resume?: Resume;
+  /** The charges of the entries from `from` on. */
+  charges: Float64Array;
+  from: number;
+}
+
+/** Reads what a file has gained since `resume`, or all of it if it was replaced. */
+export function summarize({ path, stamp, modified: written, resume }: SummaryJob): Reading {
+  try {
+    return withFile(path, (fd) => {
+      const earlier = resume && scanNeeded(resume.cursor, fd) !== 'restart' ? resume : undefined;
+      const counter = new Counter(earlier?.tally);
+      const cursor = scan(fd, earlier?.cursor ?? startCursor(), counter);
+      const { header } = cursor;
+      const { tally } = counter;
+      const { leaves, active, ...counted } = tally;
+      const created = Date.parse(asText(header.timestamp));
+      const summary: Summary = {
+        ...counted,
+        id: header.id,
+        cwd: asText(header.cwd),
+        parentSession: asText(header.parentSession ?? header.branchedFrom),
+        created: created || 0,
+        modified: new Date(active).getTime() || (Number.isNaN(created) ? Math.round(written) : created),
+        branches: leaves.length,
+      };
+      const charges = Float64Array.from(counter.charges);
+      return { path, stamp, summary, resume: { cursor, tally }, charges, from: earlier?.cursor.entries ?? 0 };
+    });
+  } catch (error) {
+    return { path, stamp, problem: reasonOf(error), charges: new Float64Array(), from: 0 };
+  }
+}
+
+export interface SharedJobs {
+  jobs: SummaryJob[];
+  /** How many of them have been taken, by any thread. */
+  taken: Int32Array;
+}
+
+const BATCH_MS = 60;
+
+/** Takes jobs until none is left, and gives their readings a batch at a time. */
+export function* summarizeShared({ jobs, taken }: SharedJobs): Generator<Reading[]> {
+  let batch: Reading[] = [];
+  let due = 0;
+  for (let at = Atomics.add(taken, 0, 1); at < jobs.length; at = Atomics.add(taken, 0, 1)) {
+    batch.push(summarize(jobs[at]));
+    if (performance.now() < due) continue;
+    yield batch;
+    [batch, due] = [[], performance.now() + BATCH_MS];
+  }
+  if (batch.length > 0) yield batch;
+}

@@ -1,0 +1,47 @@
+<script lang="ts">
+  import { backend, startup } from '../app/backend.ts';
+  import { say, t } from '../app/i18n.svelte.ts';
+  import Dialog from '../ui/Dialog.svelte';
+  import { library, tidyPath } from './library.svelte.ts';
+  import Roots from './Roots.svelte';
+
+  let typed = $state('');
+
+  async function add(event: Event): Promise<void> {
+    event.preventDefault();
+    await backend.addFolder(typed ? { typed } : {});
+    typed = '';
+  }
+</script>
+
+<Dialog title={t('Session folders')} width="600px" onclose={() => (library.managing = false)}>
+  <p class="faint">{t('Coppice lists the sessions in these folders and the folders inside them.')}</p>
+  <Roots />
+  <form class="row" onsubmit={add}>
+    {#if startup.host === 'web'}
+      <input
+        class="field grow"
+        bind:value={typed}
+        required
+        aria-label={t('Folder')}
+        placeholder={t('The path of a folder on the machine that runs Coppice')}
+      />
+    {/if}
+    <button class="button">{startup.host === 'web' ? t('Add') : t('Add a folder…')}</button>
+  </form>
+  {#if library.status.skipped.length > 0}
+    <h3>{t('Files that are not listed')}</h3>
+    {#each library.status.skipped as { path, reason } (path)}
+      <div class="skipped">
+        <div class="mono">{tidyPath(path)}</div>
+        <div class="caption">{say(reason)}</div>
+      </div>
+    {/each}
+  {/if}
+</Dialog>
+
+<style>
+  .skipped {
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,89 @@
+<script lang="ts">
+  import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow';
+  import Check from '@lucide/svelte/icons/check';
+  import ListFilter from '@lucide/svelte/icons/list-filter';
+  import { DropdownMenu as Menu } from 'bits-ui';
+  import { commands, type Command } from '../app/commands.svelte.ts';
+  import { t } from '../app/i18n.svelte.ts';
+  import { dateChoices, filters, markChoices, modelChoice, type Choice } from './filters.svelte.ts';
+  import { library } from './library.svelte.ts';
+  import { grouped, order, orderTitles } from './view.svelte.ts';
+
+  let filtering = $state(false);
+
+  const models = $derived(
+    [...new Set(library.rows.flatMap(({ model, models }) => [model, ...models]))].filter(Boolean).sort(),
+  );
+
+  commands.provide(() =>
+    [
+      { id: 'library.filter', title: t('Filter the sessions…'), run: () => (filtering = true) },
+      {
+        id: 'library.unfilter',
+        title: t('Clear filters'),
+        enabled: () => filters.chosen.length > 0,
+        run: () => filters.clear(),
+      },
+      { id: 'library.group', title: t('Group by project'), run: () => (grouped.value = !grouped.value) },
+      ...orderTitles().map(([id, title]) => ({
+        id: `library.sort.${id}`,
+        title: t('Sort by: {order}', { order: title }),
+        run: () => (order.value = id),
+      })),
+    ].map((command): Command => ({ ...command, group: t('Library') })),
+  );
+</script>
+
+{#snippet option(title: string, checked: boolean, choose: () => unknown)}
+  <Menu.CheckboxItem bind:checked={() => checked, choose}>
+    <span class="clip grow">{title}</span>
+    {#if checked}<Check />{/if}
+  </Menu.CheckboxItem>
+{/snippet}
+
+{#snippet section(title: string, choices: Choice[])}
+  <Menu.Group>
+    <Menu.GroupHeading><div class="heading caption">{title}</div></Menu.GroupHeading>
+    {#each choices as choice (choice.id)}
+      {@render option(choice.title, filters.has(choice), () => filters.toggle(choice))}
+    {/each}
+  </Menu.Group>
+{/snippet}
+
+<Menu.Root bind:open={filtering}>
+  <Menu.Trigger class="button quiet icon small" aria-label={t('Filter')} title={t('Filter')}>
+    <ListFilter />
+  </Menu.Trigger>
+  <Menu.Portal>
+    <Menu.Content class="popup" align="start" sideOffset={4} style="max-height: 75vh; overflow: auto">
+      {@render section(t('Marks'), markChoices())}
+      <Menu.Separator />
+      {@render section(t('Last activity'), dateChoices())}
+      {#if models.length > 0}
+        <Menu.Separator />
+        {@render section(t('Model'), models.map(modelChoice))}
+      {/if}
+    </Menu.Content>
+  </Menu.Portal>
+</Menu.Root>
+
+<Menu.Root>
+  <Menu.Trigger class="button quiet icon small" aria-label={t('Sort')} title={t('Sort')}>
+    <ArrowDownWideNarrow />
+  </Menu.Trigger>
+  <Menu.Portal>
+    <Menu.Content class="popup" align="start" sideOffset={4}>
+      {#each orderTitles() as [id, title] (id)}
+        {@render option(title, order.value === id, () => (order.value = id))}
+      {/each}
+      <Menu.Separator />
+      {@render option(t('Group by project'), grouped.value, () => (grouped.value = !grouped.value))}
+    </Menu.Content>
+  </Menu.Portal>
+</Menu.Root>
+
+<style>
+  .heading {
+    padding: 4px 8px 2px;
+  }
+</style>

@@ -1,0 +1,148 @@
+<script lang="ts">
+  import Bot from '@lucide/svelte/icons/bot';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
+  import GitBranch from '@lucide/svelte/icons/git-branch';
+  import MessageSquare from '@lucide/svelte/icons/message-square';
+  import Pin from '@lucide/svelte/icons/pin';
+  import PinOff from '@lucide/svelte/icons/pin-off';
+  import type { Item } from '../../core/library/arrange.ts';
+  import { plural, t } from '../app/i18n.svelte.ts';
+  import { formatCost, formatMoment, formatTokens } from '../ui/format.ts';
+  import Glyph from '../ui/Glyph.svelte';
+  import { formatAge } from './age.ts';
+  import { isActive } from './filters.svelte.ts';
+  import { library, tidyPath, titleOf } from './library.svelte.ts';
+  import { grouped } from './view.svelte.ts';
+
+  const { item, ontoggle }: { item: Extract<Item, { type: 'session' }>; ontoggle: () => void } = $props();
+  const { row, kind } = $derived(item);
+  const pinned = $derived(library.pins.has(row.handle));
+  const origin = $derived([...(pinned || !grouped.value ? [library.projectName(row.cwd)] : []), row.model]);
+
+  function only(action: () => unknown): (event: Event) => void {
+    return (event) => (event.stopPropagation(), action());
+  }
+</script>
+
+{#snippet mark(name: 'draft' | 'commit', title: string)}
+  <span class="mark" role="img" aria-label={title} {title}><Glyph {name} size={12} /></span>
+{/snippet}
+
+<div class="session" style:margin-left="{Math.min(item.depth, 4) * 12}px">
+  <span class="gutter">
+    {#if item.children > 0}
+      <button
+        class={['mark fold', { open: item.open }]}
+        tabindex="-1"
+        aria-label={item.open ? t('Hide forks and subagent runs') : t('Show forks and subagent runs')}
+        onclick={only(ontoggle)}
+      >
+        <ChevronRight />
+      </button>
+    {:else if kind}
+      {const title = $derived(kind === 'fork' ? t('Fork') : t('Subagent run'))}
+      <span class="mark" role="img" aria-label={title} {title}>
+        {#if kind === 'fork'}<CornerDownRight />{:else}<Bot />{/if}
+      </span>
+    {/if}
+  </span>
+  <div class="row top">
+    <span class={['title clip grow', { faint: !row.title }]} title="{titleOf(row)}&#10;{tidyPath(row.path)}">
+      {titleOf(row)}
+    </span>
+    {#if library.hasDraft(row)}{@render mark('draft', t('Has a draft'))}{/if}
+    {#if row.committed}{@render mark('commit', t('Has a commit'))}{/if}
+    {#if isActive(row)}<span class="active" role="img" aria-label={t('Active now')} title={t('Active now')}></span>{/if}
+    <span class="age caption figure" title={formatMoment(row.modified)}>{formatAge(row.modified, library.now)}</span>
+    <button
+      class="pin mark"
+      tabindex="-1"
+      aria-label={pinned ? t('Unpin') : t('Pin')}
+      title={pinned ? t('Unpin') : t('Pin')}
+      onclick={only(() => library.togglePin(row.handle))}
+    >
+      {#if pinned}<PinOff />{:else}<Pin />{/if}
+    </button>
+  </div>
+  <div class="row facts caption figure">
+    <span class="mark" title={plural(row.messageCount, '{count} message', '{count} messages')}>
+      <MessageSquare />{formatTokens(row.messageCount)}
+    </span>
+    {#if row.branches > 1}
+      <span class="mark" title={plural(row.branches, '{count} branch', '{count} branches')}>
+        <GitBranch />{formatTokens(row.branches)}
+      </span>
+    {/if}
+    {#if row.context > 0}<span title={t('Tokens in context')}>{formatTokens(row.context)}</span>{/if}
+    {#if row.cost > 0}<span title={t('Cost')}>{formatCost(row.cost)}</span>{/if}
+    <span class="origin clip grow" title={origin.filter(Boolean).join(' · ')}>
+      {origin
+        .filter(Boolean)
+        .join(' · ')
+        .replace(/claude-|-\d{8}$/g, '')}
+    </span>
+  </div>
+</div>
+
+<style>
+  .session {
+    display: grid;
+    grid-template: 19px 17px / 18px minmax(0, 1fr);
+    padding: 5px 8px 5px 4px;
+  }
+  .gutter {
+    display: grid;
+    grid-row: span 2;
+    place-content: center start;
+    height: 19px;
+    color: var(--text-faint);
+  }
+  .top {
+    gap: 5px;
+  }
+  .facts {
+    gap: 8px;
+    overflow: hidden;
+  }
+  .origin {
+    text-align: right;
+  }
+  .mark {
+    display: inline-flex;
+    flex: none;
+    align-items: center;
+    gap: 3px;
+
+    :global(.lucide) {
+      width: 13px;
+      height: 13px;
+    }
+  }
+  .facts .mark :global(.lucide) {
+    width: 11px;
+    height: 11px;
+  }
+  .fold.open {
+    rotate: 90deg;
+  }
+  .active {
+    flex: none;
+    width: 7px;
+    height: 7px;
+    border-radius: 50%;
+    background: var(--accent);
+  }
+  .pin {
+    display: none;
+    padding: 3px 0 3px 4px;
+    color: var(--text-faint);
+
+    &:hover {
+      color: var(--text);
+    }
+  }
+  .session:hover .pin {
+    display: inline-flex;
+  }
+</style>

@@ -1,0 +1,13 @@
+import { t } from '../app/i18n.svelte.ts';
+import { formatDate } from '../ui/format.ts';
+
+/** How long ago, in a few characters. */
+export function formatAge(time: number, now: number): string {
+  const minutes = Math.floor((now - time) / 60_000);
+  if (Math.abs(minutes) <= 1) return t('now');
+  if (minutes > 0 && minutes < 60) return t('{count}m', { count: minutes });
+  if (minutes > 0 && minutes < 24 * 60) return t('{count}h', { count: Math.floor(minutes / 60) });
+  if (minutes > 0 && minutes < 7 * 24 * 60) return t('{count}d', { count: Math.floor(minutes / 24 / 60) });
+  const isThisYear = new Date(time).getFullYear() === new Date(now).getFullYear();
+  return formatDate(time, isThisYear ? { month: 'short', day: 'numeric' } : { dateStyle: 'medium' });
+}

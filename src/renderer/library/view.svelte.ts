@@ -1,0 +1,18 @@
+import type { Order } from '../../core/library/arrange.ts';
+import { t } from '../app/i18n.svelte.ts';
+import { Remembered } from '../app/preferences.svelte.ts';
+
+export const order = new Remembered<Order>('library.order', 'activity');
+export const grouped = new Remembered('library.grouped', true);
+export const closed = new Remembered<string[]>('library.closed', []);
+
+export function orderTitles(): [Order, string][] {
+  return [
+    ['activity', t('Last activity')],
+    ['created', t('Date started')],
+    ['title', t('Name')],
+    ['messages', t('Messages')],
+    ['context', t('Context size')],
+    ['cost', t('Cost')],
+  ];
+}
