@@ -8,6 +8,7 @@ import type { Desktop, Launch } from './host.ts';
 import { libraryHandlers } from './library/handlers.ts';
 import { sessionHandlers } from './sessions/handlers.ts';
 import { transcriptHandlers } from './transcript/handlers.ts';
+import { writeHandlers } from './sessions/write-handlers.ts';
 import { Workspace } from './workspace.ts';
 
 export interface Service {
@@ -23,6 +24,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     ...sessionHandlers(workspace),
     ...libraryHandlers(workspace, desktop),
     ...transcriptHandlers(workspace),
+    ...writeHandlers(workspace),
   };
 
   async function dispatch(name: unknown, input: unknown): Promise<Reply<unknown>> {

@@ -3,7 +3,7 @@ import type { Context } from '../context/context.ts';
 import { gaugeOf, usageOf } from '../context/gauge.ts';
 import { validateDeletion } from '../deletion/validate.ts';
 import { compactCount } from '../figures.ts';
-import type { AnchorUsage, Block, CommitData } from '../midcompact/records.ts';
+import type { Block, CommitData } from '../midcompact/records.ts';
 import { blockIdsAfter, originals, sumOf, wording } from '../midcompact/selection.ts';
 import { holdsWork, transactionAt, type OpenTransaction } from '../midcompact/transaction.ts';
 import { phrase, refuse, type Phrase } from '../phrase.ts';
@@ -37,12 +37,6 @@ export function commitPlace(session: Session, anchor: number): CommitPlace {
   return { parent: anchor, transaction, notes };
 }
 
-export function anchorUsage(tokens: number, { contextWindow, now }: Occasion): AnchorUsage | undefined {
-  return contextWindow
-    ? { tokens, contextWindow, percent: (tokens / contextWindow) * 100, capturedAt: now }
-    : undefined;
-}
-
 export function transactionId({ batch }: Occasion): string {
   return `tx-${batch.slice(0, 13)}`;
 }
@@ -51,7 +45,7 @@ function commitData(added: Block[], kept: number, tokens: number, place: CommitP
   const original = sumOf(added, (block) => block.originalApproxTokens);
   const compressed = sumOf(added, (block) => block.compressedApproxTokens);
   const saved = Math.max(original - kept - compressed, 0);
-  const usage = place.transaction?.data.anchorUsage ?? anchorUsage(tokens, occasion);
+  const usage = place.transaction?.data.anchorUsage;
   return {
     transactionId: place.transaction?.data.id ?? transactionId(occasion),
     committedAt: occasion.now,

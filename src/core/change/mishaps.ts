@@ -8,8 +8,8 @@ export interface Mishap {
   batch: Batch;
 }
 
-/** These hold wherever in the tree they are. */
-const TREE_WIDE = new Set(['label', 'rename']);
+/** Labels and names hold wherever in the tree they are, and a yield only gives the resume point back to Pi. */
+const TREE_WIDE = new Set(['label', 'rename', 'yield']);
 
 /** Whether the first line that another program wrote after the batch's writer looked goes on from before the batch. */
 function wasIgnored({ ids, flags, parent, count }: Skeleton, batch: Batch, resumed: Set<number>): boolean {

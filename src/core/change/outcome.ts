@@ -23,7 +23,7 @@ export interface Occasion {
   batch: string;
   now: string;
   newId(): string;
-  contextWindow?: number;
+
   /** Where the copy that Atomic expects before a deletion will be. */
   backupPath?: string;
 }

@@ -5,7 +5,7 @@ import { repair } from '../doctor/repair.ts';
 import { refuse } from '../phrase.ts';
 import { NEWEST_VERSION, versionOf, type BatchStamp, type Entry, type EntryBody } from '../session/entry.ts';
 import { extend, requireEntry, type Session } from '../session/session.ts';
-import { Kind, type Batch } from '../session/skeleton.ts';
+import type { Batch } from '../session/skeleton.ts';
 import { tipOf } from '../session/tree.ts';
 import { mend, merge, restore, reword } from './block-changes.ts';
 import { uncover, type Contents } from './carry.ts';
@@ -160,7 +160,6 @@ export function planChange(session: Session, asked: Change, occasion: Occasion):
 
   const extended = extend(session, entries);
   const after = contextAt(extended, tipOf(extended.skeleton));
-  if (change.kind !== 'revert' && !session.skeleton.kind.includes(Kind.unknown, session.skeleton.count))
-    assertPairsKept(before, after);
+  if (change.kind !== 'revert') assertPairsKept(before, after);
   return { entries, addedBlockIds, notes, editorText, contexts: { before, after } };
 }

@@ -1,13 +1,13 @@
 import { atomsOf } from '../context/atoms.ts';
 import type { Context } from '../context/context.ts';
-import { gaugeOf, usageOf } from '../context/gauge.ts';
+import { gaugeOf } from '../context/gauge.ts';
 import type { DraftData, RangeData, TransactionData } from '../midcompact/records.ts';
 import { originals, wording } from '../midcompact/selection.ts';
 import { refuse } from '../phrase.ts';
 import { CUSTOM, type EntryBody } from '../session/entry.ts';
 import { previewOf } from '../session/message.ts';
 import type { ChangeOf } from './change.ts';
-import { anchorUsage, transactionId, type CommitPlace } from './commit.ts';
+import { transactionId, type CommitPlace } from './commit.ts';
 import type { Occasion, Outcome } from './outcome.ts';
 import { checkSpans, itemsIn, locateRanges } from './ranges.ts';
 
@@ -26,7 +26,6 @@ export function send(context: Context, { ranges }: ChangeOf<'send'>, place: Comm
     anchorEntryId: context.session.skeleton.ids[place.parent],
     startedAt: occasion.now,
     startMode: 'user',
-    anchorUsage: anchorUsage(usageOf(gauge, context.items), occasion),
   };
   const earlier = new Map(open?.draft?.data.ranges.map((range) => [range?.startIndex, range]));
   const draft: DraftData = {

@@ -23,13 +23,22 @@ export interface BlockInfo {
   summaryTokens: number;
 }
 
-export function blockInfos({ session, state, items, window }: Context): BlockInfo[] {
+/** Gives a block's entries that no compaction has replaced, and that no other block in force has taken over. */
+export function entriesLeft({ session, state, items, window }: Context): (block: Block) => number[] {
+  const inWindow = new Map((state ? window.entries : []).map((entry) => [session.skeleton.ids[entry], entry]));
+  const owners = new Map(items.flatMap(({ block }) => block?.entryIds.map((id) => [id, block] as const) ?? []));
+  return (block) =>
+    block.entryIds.flatMap((id) => ((owners.get(id) ?? block) === block ? (inWindow.get(id) ?? []) : []));
+}
+
+export function blockInfos(context: Context): BlockInfo[] {
+  const { session, state, items } = context;
   const origins = new Map(items.flatMap(({ block, origin }) => (block ? [[block, origin]] : [])));
-  const inWindow = new Set(state ? window.entries : []);
+  const left = entriesLeft(context);
   return (state?.blocks ?? []).map((block) => {
     const entries = block.entryIds.map((id) => session.find(id)).filter((entry) => entry >= 0);
     const origin = origins.get(block);
-    const unsent = entries.some((entry) => inWindow.has(entry)) ? 'unmatched' : 'compacted';
+    const unsent = left(block).length > 0 ? 'unmatched' : 'compacted';
     return {
       id: block.id,
       topic: asText(block.topic),

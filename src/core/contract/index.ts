@@ -5,6 +5,7 @@ import { libraryCalls } from './library.ts';
 import type { Reply } from './reply.ts';
 import { sessionCalls, type SessionEvents } from './session.ts';
 import { transcriptCalls } from './transcript.ts';
+import { writeCalls, type WriteEvents } from './write.ts';
 
 /** Every call that the window can make. Both hosts dispatch from this table. */
 export const contract = {
@@ -12,13 +13,14 @@ export const contract = {
   ...sessionCalls,
   ...libraryCalls,
   ...transcriptCalls,
+  ...writeCalls,
 };
 export type Contract = typeof contract;
 export type CallName = keyof Contract;
 export const CALL_NAMES = Object.keys(contract) as CallName[];
 
 /** Everything that main tells the window unasked. */
-export interface Events extends AppEvents, SessionEvents {}
+export interface Events extends AppEvents, SessionEvents, WriteEvents {}
 export type Event = { [Name in keyof Events]: { name: Name; payload: Events[Name] } }[keyof Events];
 
 export type Api = {

@@ -1,4 +1,4 @@
-import spawn from 'cross-spawn';
+import { spawn } from 'cross-spawn';
 import { LRUCache } from 'lru-cache';
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';

@@ -1,12 +1,32 @@
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import type { Context } from '../../core/context/context.ts';
+import { transactionAt } from '../../core/midcompact/transaction.ts';
 import { asCount, asText, isRecord } from '../../core/session/entry.ts';
-import type { Session } from '../../core/session/session.ts';
-import { Kind } from '../../core/session/skeleton.ts';
-import { agentDir } from '../paths.ts';
+import type { Installed } from './installed.ts';
 import { readSettings } from './settings.ts';
 
-/** The context window at `leaf`: as the user's `models.json` gives it, or as a transaction on the branch recorded it. */
-export function contextWindowOf(session: Session, leaf: number): number | undefined {
-  void [join, asCount, asText, isRecord, Kind, agentDir, readSettings, session, leaf];
-  return undefined;
+function catalogWindow(packageDir: string, provider: string, model: string): number {
+  if (!/^[\w-]+$/.test(provider)) return 0;
+  const folders = createRequire(join(packageDir, 'package.json')).resolve.paths('@earendil-works/pi-ai') ?? [];
+  const listed = folders
+    .flatMap((folder) =>
+      Object.values(readSettings(join(folder, '@earendil-works/pi-ai/dist/providers/data', `${provider}.json`))),
+    )
+    .flatMap((models) => (isRecord(models) ? Object.values(models).filter(isRecord) : []));
+  return asCount(listed.find(({ id }) => id === model)?.contextWindow);
+}
+
+/**
+ * The model's window, as pi-midcompact recorded it on the branch or as the installed Pi's catalog lists it. The
+ * user's `models.json` is not read, because it can hold keys.
+ */
+export function contextWindowOf(
+  { session, leaf, state, unprojected }: Context,
+  pi: Installed | undefined,
+): number | undefined {
+  const recorded = transactionAt(session, leaf)?.data.anchorUsage ?? state?.lastCommit?.anchorUsage;
+  const reply = unprojected.map((item) => item.message).findLast((message) => message.role === 'assistant');
+  const listed = reply && pi?.packageDir && catalogWindow(pi.packageDir, asText(reply.provider), asText(reply.model));
+  return asCount(recorded?.contextWindow) || listed || undefined;
 }

@@ -28,10 +28,10 @@ export function extensionNames(cwd: string | undefined): string {
 }
 
 function atomicObedience(version: string | undefined, wroteLines: boolean): Obedience {
-  if (version ? !satisfies(version, '0.8.28 - 0.9.8') : false) {
+  if (version && !satisfies(version, '0.8.28 - 0.9.8')) {
     const sentence = phrase(
       'Atomic {version} ignores deletions; only 0.8.28 to 0.9.8 obey them. Use its own /compact instead.',
-      { version: String(version) },
+      { version },
     );
     return { verdict: 'no', sentence };
   }

@@ -1,10 +1,12 @@
 import { Command, InvalidArgumentError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 import { format, reasonOf } from '../../core/phrase.ts';
+import { addChangeCommands } from './change-commands.ts';
 import { addCommonOptions } from './command.ts';
 import type { LaunchOptions } from './launch.ts';
 import { addLibraryCommands } from './library.ts';
 import { note } from './output.ts';
+import { addSessionCommands } from './session.ts';
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('Use a number from 0 to 65535.');
@@ -25,6 +27,8 @@ const program = addCommonOptions(new Command('coppice'))
   );
 
 addLibraryCommands(program);
+addSessionCommands(program);
+addChangeCommands(program);
 
 // A reader such as `head` may stop early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));

@@ -8,7 +8,7 @@ import { refuse, Refusal } from '../../core/phrase.ts';
 import type { Session } from '../../core/session/session.ts';
 import { Flag } from '../../core/session/skeleton.ts';
 import { tipOf } from '../../core/session/tree.ts';
-import { contextWindowOf } from '../agents/models.ts';
+
 import { obedienceTo } from '../agents/obedience.ts';
 import type { Workspace } from '../workspace.ts';
 import { appendLines, backUp } from './append.ts';
@@ -39,7 +39,7 @@ export function occasionFor(path: string, session: Session, batch: string = rand
     return session.find(id) < 0 && taken.size < taken.add(id).size ? id : newId();
   };
   const backupPath = `${path}.${now.replace(/[:.]/g, '-')}.compact.bak`;
-  return { batch, now, newId, backupPath, contextWindow: contextWindowOf(session, tipOf(session.skeleton)) };
+  return { batch, now, newId, backupPath };
 }
 
 function refuseMovedOn(): never {

@@ -1,3 +1,6 @@
+import type { Change } from '../../core/change/change.ts';
+import type { Written } from '../../core/contract/write.ts';
+import type { Draft } from '../../core/draft/draft.ts';
 import type { View } from '../../core/contract/define.ts';
 import type { SessionShape } from '../../core/contract/session.ts';
 import type { Header } from '../../core/session/entry.ts';
@@ -21,6 +24,9 @@ export class OpenSession {
   reveals = $state(0);
   /** Why the file cannot be read now, as after it was deleted. The last skeleton stays. */
   failure: unknown = $state.raw();
+  /** The drafts in the app's store, the latest changed first. */
+  drafts: Draft[] = $state.raw([]);
+  readonly draftsLoaded: Promise<void>;
 
   constructor(handle: string, { skeleton, ...shape }: SessionShape) {
     this.handle = handle;
@@ -28,6 +34,7 @@ export class OpenSession {
     this.skeleton = $state.raw(unpackSkeleton(skeleton));
     this.leaf = $state(tipOf(this.skeleton));
     this.selected = $state(this.leaf);
+    this.draftsLoaded = backend.drafts({ session: handle }).then((drafts) => void (this.drafts = drafts));
   }
 
   /** Changes when the file is replaced. Whatever was kept by position is then void. */
@@ -66,6 +73,19 @@ export class OpenSession {
         this.failure = error;
       }
     }));
+  }
+
+  /** Appends a change, unless the file has moved on from `tip`, which is the one on screen if none was reviewed. */
+  async write(change: Change, tip: string | null = this.skeleton.ids[this.tip] ?? null): Promise<Written> {
+    try {
+      const written = await backend.write({ view: this.view, tip, request: crypto.randomUUID(), change });
+      await this.refresh();
+      if (change.kind !== 'label' && change.kind !== 'rename') this.select((this.leaf = this.tip));
+      return written;
+    } catch (error) {
+      await this.refresh();
+      throw error;
+    }
   }
 
   #adopt({ skeleton: packed, ...shape }: SessionShape): void {

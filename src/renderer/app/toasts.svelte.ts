@@ -1,5 +1,8 @@
-import { reasonOf } from '../../core/phrase.ts';
-import { say } from './i18n.svelte.ts';
+import { reasonOf, Refusal } from '../../core/phrase.ts';
+import { backend } from './backend.ts';
+import { say, t } from './i18n.svelte.ts';
+import { navigation } from './navigation.svelte.ts';
+import type { OpenSession } from './open-session.svelte.ts';
 
 export interface Toast {
   text: string;
@@ -27,4 +30,16 @@ export function explain(error: unknown): string {
 }
 
 // So an action needs no `catch` of its own: whatever it fails with is shown.
-addEventListener('unhandledrejection', ({ reason }) => toasts.show({ text: explain(reason), failure: true }));
+addEventListener('unhandledrejection', ({ reason }) => {
+  const { session } = navigation;
+  const needsCopy = session && reason instanceof Refusal && reason.code === 'version-1';
+  const action = needsCopy ? { title: t('Make a copy'), run: () => upgrade(session) } : undefined;
+  toasts.show({ text: explain(reason), failure: true, action });
+});
+
+/** Goes on in a version 3 copy of an old session, at the same entry and with its drafts. */
+export async function upgrade({ view, skeleton, selected }: OpenSession): Promise<OpenSession | undefined> {
+  const copy = await backend.copySession({ view, how: 'upgrade' });
+  toasts.show({ text: t('You are now in a version 3 copy. The original is unchanged.') });
+  return navigation.open(copy.session, skeleton.ids[selected]);
+}

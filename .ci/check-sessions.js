@@ -1,0 +1,54 @@
+// Checks the built command line against sessions that other programs wrote: check-sessions.js FOLDER
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { messageKey } from '../src/core/midcompact/message-key.ts';
+import { Home } from '../test/support/home.js';
+import { oracle, whatPiSends } from '../test/support/pi.js';
+
+const [midcompact, open] = ['midcompact', 'public'].map((name) => join(process.argv[2], name));
+const read = (file) => JSON.parse(readFileSync(file, 'utf8'));
+const home = new Home();
+after(() => home.remove());
+
+test('message keys', () => {
+  for (const { messageJson, key } of read(join(midcompact, 'keys.json')))
+    assert.equal(messageKey(JSON.parse(messageJson)), key);
+});
+
+for (const name of readdirSync(midcompact).filter((file) => file.endsWith('.jsonl'))) {
+  test(`atoms and projection of ${name}`, () => {
+    const file = join(midcompact, name);
+    const { leaf, atoms, projected } = read(file.replace(/jsonl$/, 'expected.json'));
+    const fields = ({ ref, kind, compressible, entryIds, messageKeys }) => ({
+      ref,
+      kind,
+      compressible,
+      entryIds,
+      messageKeys,
+    });
+    assert.deepEqual(home.json('atoms', file, '--leaf', leaf).map(fields), atoms.map(fields));
+    assert.deepEqual(home.json('context', file, '--leaf', leaf).messages, projected);
+  });
+}
+
+for (const name of readdirSync(open)) {
+  const file = join(open, name);
+  test(`${name} opens with Pi's context`, () => {
+    const entries = oracle.parseSessionEntries(readFileSync(file, 'utf8'));
+    oracle.migrateSessionEntries(entries);
+    const { messages } = oracle.buildSessionContext(entries.slice(1));
+    assert.deepEqual(home.json('context', file).messages, JSON.parse(JSON.stringify(messages)));
+  });
+
+  if (home.json('status', file).tokens <= 50_000) continue;
+  test(`the balanced plan for ${name} reclaims 60%, with no protocol fault`, async (t) => {
+    const { path } = home.json('upgrade', home.write(`copies/${name}`, readFileSync(file)));
+    const plan = home.write('plan.json', JSON.stringify(home.json('suggest', path)));
+    const { tokensBefore, tokensAfter } = home.json('commit', path, plan, '--yes');
+    t.diagnostic(`${tokensBefore} → ${tokensAfter} tokens`);
+    assert.ok(tokensAfter <= tokensBefore * 0.4);
+    assert.deepEqual((await whatPiSends(path)).faults, []);
+  });
+}
