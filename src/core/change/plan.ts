@@ -12,7 +12,7 @@ import { uncover, type Contents } from './carry.ts';
 import { Change } from './change.ts';
 import { commit, commitPlace } from './commit.ts';
 import { editsFor } from './edits.ts';
-import { mishapsOf } from './mishaps.ts';
+import { mishapsOf, writtenBy } from './mishaps.ts';
 import type { Occasion, Outcome } from './outcome.ts';
 import { send } from './send.ts';
 import { label, MARKER, rename, resume } from './tree-changes.ts';
@@ -70,13 +70,16 @@ function requireMishap({ skeleton }: Session, id: string): Batch {
 
 function changeOf(session: Session, { first }: Batch): Change {
   const parsed = v.safeParse(Change, session.read(first).coppice?.change);
-  return parsed.success ? parsed.output : refuse('This version of Coppice cannot make that change again.');
+  if (!parsed.success) refuse('This version of Coppice cannot make that change again.');
+  // Its anchor may have been left behind with it.
+  const { ids } = session.skeleton;
+  return 'anchor' in parsed.output ? { ...parsed.output, anchor: ids[tipOf(session.skeleton)] } : parsed.output;
 }
 
 /** What the edits of a batch must become for the context to be as if it had not been written. */
-function withoutBatch(actual: Context, unwritten: Context, { first, last }: Batch): Contents {
+function withoutBatch(actual: Context, unwritten: Context, isWritten: (entry: number) => boolean): Contents {
   const contents: Contents = new Map();
-  const edited = [...actual.overrides].filter(([, { by }]) => first <= by && by <= last).map(([id]) => id);
+  const edited = [...actual.overrides].filter(([, { by }]) => isWritten(by)).map(([id]) => id);
   uncover(
     actual,
     edited.map(actual.session.find).filter((entry) => entry >= 0),
@@ -145,14 +148,14 @@ export function planChange(session: Session, asked: Change, occasion: Occasion):
   }
 
   let basis: Context | undefined;
-  const skip = settled && ((entry: number): boolean => settled.first <= entry && entry <= settled.last);
+  const skip = settled && writtenBy(session.skeleton, settled);
   const contextOf: ContextOf = (leaf) => (basis?.leaf === leaf ? basis : (basis = contextAt(session, leaf, skip)));
   const outcome = outcomeOf(session, change, contextOf, occasion);
   const { parent, records = [], addedBlockIds, notes, editorText } = outcome;
 
   let { contents } = outcome;
   const before = settled ? contextAt(session, parent) : change.kind === 'send' ? undefined : basis;
-  if (settled && before) contents = new Map([...withoutBatch(before, contextOf(parent), settled), ...(contents ?? [])]);
+  if (skip && before) contents = new Map([...withoutBatch(before, contextOf(parent), skip), ...(contents ?? [])]);
   const edits = before && contents ? editsFor(before, contents) : [];
   if (edits.length > 0 && session.agent === 'atomic') refuse('Atomic does not obey the context edits that this takes.');
   const entries = linesOf(session, [...edits, ...records], outcome, { change, settles: settled?.id }, occasion);
