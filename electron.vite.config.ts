@@ -11,6 +11,7 @@ export default defineConfig({
           electron: 'src/main/electron/main.ts',
           cli: 'src/main/cli/main.ts',
           'scan-worker': 'src/main/sessions/scan-worker.ts',
+          'tree-search-worker': 'src/main/tree/search-worker.ts',
           'library-worker': 'src/main/library/library-worker.ts',
           'summary-worker': 'src/main/library/summary-worker.ts',
         },

@@ -9,6 +9,7 @@ import { libraryHandlers } from './library/handlers.ts';
 import { sessionHandlers } from './sessions/handlers.ts';
 import { transcriptHandlers } from './transcript/handlers.ts';
 import { writeHandlers } from './sessions/write-handlers.ts';
+import { treeHandlers } from './tree/handlers.ts';
 import { Workspace } from './workspace.ts';
 
 export interface Service {
@@ -24,6 +25,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     ...sessionHandlers(workspace),
     ...libraryHandlers(workspace, desktop),
     ...transcriptHandlers(workspace),
+    ...treeHandlers(workspace),
     ...writeHandlers(workspace),
   };
 

@@ -5,6 +5,7 @@ import { libraryCalls } from './library.ts';
 import type { Reply } from './reply.ts';
 import { sessionCalls, type SessionEvents } from './session.ts';
 import { transcriptCalls } from './transcript.ts';
+import { treeCalls } from './tree.ts';
 import { writeCalls, type WriteEvents } from './write.ts';
 
 /** Every call that the window can make. Both hosts dispatch from this table. */
@@ -13,6 +14,7 @@ export const contract = {
   ...sessionCalls,
   ...libraryCalls,
   ...transcriptCalls,
+  ...treeCalls,
   ...writeCalls,
 };
 export type Contract = typeof contract;

@@ -1,9 +1,9 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
-  import { Pane, PaneGroup } from 'paneforge';
+
   import Home from '../library/Home.svelte';
   import LibraryPane from '../library/LibraryPane.svelte';
-  import Divider from '../ui/Divider.svelte';
+
   import Empty from '../ui/Empty.svelte';
   import { on, startup } from './backend.ts';
   import { commands } from './commands.svelte.ts';
@@ -11,6 +11,7 @@
   import { navigation } from './navigation.svelte.ts';
   import { settings } from './preferences.svelte.ts';
   import SessionPanes from './SessionPanes.svelte';
+  import Split from './Split.svelte';
   import Toasts from './Toasts.svelte';
   import { explain } from './toasts.svelte.ts';
 
@@ -25,21 +26,24 @@
 
 <svelte:window onkeydown={(event) => commands.handleKey(event)} />
 
-<PaneGroup direction="horizontal">
-  <Pane defaultSize={20} minSize={14} maxSize={40} class="column"><LibraryPane /></Pane>
-  <Divider label={t('Resize the library')} />
-  <Pane class="column">
-    <main class="column grow">
-      {#if navigation.failure}
-        <Empty icon={CircleAlert} title={t('This file cannot be opened')} text={explain(navigation.failure)} />
-      {:else if navigation.opening && navigation.opening !== navigation.session?.handle}
-        <Empty busy title={t('Reading the session…')} />
-      {:else if navigation.session}
-        {#key navigation.session}<SessionPanes session={navigation.session} />{/key}
-      {:else}
-        <Home />
-      {/if}
-    </main>
-  </Pane>
-</PaneGroup>
+<Split
+  name="library"
+  min={14}
+  max={40}
+  label={t('Resize the library')}
+  toggle={{ title: t('Show or hide the library'), keys: ['$mod+b'] }}
+>
+  {#snippet side()}<LibraryPane />{/snippet}
+  <main class="column grow">
+    {#if navigation.failure}
+      <Empty icon={CircleAlert} title={t('This file cannot be opened')} text={explain(navigation.failure)} />
+    {:else if navigation.opening && navigation.opening !== navigation.session?.handle}
+      <Empty busy title={t('Reading the session…')} />
+    {:else if navigation.session}
+      {#key navigation.session}<SessionPanes session={navigation.session} />{/key}
+    {:else}
+      <Home />
+    {/if}
+  </main>
+</Split>
 <Toasts />

@@ -1,0 +1,112 @@
+import { Kind, notesOf, type Skeleton } from '../session/skeleton.ts';
+import { tipOf } from '../session/tree.ts';
+
+export type PlanState = 'open' | 'committed' | 'abandoned';
+
+export const Trait = {
+  resumePath: 1,
+  planning: 2,
+  anchor: 4,
+  labelled: 8,
+  hasChild: 16,
+  forks: 32,
+} as const;
+
+/** Counted for every entry on top of its tokens, so that one without any still has a place on the map. */
+const ENTRY_WORK = 25;
+
+/**
+ * A session's tree with what the views need to know of each node. The first nodes are the entries, by position.
+ * After them come the guests: things that hang on an entry but are not in the file, such as unsent drafts.
+ */
+export interface Graph {
+  skeleton: Skeleton;
+  count: number;
+  parent: Int32Array;
+  /** Every node, each after its parent. */
+  order: Int32Array;
+  traits: Uint8Array;
+  /** The work from the root down to each node, in about tokens. */
+  work: Float64Array;
+  labels: Map<number, { label: string; time: number }>;
+  /** By the entry that starts the planning branch. */
+  plans: Map<number, PlanState>;
+}
+
+function parentsFirst(parent: Int32Array): Int32Array {
+  const order = new Int32Array(parent.length);
+  const placed = new Uint8Array(parent.length);
+  let filled = 0;
+  for (let node = 0; node < parent.length; node++) {
+    const from = filled;
+    for (let at = node; at >= 0 && !placed[at]; at = parent[at]) placed[(order[filled++] = at)] = 1;
+    if (filled - from > 1) order.subarray(from, filled).reverse();
+  }
+  return order;
+}
+
+function positionsOf({ ids, count }: Skeleton, wanted: string[]): Map<string, number> {
+  const missing = new Set(wanted);
+  const positions = new Map<string, number>();
+  for (let at = count - 1; at >= 0 && missing.size > 0; at--) if (missing.delete(ids[at])) positions.set(ids[at], at);
+  return positions;
+}
+
+function measure({ skeleton: { kind, tokens, count: entries }, order, parent, traits, work }: Graph): void {
+  for (let step = 0; step < order.length; step++) {
+    const node = order[step];
+    const above = parent[node];
+    work[node] = (above < 0 ? 0 : work[above]) + ENTRY_WORK;
+    if (node >= entries) {
+      traits[node] |= Trait.planning;
+      continue;
+    }
+    work[node] += tokens[node];
+    if (kind[node] === Kind.transaction) traits[node] |= Trait.planning;
+    if (above < 0) continue;
+    if (kind[node] !== Kind.state) traits[node] |= traits[above] & Trait.planning;
+    traits[above] |= traits[above] & Trait.hasChild ? Trait.forks : Trait.hasChild;
+  }
+}
+
+/** `guests` gives the entry that each guest hangs on. */
+export function graphOf(skeleton: Skeleton, guests: number[] = []): Graph {
+  const count = skeleton.count + guests.length;
+  const parent = new Int32Array(count);
+  parent.set(skeleton.parent.subarray(0, skeleton.count));
+  parent.set(guests, skeleton.count);
+  const traits = new Uint8Array(count);
+  const graph: Graph = {
+    skeleton,
+    count,
+    parent,
+    traits,
+    order: parentsFirst(parent),
+    work: new Float64Array(count),
+    labels: new Map(),
+    plans: new Map(),
+  };
+  for (let at = tipOf(skeleton); at >= 0; at = parent[at]) traits[at] = Trait.resumePath;
+  measure(graph);
+
+  const labels = notesOf(skeleton, 'label');
+  const transactions = notesOf(skeleton, 'transaction');
+  const committed = new Set(notesOf(skeleton, 'state').map(([, note]) => note.transactionId));
+  const positions = positionsOf(skeleton, [
+    ...labels.map(([, note]) => note.targetId),
+    ...transactions.map(([, note]) => note.anchorId),
+  ]);
+  for (const [entry, { targetId, label }] of labels) {
+    const target = positions.get(targetId);
+    if (target === undefined) continue;
+    if (label) graph.labels.set(target, { label, time: skeleton.time[entry] });
+    else graph.labels.delete(target);
+  }
+  for (const target of graph.labels.keys()) traits[target] |= Trait.labelled;
+  for (const [entry, { id, anchorId }] of transactions) {
+    graph.plans.set(entry, committed.has(id) ? 'committed' : traits[entry] & Trait.resumePath ? 'open' : 'abandoned');
+    const anchor = positions.get(anchorId);
+    if (anchor !== undefined) traits[anchor] |= Trait.anchor;
+  }
+  return graph;
+}

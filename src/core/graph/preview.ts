@@ -1,0 +1,67 @@
+import { asText, isRecord, type Entry } from '../session/entry.ts';
+import { callsOf, fullTextOf, oneLine, previewOf, subjectOf, textOf } from '../session/message.ts';
+import type { Session } from '../session/session.ts';
+import { Kind } from '../session/skeleton.ts';
+
+/** The one line that stands for an entry in the tree. */
+export interface Preview {
+  text: string;
+  tool?: string;
+}
+
+/** A row is not worth parsing more than this for. */
+const PREVIEW_BYTES = 16 << 20;
+/** How far a result's call is looked for. */
+const CALL_DISTANCE = 200;
+
+function textIn(entry: Entry, ofMessage: typeof textOf): string {
+  if (entry.type === 'message') return isRecord(entry.message) ? ofMessage(entry.message) : '';
+  if (entry.type === 'custom_message')
+    return ofMessage({ role: 'custom', customType: '', content: entry.content ?? [] });
+  return 'summary' in entry ? asText(entry.summary) : '';
+}
+
+/** What copying an entry gives: what it says, or else the entry itself. */
+export function copyOf(entry: Entry): string {
+  return textIn(entry, textOf) || textIn(entry, fullTextOf) || JSON.stringify(entry, null, 2);
+}
+
+/** All that a search of the tree looks through. */
+export function searchTextOf(entry: Entry): string {
+  const fields = (entry.type === 'message' && isRecord(entry.message) ? entry.message : entry) as Record<
+    string,
+    unknown
+  >;
+  const names = ['toolName', 'errorMessage', 'customType', 'modelId', 'thinkingLevel', 'name', 'label'];
+  return [textIn(entry, fullTextOf), ...names.map((name) => asText(fields[name]))].join('\n');
+}
+
+export function wordsOf(query: string): string[] {
+  return query.toLowerCase().split(/\s+/).filter(Boolean);
+}
+
+function subjectFor(session: Session, result: number, callId: string): string {
+  const { parent, kind } = session.skeleton;
+  let at = parent[result];
+  for (let left = CALL_DISTANCE; left > 0 && at >= 0 && kind[at] !== Kind.assistant; left--) at = parent[at];
+  const entry = kind[at] === Kind.assistant ? session.read(at) : undefined;
+  const call = entry?.type === 'message' ? callsOf(entry.message).find(({ id }) => id === callId) : undefined;
+  return call ? oneLine(subjectOf(call)) : '';
+}
+
+/** With `word`, the line is the place where the entry has it. */
+export function previewAt(session: Session, position: number, word?: string): Preview {
+  const { length, kind } = session.skeleton;
+  if (length[position] > PREVIEW_BYTES) return { text: '' };
+  const entry = session.read(position);
+  const preview: Preview = { text: textIn(entry, previewOf) };
+  if (kind[position] === Kind.unknown) return { text: oneLine(asText(entry.type)) };
+  if (entry.type === 'message' && entry.message.role === 'toolResult') {
+    preview.tool = oneLine(asText(entry.message.toolName));
+    preview.text = subjectFor(session, position, entry.message.toolCallId) || preview.text;
+  }
+  const whole = word ? searchTextOf(entry) : '';
+  const at = word ? whole.toLowerCase().indexOf(word) : -1;
+  if (at >= 0) preview.text = at < 16 ? whole : `…${whole.slice(at - 12, at + 640).toWellFormed()}`;
+  return { ...preview, text: oneLine(preview.text) };
+}

@@ -1,0 +1,4 @@
+import { answerOnce } from '../workers.ts';
+import { searchEntries } from './search.ts';
+
+answerOnce(searchEntries);

@@ -1,0 +1,34 @@
+import { searchTextOf } from '../../core/graph/preview.ts';
+import { isRecord, type Entry } from '../../core/session/entry.ts';
+import { eachLine, parseLine } from '../sessions/lines.ts';
+import { withFile } from '../sessions/read-file.ts';
+
+export interface SearchJob {
+  path: string;
+  /** Where each entry's line starts, and where the last one ends. */
+  offsets: Float64Array;
+  end: number;
+  words: string[];
+  /** By place in `offsets`. */
+  labels: Map<number, string>;
+}
+
+export function searchEntries({ path, offsets, end, words, labels }: SearchJob): Uint8Array {
+  const found = new Uint8Array(offsets.length);
+  // JSON writes such a word as it is, so a line whose bytes lack it need not be parsed.
+  const sieves = words.filter((word) => /^[\w-]+$/.test(word)).map((word) => new RegExp(word, 'i'));
+  let next = 0;
+  withFile(path, (fd) =>
+    eachLine(fd, offsets[0] ?? end, end, (bytes, start, stop, offset) => {
+      if (offset !== offsets[next]) return;
+      const at = next++;
+      const label = labels.get(at) ?? '';
+      const raw = bytes.toString('latin1', start, stop);
+      if (!label && !sieves.every((sieve) => sieve.test(raw))) return;
+      const entry = parseLine(bytes, start, stop);
+      const text = isRecord(entry) ? `${label}\n${searchTextOf(entry as unknown as Entry)}`.toLowerCase() : '';
+      if (words.every((word) => text.includes(word))) found[at] = 1;
+    }),
+  );
+  return found;
+}

@@ -1,0 +1,72 @@
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import PanelLeft from '@lucide/svelte/icons/panel-left';
+  import { DropdownMenu } from 'bits-ui';
+  import type { Snippet } from 'svelte';
+  import { asText } from '../../core/session/entry.ts';
+  import CommandItems from '../palette/CommandItems.svelte';
+  import type { TreeState } from '../tree/tree-state.svelte.ts';
+  import { commands } from './commands.svelte.ts';
+  import { plural, t } from './i18n.svelte.ts';
+
+  const { tree, children }: { tree: TreeState; children: Snippet } = $props();
+
+  const MENU = [
+    ['session.resume', 'session.compress', 'session.label', 'session.compare'],
+    ['session.rename', 'session.fork', 'session.clone'],
+    ['session.exportMarkdown', 'session.exportJsonl'],
+    ['session.terminal', 'session.copyCommand', 'session.copyPath'],
+    ['view.tree', 'view.map', 'app.palette', 'app.shortcuts', 'app.settings'],
+  ];
+
+  const cwd = $derived(asText(tree.session.header.cwd));
+  const branches = $derived(
+    tree.whole.size.subarray(0, tree.whole.rows).filter((size) => size === 1).length - tree.guests.length,
+  );
+  const facts = $derived([
+    cwd.split(/[/\\]/).findLast(Boolean),
+    plural(tree.session.skeleton.count, '{count} entry', '{count} entries'),
+    branches > 1 && plural(branches, '{count} branch', '{count} branches'),
+  ]);
+
+  $effect(() => {
+    document.title = `${tree.title} – Coppice`;
+    return () => (document.title = 'Coppice');
+  });
+</script>
+
+<header class="bar">
+  <button
+    class="button quiet icon"
+    aria-label={t('Show or hide the library')}
+    title={t('Show or hide the library')}
+    onclick={() => commands.run('view.library')}
+  >
+    <PanelLeft />
+  </button>
+  <div class="names grow">
+    <h1 class="clip" title={tree.title} ondblclick={() => commands.run('session.rename')}>{tree.title}</h1>
+    <p class="caption clip" title={cwd}>{facts.filter(Boolean).join(' · ')}</p>
+  </div>
+  {@render children()}
+  <DropdownMenu.Root>
+    <DropdownMenu.Trigger class="button quiet icon" aria-label={t('Session actions')} title={t('Session actions')}>
+      <Ellipsis />
+    </DropdownMenu.Trigger>
+    <DropdownMenu.Portal>
+      <DropdownMenu.Content class="popup" align="end" sideOffset={4} preventScroll={false}>
+        <CommandItems groups={MENU} />
+      </DropdownMenu.Content>
+    </DropdownMenu.Portal>
+  </DropdownMenu.Root>
+</header>
+
+<style>
+  header {
+    padding: 0 8px 0 4px;
+  }
+  .names {
+    margin-right: 12px;
+    line-height: 1.3;
+  }
+</style>

@@ -1,0 +1,27 @@
+const IS_MAC = /Mac/.test(navigator.platform);
+
+const NAMES: Record<string, string | undefined> = {
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  Escape: 'Esc',
+  PageUp: 'PgUp',
+  PageDown: 'PgDn',
+  Equal: '=',
+  Slash: '/',
+  Comma: ',',
+  Backslash: '\\',
+  BracketLeft: '[',
+  BracketRight: ']',
+  ...(IS_MAC ? { $mod: '⌘', Control: '⌃', Alt: '⌥', Shift: '⇧' } : { $mod: 'Ctrl', Control: 'Ctrl' }),
+};
+
+/** A binding in tinykeys' notation, as the platform writes it. */
+export function keyName(binding: string): string {
+  const keys = binding.replace(/^Shift\+\?$/, '?').split(/\b\+/);
+  const names = keys.map(
+    (key) => NAMES[key] ?? key.replace(/^(Key|Digit)/, '').replace(/^.$/, (letter) => letter.toUpperCase()),
+  );
+  return names.join(IS_MAC ? '' : '+');
+}

@@ -1,0 +1,71 @@
+<script lang="ts">
+  import { t } from '../app/i18n.svelte.ts';
+  import Glyph from '../ui/Glyph.svelte';
+  import type { GlyphName } from '../ui/glyphs.ts';
+
+  const names: Record<GlyphName, string> = $derived({
+    user: t('Your message'),
+    reply: t('Reply'),
+    step: t('Tool call'),
+    calls: t('Several tool calls'),
+    anchor: t('Anchor'),
+    plan: t('Planning starts'),
+    draft: t('Draft'),
+    commit: t('Commit'),
+    compaction: t('Compaction'),
+    deletion: t('Deletion'),
+    branchSummary: t('Branch summary'),
+    label: t('Label'),
+    setting: t('Model change'),
+    error: t('Error'),
+  });
+  const lines = $derived([
+    ['read', t('Branch being read')],
+    ['planning', t('Planning branch')],
+    ['plain', t('Other branches')],
+  ]);
+</script>
+
+<ul>
+  {#each Object.entries(names) as [name, title] (name)}<li><Glyph name={name as GlyphName} />{title}</li>{/each}
+</ul>
+<ul>
+  {#each lines as [kind, title] (kind)}
+    <li><svg width="18" height="14" aria-hidden="true"><path class="lane {kind}" d="M0 7H18" /></svg>{title}</li>
+  {/each}
+  <li><span class="ring"></span>{t('Selected')}</li>
+  <li><span class="chip resume">Pi</span>{t('Pi resumes here')}</li>
+</ul>
+<p class="caption">{t('On the map, length shows tokens. Scroll to zoom, drag to pan.')}</p>
+
+<style>
+  ul {
+    display: grid;
+    grid-template-columns: 160px 150px;
+    gap: 7px 0;
+    margin: 0 8px;
+    padding: 10px 0;
+    border-bottom: 1px solid var(--line);
+  }
+  li {
+    display: grid;
+    grid-template-columns: 24px auto;
+    align-items: center;
+    justify-content: start;
+    gap: 6px;
+  }
+  li > :global(*) {
+    justify-self: center;
+  }
+  .ring {
+    width: 14px;
+    height: 14px;
+    border: 1.5px solid var(--accent);
+    border-radius: 50%;
+    background: var(--accent-wash);
+  }
+  p {
+    max-width: 326px;
+    padding: 8px 8px 4px;
+  }
+</style>

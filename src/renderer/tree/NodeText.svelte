@@ -1,0 +1,54 @@
+<script lang="ts">
+  import type { Look } from './node-look.ts';
+
+  const { look, words = [] }: { look: Look; words?: string[] } = $props();
+
+  /** Plain and found text by turns. */
+  const parts = $derived.by(() => {
+    const text = look.text ?? '';
+    const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+    return words.length > 0 ? text.split(new RegExp(`(${escaped.join('|')})`, 'i')) : [text];
+  });
+</script>
+
+<span class="words clip grow {look.glyph}">
+  {#if look.title}<span class="title">{look.title}</span>{/if}
+  {#each parts as part, at (at)}{#if at % 2}<mark>{part}</mark>{:else}{part}{/if}{/each}
+</span>
+{#each look.chips as { text, tone } (text)}<span class={['chip figure', tone && `tone-${tone}`]}>{text}</span>{/each}
+
+<style>
+  .words {
+    color: var(--text-faint);
+  }
+  .title {
+    margin-right: 2px;
+    color: var(--text-soft);
+    font-weight: 500;
+  }
+  .user {
+    color: var(--text);
+    font-weight: 500;
+  }
+  .reply,
+  .anchor {
+    color: var(--text-soft);
+  }
+  .step,
+  .calls,
+  .setting {
+    font-size: 12px;
+  }
+  .commit .title {
+    color: var(--block);
+  }
+  :is(.plan, .draft) .title {
+    color: var(--draft);
+  }
+  :is(.compaction, .branchSummary) .title {
+    color: var(--info);
+  }
+  :is(.error, .deletion) .title {
+    color: var(--danger);
+  }
+</style>

@@ -1,0 +1,181 @@
+<script lang="ts">
+  import Maximize from '@lucide/svelte/icons/maximize';
+  import Minus from '@lucide/svelte/icons/minus';
+  import Plus from '@lucide/svelte/icons/plus';
+  import { select, type Selection } from 'd3-selection';
+  import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
+  import { untrack } from 'svelte';
+  import { mapOf } from '../../core/graph/map.ts';
+  import { commands } from '../app/commands.svelte.ts';
+  import { t } from '../app/i18n.svelte.ts';
+  import { formatMoment } from '../ui/format.ts';
+  import Glyph from '../ui/Glyph.svelte';
+  import { landmarksOf, Scene } from './map-scene.ts';
+  import Mark from './Mark.svelte';
+  import { lookOf, lookOfCalls } from './node-look.ts';
+  import NodeText from './NodeText.svelte';
+  import { IN_TREE } from './tree-commands.ts';
+  import type { TreeState } from './tree-state.svelte.ts';
+
+  const { tree }: { tree: TreeState } = $props();
+
+  let width = $state(0);
+  let height = $state(0);
+  let transform = $state.raw(zoomIdentity);
+  let pointer: { x: number; y: number } | undefined = $state.raw();
+  let surface: Selection<SVGSVGElement, unknown, null, undefined>;
+
+  const whole = $derived(tree.whole);
+  const map = $derived(mapOf(whole));
+  const ranked = $derived(landmarksOf(map));
+  const scene = $derived(new Scene(map, width, height, transform));
+  const lines = $derived(scene.lines());
+  const landmarks = $derived(scene.landmarks(ranked));
+  const selected = $derived(whole.rowOf[tree.session.selected] ?? -1);
+  const resume = $derived(whole.rowOf[tree.session.tip] ?? -1);
+  const hovered = $derived.by(() => {
+    if (!pointer) return -1;
+    const { x, y } = pointer;
+    return landmarks.findLast((mark) => Math.hypot(mark.x - x, mark.y - y) < 7 * mark.scale)?.row ?? scene.rowAt(x, y);
+  });
+
+  const zooming = zoom<SVGSVGElement, unknown>()
+    .clickDistance(3)
+    .on('zoom', (event: D3ZoomEvent<SVGSVGElement, unknown>) => (transform = event.transform));
+
+  $effect(() => {
+    const box: [[number, number], [number, number]] = [
+      [0, 0],
+      [width, height],
+    ];
+    zooming
+      .extent(box)
+      .translateExtent(box)
+      .scaleExtent([1, Math.max(4, whole.rows / 8)]);
+    surface.call(zooming.translateBy, 0, 0);
+  });
+
+  $effect(() => {
+    void tree.session.reveals;
+    untrack(() => {
+      const x = selected < 0 ? 0 : scene.x(selected);
+      if (x < 0 || x > width) surface.call(zooming.translateBy, (width / 2 - x) / transform.k, 0);
+    });
+  });
+
+  function zoomBy(factor: number): void {
+    const x = selected < 0 ? -1 : scene.x(selected);
+    surface.call(zooming.scaleBy, factor, [x >= 0 && x <= width ? x : width / 2, 0]);
+  }
+
+  const controls = $derived([
+    { id: 'tree.zoomOut', title: t('Zoom the map out'), keys: ['-'], icon: Minus, run: () => zoomBy(0.5) },
+    { id: 'tree.zoomIn', title: t('Zoom the map in'), keys: ['=', 'Shift+Equal'], icon: Plus, run: () => zoomBy(2) },
+    {
+      id: 'tree.fit',
+      title: t('Fit the map'),
+      keys: ['0'],
+      icon: Maximize,
+      run: () => surface.call(zooming.transform, zoomIdentity),
+    },
+  ]);
+  commands.provide(() => controls.map(({ icon, ...control }) => ({ ...control, group: t('Tree'), scope: IN_TREE })));
+</script>
+
+<div class="map grow" bind:clientWidth={width} bind:clientHeight={height}>
+  <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions (the outline has the same nodes) -->
+  <svg
+    role="img"
+    aria-label={t('Map of all branches')}
+    class={{ pointing: hovered >= 0, zoomed: transform.k > 1 }}
+    {@attach (svg) => void (surface = select(svg).call(zooming))}
+    onpointermove={(event) => (pointer = event.buttons ? pointer : { x: event.offsetX, y: event.offsetY })}
+    onpointerleave={() => (pointer = undefined)}
+    onclick={() => hovered >= 0 && tree.choose(tree.entryAt(hovered, whole))}
+  >
+    {#if width > 0}
+      <path class="lane" d={lines.plain} />
+      <path class="lane planning" d={lines.planning} />
+      <path class="lane read" d={scene.lineTo(whole.rowOf[tree.session.leaf] ?? -1)} />
+      {#each landmarks as { name, x, y, scale }, at (at)}<Mark {name} {x} {y} {scale} />{/each}
+      {#if resume >= 0}
+        <g class="flag" transform="translate({scene.x(resume)} {scene.y(resume)})">
+          <path d="M0-7L-3-11H-7Q-10-11-10-14V-22Q-10-25-7-25H7Q10-25 10-22V-14Q10-11 7-11H3Z" />
+          <text y="-14.5">Pi</text>
+        </g>
+      {/if}
+      {#if hovered >= 0}<circle class="ring hover" cx={scene.x(hovered)} cy={scene.y(hovered)} r="6" />{/if}
+      {#if selected >= 0}<circle class="ring" cx={scene.x(selected)} cy={scene.y(selected)} r="6.5" />{/if}
+    {/if}
+  </svg>
+  <div class="foot row caption">
+    {#if hovered >= 0}
+      {const node = $derived(whole.node[hovered])}
+      {const look = $derived(tree.isGathered(node, whole) ? lookOfCalls(tree, node, whole) : lookOf(tree, node))}
+      <Glyph name={look.glyph} size={12} /><NodeText {look} />
+      <span class="figure">{formatMoment(whole.graph.skeleton.time[node])}</span>
+    {:else}
+      <span class="grow clip figure">{formatMoment(whole.graph.skeleton.time[tree.session.selected])}</span>
+      <span>
+        {#each controls as { id, title, icon: Icon, run } (id)}
+          <button class="button quiet icon small" {title} aria-label={title} onclick={run}><Icon /></button>
+        {/each}
+      </span>
+    {/if}
+  </div>
+</div>
+
+<style>
+  .map {
+    --ground: var(--surface-side);
+    position: relative;
+    background: var(--ground);
+    contain: strict;
+  }
+  .map > svg {
+    width: 100%;
+    height: 100%;
+  }
+  .map > svg :global(*) {
+    pointer-events: none;
+  }
+  .zoomed {
+    cursor: grab;
+  }
+  .pointing {
+    cursor: pointer;
+  }
+  .ring {
+    fill: color-mix(in srgb, var(--accent) 18%, transparent);
+    stroke: var(--accent);
+    stroke-width: 1.5;
+  }
+  .hover {
+    fill: none;
+    stroke: var(--text-faint);
+  }
+  .flag {
+    fill: var(--text);
+  }
+  text {
+    fill: var(--surface);
+    font-size: 10px;
+    font-weight: 600;
+    text-anchor: middle;
+  }
+  .foot {
+    position: absolute;
+    inset: auto 4px 0 12px;
+    gap: 6px;
+    height: 26px;
+    pointer-events: none;
+  }
+  .foot button {
+    height: 22px;
+    vertical-align: middle;
+    pointer-events: auto;
+  }
+  .foot :global(.lucide) {
+    width: 13px;
+  }
+</style>

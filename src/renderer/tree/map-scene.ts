@@ -1,0 +1,144 @@
+import { Trait } from '../../core/graph/graph.ts';
+import type { Run, TreeMap } from '../../core/graph/map.ts';
+import type { GlyphName } from '../ui/glyphs.ts';
+import { glyphOf } from './node-look.ts';
+
+export const MARGIN = { left: 18, right: 24, top: 30, bottom: 26 };
+const TRACK_GAP = 24;
+/** The shortest that a branch is drawn. */
+const STUB = 14;
+const CELL = 4;
+
+/** Where two would cover each other, the earlier in this list is drawn. */
+const RANKED: GlyphName[] = [
+  'commit',
+  'deletion',
+  'compaction',
+  'anchor',
+  'plan',
+  'draft',
+  'branchSummary',
+  'label',
+  'setting',
+  'error',
+  'user',
+];
+
+export interface Landmark {
+  row: number;
+  name: GlyphName;
+  x: number;
+  y: number;
+  scale: number;
+}
+
+/** The rows worth a glyph, by rank. */
+export function landmarksOf({ outline: { graph, node, rows, calls } }: TreeMap): number[][] {
+  const byName = new Map(RANKED.map((name) => [name, [] as number[]]));
+  for (let row = 0; row < rows; row++) {
+    let name = glyphOf(graph, node[row]);
+    // Tools fail all the time. Only a failed reply or a damaged line stands out on the map.
+    if (name === 'error' && calls[node[row]] > 0) continue;
+    if (graph.traits[node[row]] & Trait.labelled && !RANKED.slice(0, 7).includes(name)) name = 'label';
+    byName.get(name)?.push(row);
+  }
+  return [...byName.values()];
+}
+
+/** The map in pixels. Zooming stretches it sideways only, so every track stays in sight. */
+export class Scene {
+  readonly #map: TreeMap;
+  readonly #width: number;
+  readonly #left: number;
+  readonly #span: number;
+  readonly #gap: number;
+  readonly #middle: number;
+
+  constructor(map: TreeMap, width: number, height: number, zoom: { x: number; k: number }) {
+    const room = Math.max(height - MARGIN.top - MARGIN.bottom, 0);
+    this.#map = map;
+    this.#width = width;
+    this.#left = zoom.x + MARGIN.left;
+    this.#span = width * zoom.k - MARGIN.left - MARGIN.right;
+    this.#gap = Math.min(TRACK_GAP, room / (map.bottom - map.top || 1));
+    this.#middle = MARGIN.top + room / 2 - (this.#gap * (map.top + map.bottom)) / 2;
+  }
+
+  /** A branch too short to see is stretched to a stub. */
+  x(row: number): number {
+    const { from, to, parent } = this.#runAt(row);
+    const at = this.#map.x[row];
+    if (!parent) return this.#left + at * this.#span;
+    const length = Math.max((to - from) * this.#span, STUB);
+    const bend = Math.min(length, STUB) - 4;
+    return this.#left + from * this.#span + bend + ((at - from) / (to - from)) * (length - bend);
+  }
+
+  y(row: number): number {
+    return this.#middle + this.#runAt(row).track * this.#gap;
+  }
+
+  /** The path of every run, the planning ones apart. */
+  lines(): { plain: string; planning: string } {
+    const { runs, outline } = this.#map;
+    const paths = { plain: new Set<string>(), planning: new Set<string>() };
+    for (const run of runs) {
+      const isPlanning = outline.graph.traits[outline.node[run.firstRow]] & Trait.planning;
+      paths[isPlanning ? 'planning' : 'plain'].add(this.#path(run, run.lastRow));
+    }
+    return { plain: [...paths.plain].join(''), planning: [...paths.planning].join('') };
+  }
+
+  lineTo(leafRow: number): string {
+    let path = '';
+    for (let row = leafRow; row >= 0; row = this.#map.outline.parentRow[this.#runAt(row).firstRow]) {
+      path += this.#path(this.#runAt(row), row);
+    }
+    return path;
+  }
+
+  /** As many landmarks as there is room for. */
+  landmarks(ranked: number[][]): Landmark[] {
+    const columns = Math.ceil(this.#width / CELL) + 1;
+    const taken = new Set<number>();
+    const shown: Landmark[] = [];
+    ranked.forEach((rows, rank) => {
+      const name = RANKED[rank];
+      if (name === 'user' && rows.length * 5 > this.#span) return;
+      for (const row of rows) {
+        const [x, y] = [this.x(row), this.y(row)];
+        const cell = Math.round(y / 12) * columns + Math.round(x / CELL);
+        if (x < 0 || x > this.#width || taken.has(cell)) continue;
+        const reach = name === 'user' ? 1 : 2;
+        for (let near = -reach; near <= reach; near++) taken.add(cell + near);
+        shown.push({ row, name, x, y, scale: name === 'user' ? 0.42 : 0.85 });
+      }
+    });
+    return shown.reverse();
+  }
+
+  /** The row nearest to a point, or -1 if none is near. */
+  rowAt(x: number, y: number): number {
+    let [nearest, least] = [-1, 20];
+    for (let row = 0; row < this.#map.outline.rows; row++) {
+      const distance = Math.abs(this.x(row) - x) * 0.3 + Math.abs(this.y(row) - y);
+      if (distance < least) [nearest, least] = [row, distance];
+    }
+    return nearest;
+  }
+
+  #runAt(row: number): Run {
+    return this.#map.runs[this.#map.runOf[row]];
+  }
+
+  #path({ firstRow, parent }: Run, lastRow: number): string {
+    const fork = parent ? this.#map.outline.parentRow[firstRow] : firstRow;
+    const [start, end] = [Math.round(this.x(fork)), Math.round(this.x(lastRow))];
+    if (end < 0 || start > this.#width) return '';
+    const [y, to] = [Math.round(this.y(firstRow)), Math.min(end, this.#width)];
+    if (!parent || start < -STUB) return `M${Math.max(start, 0)} ${y}H${to}`;
+    const from = Math.round(this.y(fork));
+    const turn = y - Math.sign(y - from) * Math.min(8, Math.abs(y - from));
+    return `M${start} ${from}V${turn}Q${start} ${y} ${start + 8} ${y}H${Math.max(to, start + 8)}`;
+  }
+}

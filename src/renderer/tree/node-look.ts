@@ -1,0 +1,141 @@
+import { DAMAGED } from '../../core/graph/filter.ts';
+import { Trait, type Graph, type PlanState } from '../../core/graph/graph.ts';
+import { Flag, Kind, type Note } from '../../core/session/skeleton.ts';
+import { plural, t } from '../app/i18n.svelte.ts';
+import { formatTokens } from '../ui/format.ts';
+import type { GlyphName } from '../ui/glyphs.ts';
+import type { Previews } from './previews.svelte.ts';
+import type { TreeState } from './tree-state.svelte.ts';
+
+export interface Chip {
+  text: string;
+  tone?: 'block' | 'draft' | 'info' | 'danger';
+}
+
+/** A node in words: what it is, what it says, and what else there is to know. */
+export interface Look {
+  glyph: GlyphName;
+  title?: string;
+  text?: string;
+  chips: Chip[];
+}
+
+const GLYPH_OF_KIND: Record<number, GlyphName | undefined> = {
+  [Kind.user]: 'user',
+  [Kind.assistant]: 'reply',
+  [Kind.branchSummary]: 'branchSummary',
+  [Kind.compaction]: 'compaction',
+  [Kind.deletion]: 'deletion',
+  [Kind.label]: 'label',
+  [Kind.model]: 'setting',
+  [Kind.thinkingLevel]: 'setting',
+  [Kind.transaction]: 'plan',
+  [Kind.draft]: 'draft',
+  [Kind.state]: 'commit',
+};
+
+export function glyphOf({ skeleton: { kind, flags, count }, traits }: Graph, node: number): GlyphName {
+  if (node >= count) return 'draft';
+  if (traits[node] & Trait.anchor && kind[node] !== Kind.state) return 'anchor';
+  if (flags[node] & (Flag.failure | DAMAGED)) return 'error';
+  return GLYPH_OF_KIND[kind[node]] ?? 'step';
+}
+
+const saved = (tokens: number, tone: Chip['tone']): Chip[] =>
+  tokens > 0 ? [{ text: `−${formatTokens(tokens)}`, tone }] : [];
+
+function planChip(state: PlanState | undefined): Chip {
+  if (state === 'committed') return { text: t('committed'), tone: 'block' };
+  return state === 'open' ? { text: t('open'), tone: 'draft' } : { text: t('abandoned') };
+}
+
+function lookOfNote(graph: Graph, entry: number, note: Note): Partial<Look> {
+  switch (note.type) {
+    case 'compaction':
+      return {
+        title: t('Compaction'),
+        chips: note.tokensBefore
+          ? [{ text: t('from {tokens}', { tokens: formatTokens(note.tokensBefore) }), tone: 'info' }]
+          : [],
+      };
+    case 'edit':
+      return { text: note.omits ? t('A message left out of context') : t('A message replaced in context') };
+    case 'deletion':
+      return {
+        title: plural(note.targets, 'Deleted {count} item', 'Deleted {count} items'),
+        chips: saved(note.stats ? note.stats.tokensBefore - note.stats.tokensAfter : 0, 'danger'),
+      };
+    case 'label':
+      return { title: note.label ? t('Label') : t('Label removed'), text: note.label };
+    case 'name':
+      return { title: t('Renamed'), text: note.name };
+    case 'setting':
+      return { title: graph.skeleton.kind[entry] === Kind.model ? t('Model') : t('Thinking'), text: note.value };
+    case 'transaction':
+      return { title: t('Planning'), chips: [planChip(graph.plans.get(entry))] };
+    case 'draft':
+      return {
+        title: t('Draft v{revision}', { revision: note.revision }),
+        text: plural(note.ranges, '{count} range', '{count} ranges'),
+      };
+    case 'state':
+      return note.addedBlockIds.length > 0
+        ? {
+            title: plural(note.addedBlockIds.length, 'Compressed {count} range', 'Compressed {count} ranges'),
+            chips: saved(note.savedTokens, 'block'),
+          }
+        : { title: t('Restored'), text: plural(note.blocks, '{count} block left', '{count} blocks left') };
+    case 'custom':
+      return { title: t('Extension'), text: note.customType };
+  }
+}
+
+function titleOf(kind: number): string | undefined {
+  if (kind === Kind.branchSummary) return t('Branch summary');
+  if (kind === Kind.system) return t('System prompt');
+  if (kind === Kind.usage) return t('Usage');
+  if (kind === Kind.marker) return t('Resume point');
+  return kind === Kind.unknown ? t('Unknown entry') : undefined;
+}
+
+function marksOf({ skeleton, traits }: Graph, entry: number): Chip[] {
+  const flags = skeleton.flags[entry];
+  const chips: Chip[] = [];
+  if (traits[entry] & Trait.anchor) chips.push({ text: t('anchor'), tone: 'draft' });
+  if (flags & Flag.orphan) chips.push({ text: t('parent missing'), tone: 'danger' });
+  if (flags & Flag.cycle) chips.push({ text: t('own ancestor'), tone: 'danger' });
+  if (flags & Flag.repeatedId) chips.push({ text: t('repeated id'), tone: 'danger' });
+  if (skeleton.kind[entry] === Kind.assistant && flags & Flag.unsent && !(flags & Flag.failure)) {
+    chips.push({ text: t('stopped') });
+  }
+  return chips;
+}
+
+export function lookOf(tree: TreeState, node: number, previews: Previews = tree.previews): Look {
+  const guest = tree.guestAt(node);
+  if (guest) return { glyph: guest.glyph, title: guest.title, chips: [{ text: guest.state, tone: 'draft' }] };
+  const { graph } = tree;
+  const { kind, notes, flags } = graph.skeleton;
+  const noted = notes[node] && lookOfNote(graph, node, notes[node]);
+  const preview = !noted || kind[node] === Kind.compaction ? previews.of(node) : undefined;
+  const title = preview?.tool ?? titleOf(kind[node]);
+  const blank = flags[node] & Flag.image ? t('Image') : t('No text');
+  return {
+    glyph: glyphOf(graph, node),
+    title,
+    text: preview && (preview.text || (title ? '' : blank)),
+    ...noted,
+    chips: [...(noted?.chips ?? []), ...marksOf(graph, node)],
+  };
+}
+
+export function lookOfCalls(tree: TreeState, first: number, { calls, failures } = tree.outline): Look {
+  const preview = tree.previews.of(first);
+  const failed = plural(failures[first], '{count} failed', '{count} failed');
+  return {
+    glyph: 'calls',
+    title: plural(calls[first], '{count} tool call', '{count} tool calls'),
+    text: preview && `${preview.tool ?? ''} ${preview.text}, …`,
+    chips: failures[first] > 0 ? [{ text: failed, tone: 'danger' }] : [],
+  };
+}

@@ -1,0 +1,147 @@
+import { FILTERS, isBookkeeping, type Filter } from '../../core/graph/filter.ts';
+import { graphOf, type Graph } from '../../core/graph/graph.ts';
+import { nextSegment, outlineOf, previousSegment, startsSegment, type Outline } from '../../core/graph/outline.ts';
+import { Kind } from '../../core/session/skeleton.ts';
+import { t } from '../app/i18n.svelte.ts';
+import type { OpenSession } from '../app/open-session.svelte.ts';
+import { Remembered } from '../app/preferences.svelte.ts';
+import { guestsOf, type Guest } from './guests.ts';
+import { Previews } from './previews.svelte.ts';
+import { TreeSearch } from './search.svelte.ts';
+
+const NONE: ReadonlySet<number> = new Set();
+const chosenFilter = new Remembered<Filter>('tree.filter', 'default');
+export const labelTimes = new Remembered('tree.labelTimes', false);
+
+function toggled(set: ReadonlySet<number>, node: number): ReadonlySet<number> {
+  return new Set(set.has(node) ? [...set].filter((other) => other !== node) : [...set, node]);
+}
+
+/** How the tree of the open session is shown, and the row that the keys act on. Make it while a component starts. */
+export class TreeState {
+  readonly session: OpenSession;
+  readonly search: TreeSearch;
+
+  constructor(session: OpenSession) {
+    this.session = session;
+    this.search = new TreeSearch(session);
+  }
+
+  readonly previews: Previews = $derived.by(() => new Previews(this.session.view, ''));
+  readonly rowPreviews: Previews = $derived.by(() =>
+    this.search.answered ? new Previews(this.session.view, this.search.answered) : this.previews,
+  );
+  readonly guests: Guest[] = $derived.by(() => guestsOf(this.session));
+  readonly graph: Graph = $derived.by(() =>
+    graphOf(
+      this.session.skeleton,
+      this.guests.map(({ anchor }) => anchor),
+    ),
+  );
+
+  // As in Pi, folds last until the rows are chosen anew.
+  folded: ReadonlySet<number> = $derived.by(() => (void [this.session.epoch, this.filter, this.search.answered], NONE));
+  opened: ReadonlySet<number> = $derived.by(() => (void this.session.epoch, NONE));
+
+  /** The whole tree, whatever is filtered or folded. */
+  readonly whole: Outline = $derived(outlineOf(this.graph, { filter: 'default', opened: this.opened }));
+  readonly outline: Outline = $derived.by(() => {
+    const { filter, folded, opened } = this;
+    const { found } = this.search;
+    if (filter === 'default' && !found && folded.size === 0) return this.whole;
+    return outlineOf(this.graph, { filter, found, folded, opened });
+  });
+
+  /** The guest that the keys have moved on to, until an entry is selected again. */
+  cursor: number | undefined = $derived.by(() => void [this.session.reveals, this.graph]);
+  readonly row: number = $derived.by(() => this.outline.rowOf[this.cursor ?? this.session.selected] ?? -1);
+
+  /** The entry that actions apply to: the selected one, unless it is a record that has no row. */
+  readonly subject: number = $derived.by(() => {
+    const { selected, skeleton } = this.session;
+    if (this.filter === 'all' || !isBookkeeping(skeleton.kind[selected])) return selected;
+    const row = this.whole.rowOf[selected];
+    return row < 0 ? selected : this.entryAt(row, this.whole);
+  });
+
+  /** The session's name, or else its first prompt. */
+  readonly title: string = $derived.by(() => {
+    const prompt = this.session.skeleton.kind.indexOf(Kind.user);
+    return this.session.name || (prompt >= 0 && this.previews.of(prompt)?.text) || t('Untitled session');
+  });
+
+  get filter(): Filter {
+    return chosenFilter.value;
+  }
+
+  set filter(filter: Filter) {
+    chosenFilter.value = filter;
+  }
+
+  cycleFilter(step: 1 | -1): void {
+    this.filter = FILTERS[(FILTERS.indexOf(this.filter) + step + FILTERS.length) % FILTERS.length];
+  }
+
+  guestAt(node: number): Guest | undefined {
+    return this.guests[node - this.session.skeleton.count];
+  }
+
+  /** Whether the node's row stands for a run of tool calls. */
+  isGathered(node: number, { calls } = this.outline): boolean {
+    return calls[node] > 1 && !this.opened.has(node);
+  }
+
+  /** A run of calls is selected by its last, so that all of it is in context there. */
+  entryAt(row: number, outline = this.outline): number {
+    const node = outline.node[row];
+    return this.isGathered(node, outline) ? outline.lastCall[node] : node;
+  }
+
+  moveTo(row: number): void {
+    if (this.outline.rows === 0) return;
+    const node = this.entryAt(Math.max(0, Math.min(row, this.outline.rows - 1)));
+    if (this.guestAt(node)) this.cursor = node;
+    else this.session.select(node);
+  }
+
+  /** Selects an entry, or opens a guest. */
+  choose(node: number): void {
+    const guest = this.guestAt(node);
+    if (guest) guest.open();
+    else this.session.select(node);
+  }
+
+  /** Nothing for a row that neither hides anything nor could. */
+  isExpanded(row: number): boolean | undefined {
+    const { node, size, calls } = this.outline;
+    if (this.folded.has(node[row]) || this.isGathered(node[row])) return false;
+    return calls[node[row]] > 1 || (size[row] > 1 && startsSegment(this.outline, row)) || undefined;
+  }
+
+  toggle(row: number): void {
+    const node = this.outline.node[row];
+    if (this.isExpanded(row) === undefined) return;
+    if (this.outline.calls[node] > 1) this.opened = toggled(this.opened, node);
+    else this.folded = toggled(this.folded, node);
+  }
+
+  foldOrUp(): void {
+    if (this.isExpanded(this.row)) this.toggle(this.row);
+    else this.moveTo(previousSegment(this.outline, this.row));
+  }
+
+  unfoldOrDown(): void {
+    if (this.isExpanded(this.row) === false) this.toggle(this.row);
+    else this.moveTo(nextSegment(this.outline, Math.max(this.row, 0)));
+  }
+
+  foldSideBranches(): void {
+    const { node, parentRow, lane, size, rows } = this.outline;
+    const starts = node.subarray(0, rows).filter((_, row) => lane[row] > lane[parentRow[row]] && size[row] > 1);
+    this.folded = new Set([...this.folded, ...starts]);
+  }
+
+  unfoldAll(): void {
+    this.folded = NONE;
+  }
+}
