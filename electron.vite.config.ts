@@ -30,6 +30,12 @@ export default defineConfig({
   renderer: {
     plugins: [svelte({ configFile: false })],
     worker: { format: 'es' },
-    build: { target: 'chrome130', minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+    build: {
+      target: 'chrome130',
+      minify: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 1000,
+      rolldownOptions: { checks: { pluginTimings: false } },
+    },
   },
 });

@@ -1,10 +1,13 @@
+import { contextAt } from '../../core/context/context.ts';
 import type { Handlers } from '../../core/contract/define.ts';
 import type { EntryText, transcriptCalls } from '../../core/contract/transcript.ts';
 import { reasonOf } from '../../core/phrase.ts';
 import type { Session } from '../../core/session/session.ts';
 import { clippedJson } from '../../core/transcript/clip.ts';
 import { omissionsAt } from '../../core/transcript/omissions.ts';
+import { sharesOf } from '../../core/transcript/shares.ts';
 import type { Workspace } from '../workspace.ts';
+import { placeHandlers } from './place.ts';
 
 /** A line longer than this is not even parsed until the user asks for it. */
 const UNASKED_BYTES = 24 << 20;
@@ -18,8 +21,11 @@ function entryText(session: Session, entry: number, whole: boolean): EntryText {
   }
 }
 
-export function transcriptHandlers({ sessions }: Workspace): Handlers<typeof transcriptCalls> {
+export function transcriptHandlers(workspace: Workspace): Handlers<typeof transcriptCalls> {
+  const { sessions } = workspace;
   return {
+    ...placeHandlers(workspace),
+    shares: ({ view, leaf }) => sessions.read(view, (session) => sharesOf(contextAt(session, leaf))),
     bodies: ({ view, entries, whole }) =>
       sessions.read(view, (session) => entries.map((entry) => entryText(session, entry, whole))),
     omissions: ({ view, leaf }) => sessions.read(view, (session) => omissionsAt(session, leaf)),

@@ -5,8 +5,9 @@
   import LibraryPane from '../library/LibraryPane.svelte';
 
   import Empty from '../ui/Empty.svelte';
-  import { on, startup } from './backend.ts';
+  import { on } from './backend.ts';
   import { commands } from './commands.svelte.ts';
+  import { history } from './history.svelte.ts';
   import { locale, t } from './i18n.svelte.ts';
   import { navigation } from './navigation.svelte.ts';
   import { settings } from './preferences.svelte.ts';
@@ -15,7 +16,7 @@
   import Toasts from './Toasts.svelte';
   import { explain } from './toasts.svelte.ts';
 
-  if (startup.session) void navigation.open(startup.session);
+  history.start();
 
   $effect(() => on('commandRequested', ({ id }) => commands.run(id)));
   $effect(() => {

@@ -1,7 +1,8 @@
+import type { Place } from '../../core/contract/transcript.ts';
 import { backend, on } from './backend.ts';
 import { OpenSession } from './open-session.svelte.ts';
 
-export type Tab = 'transcript' | 'model' | 'compress';
+export type Tab = Place['tab'];
 
 /** Which session is on screen, and in which tab. */
 class Navigation {
@@ -10,9 +11,45 @@ class Navigation {
   /** The handle being opened, or that could not be. */
   opening: string | undefined = $state();
   failure: unknown = $state.raw();
+  /** The transcript's scroll position, which holds until the next selection. */
+  #scroll: { session: OpenSession; reveals: number; at: Place['scroll'] } | undefined = $state.raw();
+
+  readonly place: Place | undefined = $derived.by(() => {
+    const { session, tab } = this;
+    if (!session) return undefined;
+    const idOf = (entry: number): string | undefined =>
+      entry === session.tip ? undefined : session.skeleton.ids[entry];
+    return {
+      session: session.handle,
+      tab,
+      selected: idOf(session.selected),
+      leaf: idOf(session.leaf),
+      scroll: this.scrollOf(session),
+    };
+  });
 
   /** Opens a session, at an entry if one is given. Resolves to nothing if it failed or a later call overtook it. */
-  async open(handle: string, entryId?: string): Promise<OpenSession | undefined> {
+  open(handle: string, entryId?: string): Promise<OpenSession | undefined> {
+    return this.#open(handle, (session) => session.select(session.find(entryId)));
+  }
+
+  visit({ session: handle, tab, selected, leaf, scroll }: Place): Promise<OpenSession | undefined> {
+    return this.#open(handle, (session) => {
+      for (const entry of [session.find(leaf), session.find(selected)]) session.select(entry < 0 ? session.tip : entry);
+      this.#scroll = { session, reveals: session.reveals, at: scroll ?? (selected ? undefined : 'end') };
+      this.tab = tab;
+    });
+  }
+
+  scrolled(session: OpenSession, at: Place['scroll']): void {
+    this.#scroll = { session, reveals: session.reveals, at };
+  }
+
+  scrollOf(session: OpenSession): Place['scroll'] {
+    return this.#scroll?.session === session && this.#scroll.reveals === session.reveals ? this.#scroll.at : undefined;
+  }
+
+  async #open(handle: string, arrange: (session: OpenSession) => void): Promise<OpenSession | undefined> {
     this.failure = undefined;
     this.opening = handle;
     try {
@@ -20,7 +57,7 @@ class Navigation {
       await current?.refresh();
       const session = current ?? new OpenSession(handle, await backend.shape({ session: handle }));
       if (this.opening !== handle) return undefined;
-      session.select(session.find(entryId));
+      arrange(session);
       this.session = session;
       this.opening = undefined;
       return session;

@@ -29,7 +29,6 @@
     ),
   );
   let list: VirtualRows | undefined = $state();
-  let shown = $state(-1);
 
   function keyOf(index: number): string {
     const row = rows[starts[index]];
@@ -40,8 +39,8 @@
   export function show(entry: number): void {
     const index = rows.findIndex((row) => 'entry' in row && row.entry === entry);
     if (index < 0) return;
-    reading.revealed = shown = entry;
-    list?.show(rowAt(starts, index));
+    reading.reveal(entry);
+    list?.show(rowAt(starts, index), entry);
   }
 </script>
 
@@ -52,7 +51,7 @@
       {#if row.type === 'message'}
         {const parts = $derived(rows.slice(starts[index], starts[index + 1]) as Part[])}
         {const edited = $derived(parts.filter((part) => part.edited).map(({ entry }) => entry))}
-        <Row {parts} selected={parts.some(({ entry }) => entry === shown)}>
+        <Row {parts} selected={parts.some(({ entry }) => entry === reading.revealed)}>
           {#snippet after()}
             {#if edited.length > 0}<Stub type="edited" entries={edited} />{/if}
           {/snippet}

@@ -6,6 +6,7 @@
   import Glyph from '../ui/Glyph.svelte';
   import Markdown from './Markdown.svelte';
   import { getReading } from './reading.svelte.ts';
+  import Restore from './Restore.svelte';
 
   interface Props {
     block: BlockFace & { tokens: number };
@@ -37,6 +38,7 @@
     <button class="button small" onclick={() => reading.recall(block)}>
       {plural(block.entries.length, 'Show {count} original', 'Show {count} originals')}
     </button>
+    {#if restorable}<Restore change={{ kind: 'restore', blockId: block.blockId }} />{/if}
     {#if remark}<span class="caption">{remark}</span>{/if}
   </div>
 </div>

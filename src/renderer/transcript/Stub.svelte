@@ -4,6 +4,7 @@
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { getReading } from './reading.svelte.ts';
+  import Restore from './Restore.svelte';
 
   interface Props {
     type: keyof typeof GLYPHS;
@@ -31,6 +32,9 @@
     <span class="grow clip">{title}</span>
     <span class="caption figure" title={t('Tokens in the originals')}>{formatTokens(tokens)}</span>
   </button>
+  {#if restorable}
+    <Restore change={{ kind: 'undelete', entryIds: entries.map((entry) => reading.session.skeleton.ids[entry]) }} />
+  {/if}
 </div>
 
 <style>

@@ -1,10 +1,12 @@
 <!-- Rows of unknown height that can be held at the end, or at one row, while their text arrives. -->
+<script lang="ts" module>
+  /** A row, and how far below the top of the view it starts. `entry` is a part of the row that must be in view. */
+  export type Aim = { row: number; inset: number; entry?: number } | 'end';
+</script>
+
 <script lang="ts">
   import { tick, untrack, type Snippet } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
-
-  /** A row, and how far below the top of the view it starts. */
-  type Aim = { row: number; inset: number } | 'end';
 
   interface Props {
     count: number;
@@ -26,7 +28,7 @@
   let scroller: HTMLElement | undefined = $state();
   let list: VirtualizerHandle | undefined = $state();
   let aim = untrack(() => start);
-  let heldHeight = -1;
+  let held = { height: -1, top: 0 };
   let first = $state(aim ? stretchAround(aim) : 0);
   const from = $derived(first < count ? first : 0);
   const length = $derived(Math.min(count - from, STRETCH));
@@ -38,14 +40,16 @@
 
   function hold(): void {
     if (!aim || !scroller || !list) return;
-    heldHeight = scroller.scrollHeight;
-    scroller.scrollTop = offsetOf(aim, list);
-  }
-
-  function offsetOf(place: Aim, rows: VirtualizerHandle): number {
-    const end = heldHeight - (scroller?.clientHeight ?? 0);
-    if (place === 'end') return end;
-    return Math.max(Math.min(rows.getItemOffset(Math.min(place.row - from, length - 1)) - place.inset, end), 0);
+    const height = scroller.scrollHeight;
+    let top = height;
+    if (aim !== 'end') {
+      top = list.getItemOffset(Math.min(aim.row - from, length - 1)) - aim.inset;
+      const part = scroller.querySelector(`[data-entry="${aim.entry}"]`)?.getBoundingClientRect();
+      const partTop = part ? part.top - scroller.getBoundingClientRect().top + scroller.scrollTop : 0;
+      if (partTop > top + scroller.clientHeight - ROW_HEIGHT) top = partTop - scroller.clientHeight / 5;
+    }
+    scroller.scrollTop = top;
+    held = { height, top: scroller.scrollTop };
   }
 
   export function isAtEnd(): boolean {
@@ -62,11 +66,11 @@
   }
 
   /** Brings a row into view. One that is in view stays where it is. */
-  export function show(row: number): void {
+  export function show(row: number, entry: number): void {
     const height = scroller?.clientHeight ?? 0;
     const isHeld = list && row >= from && row < from + length;
     const inset = isHeld ? (list?.getItemOffset(row - from) ?? 0) - (scroller?.scrollTop ?? 0) : -1;
-    goTo({ row, inset: inset >= 0 && inset < height - ROW_HEIGHT ? inset : Math.round(height / 5) });
+    goTo({ row, entry, inset: inset >= 0 && inset < height - ROW_HEIGHT ? inset : Math.round(height / 5) });
   }
 
   function release(): void {
@@ -75,12 +79,11 @@
 
   /** A scroll that no change of size explains is the user's. */
   function onscroll(offset: number): void {
-    if (aim && list && scroller?.scrollHeight === heldHeight && Math.abs(offset - offsetOf(aim, list)) > NEAR_END) {
-      release();
-    }
+    if (aim && scroller?.scrollHeight === held.height && Math.abs(offset - held.top) > NEAR_END) release();
   }
 
-  function onscrollend(): void {
+  /** Tells `onrest` where the list is, and slides the stretch if its edge is near. */
+  export function report(): void {
     if (!list) return;
     const index = list.findItemIndex(list.getScrollOffset());
     const place = { row: from + index, inset: list.getItemOffset(index) - list.getScrollOffset() };
@@ -116,7 +119,7 @@
       itemSize={ROW_HEIGHT}
       bufferSize={400}
       {onscroll}
-      {onscrollend}
+      onscrollend={report}
       onresize={() => aim && tick().then(hold)}
     >
       {#snippet children(_, index)}

@@ -47,6 +47,13 @@ export class Reading {
     this.#choices.set(`${this.session.epoch}/${entry}/${kind}/${name}`, open);
   }
 
+  /** Unfolds one entry, whatever was chosen for it before. -1 unfolds none. */
+  reveal(entry: number): void {
+    for (const key of this.#choices.keys())
+      if (key.startsWith(`${this.session.epoch}/${entry}/`)) this.#choices.delete(key);
+    this.revealed = entry;
+  }
+
   toggleAll(kind: FoldKind): void {
     this.#choices.clear();
     this.unfolded[kind] = !this.unfolded[kind];

@@ -1,0 +1,38 @@
+<!-- Switches between the branches that part at a row. -->
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import GitBranch from '@lucide/svelte/icons/git-branch';
+  import { t } from '../app/i18n.svelte.ts';
+
+  const { at, count, onstep }: { at: number; count: number; onstep: (step: number) => void } = $props();
+</script>
+
+<div class="siblings row">
+  <GitBranch />
+  <span class="figure">{t('Branch {number} of {count}', { number: at + 1, count })}</span>
+  <span class="steps">
+    <button class="button quiet icon small" title={t('Previous branch')} onclick={() => onstep(-1)}>
+      <ChevronLeft />
+    </button>
+    <button class="button quiet icon small" title={t('Next branch')} onclick={() => onstep(1)}><ChevronRight /></button>
+  </span>
+</div>
+
+<style>
+  .siblings {
+    gap: 6px;
+    margin: 6px 0 -4px;
+    color: var(--text-soft);
+    font-size: 12px;
+    font-weight: 500;
+  }
+  .steps {
+    display: flex;
+  }
+  .siblings::after {
+    flex: 1;
+    border-top: 1px solid var(--line);
+    content: '';
+  }
+</style>

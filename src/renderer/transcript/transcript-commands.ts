@@ -1,0 +1,64 @@
+import { Kind } from '../../core/session/skeleton.ts';
+import type { Command } from '../app/commands.svelte.ts';
+import { t } from '../app/i18n.svelte.ts';
+import { siblingAfter, type BranchRows } from './branch-rows.svelte.ts';
+import { copyEntry } from './copy-entry.ts';
+import type { Reading } from './reading.svelte.ts';
+
+/** `select` moves the selection without unfolding the entry. */
+export function transcriptCommands(
+  reading: Reading,
+  rows: BranchRows,
+  select: (entry: number) => void,
+  goToEnd: () => void,
+): Command[] {
+  const { session } = reading;
+  const isPrompt = (row: number): boolean => session.skeleton.kind[rows.entriesOf(row)[0]] === Kind.user;
+  const isFork = (row: number): boolean => rows.forksOf(row).length > 0;
+
+  const move = (step: 1 | -1, test: (row: number) => boolean) => (): void => {
+    const row = rows.seek(step, test);
+    if (row !== undefined) select(rows.entriesOf(row)[0]);
+  };
+  const switchBranch = (step: number) => (): void => {
+    const row = isFork(rows.selected) ? rows.selected : rows.seek(-1, isFork);
+    if (row !== undefined) select(siblingAfter(rows.forksOf(row)[0], step));
+  };
+  const command = (name: string, title: string, key: string, run: () => unknown): Command => ({
+    id: `transcript.${name}`,
+    title,
+    group: t('Transcript'),
+    keys: [key],
+    scope: '.transcript',
+    enabled: () => rows.count > 0,
+    run,
+  });
+
+  return [
+    command(
+      'next',
+      t('Next entry'),
+      'j',
+      move(1, () => true),
+    ),
+    command(
+      'previous',
+      t('Previous entry'),
+      'k',
+      move(-1, () => true),
+    ),
+    command('nextPrompt', t('Next prompt'), 'n', move(1, isPrompt)),
+    command('previousPrompt', t('Previous prompt'), 'p', move(-1, isPrompt)),
+    command('start', t('Go to the start of the branch'), 'Home', () => select(session.branch[0])),
+    command('end', t('Go to the end of the branch'), 'End', goToEnd),
+    command('previousBranch', t('Read the previous sibling branch'), 'ArrowLeft', switchBranch(-1)),
+    command('nextBranch', t('Read the next sibling branch'), 'ArrowRight', switchBranch(1)),
+    command('tools', t('Fold or unfold all tool calls'), 'o', () => reading.toggleAll('tool')),
+    command('thinking', t('Fold or unfold all thinking'), 't', () => reading.toggleAll('thinking')),
+    command('unfold', t('Fold or unfold the selected entry'), 'Enter', () =>
+      reading.reveal(reading.revealed === session.selected ? -1 : session.selected),
+    ),
+    command('raw', t('Show the entry’s raw JSON'), 'r', () => (reading.raw = session.selected)),
+    command('copy', t('Copy the entry’s text'), 'c', () => copyEntry(session.view, session.selected)),
+  ];
+}
