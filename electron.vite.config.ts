@@ -14,6 +14,7 @@ export default defineConfig({
           'tree-search-worker': 'src/main/tree/search-worker.ts',
           'library-worker': 'src/main/library/library-worker.ts',
           'summary-worker': 'src/main/library/summary-worker.ts',
+          'index-worker': 'src/main/library/search/index-worker.ts',
         },
         preserveEntrySignatures: 'allow-extension',
         output: { format: 'es', chunkFileNames: 'chunks/[name]-[hash].js' },

@@ -1,4 +1,7 @@
 import * as v from 'valibot';
+import type { PassageRole } from '../library/passages.ts';
+import { SEARCH_LIMITS } from '../library/query.ts';
+import type { Snippet } from '../library/snippet.ts';
 import type { Phrase } from '../phrase.ts';
 import { call, Count, Handle } from './define.ts';
 
@@ -30,6 +33,17 @@ export interface LibraryChanges {
   status: LibraryStatus;
 }
 
+export interface Hit extends Snippet {
+  session: string;
+  path: string;
+  entryId: string;
+  /** The entry to show. For a label, that is the one that it names. */
+  landingId: string;
+  role: PassageRole;
+  tool: string;
+  time: number;
+}
+
 const Path = v.pipe(v.string(), v.nonEmpty(), v.maxLength(4096));
 
 export const libraryCalls = {
@@ -42,6 +56,11 @@ export const libraryCalls = {
   /** Takes an added folder out of the library and the index. Its files stay. */
   removeFolder: call({ folder: Path }).returns<void>(),
   showSample: call({ shown: v.boolean() }).returns<void>(),
+  /** The best hits in the library, or those of one session in file order. An overtaken search gives none. */
+  search: call({
+    query: v.pipe(v.string(), v.maxLength(SEARCH_LIMITS.queryChars)),
+    session: v.optional(Handle),
+  }).returns<Hit[]>(),
   /** The `Spend`s of the whole library, as JSON. */
   spending: call({}).returns<string>(),
 };

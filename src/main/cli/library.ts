@@ -8,4 +8,17 @@ export function addLibraryCommands(program: Command): void {
     .command('list')
     .description('list every session, newest first')
     .action(action(async (workspace, { json }) => (await commands()).list(workspace, json)));
+  program
+    .command('index')
+    .description('bring the index up to date, search included')
+    .action(action(async (workspace, { json }) => (await commands()).index(workspace, json)));
+  program
+    .command('search')
+    .description('search every branch of every session')
+    .argument('<query...>', 'words, "a phrase", prefix*, role:user, tool:bash, project:name')
+    .action(
+      action(async (workspace, { json }, words: string[]) =>
+        (await commands()).search(workspace, words.join(' '), json),
+      ),
+    );
 }

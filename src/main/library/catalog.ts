@@ -1,3 +1,4 @@
+import { allowsProject, type SearchQuery } from '../../core/library/query.ts';
 import type { Summary } from '../../core/library/row.ts';
 import { spendingOf, type Spend } from '../../core/library/spending.ts';
 import { handleOf } from '../sessions/handles.ts';
@@ -52,6 +53,12 @@ export class Catalog {
   get sessions(): Listed[] {
     const sessions = this.listings.filter((listing): listing is Listed => listing.summary !== undefined);
     return sessions.sort((a, b) => b.summary.modified - a.summary.modified);
+  }
+
+  /** Whether a file is a session of the library, in a project that the query allows. */
+  allows(query: SearchQuery, path: string): boolean {
+    const summary = this.files.has(path) ? this.#stored?.get(path)?.summary : undefined;
+    return summary !== undefined && allowsProject(query, summary.cwd);
   }
 
   /** Every path in the index, without a look at the disk. */

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { refuse } from '../../core/phrase.ts';
+import { parseQuery, SEARCH_LIMITS } from '../../core/library/query.ts';
+import { format, refuse } from '../../core/phrase.ts';
 import { oneLine } from '../../core/session/message.ts';
 import { note, print } from '../cli/output.ts';
 import type { Workspace } from '../workspace.ts';
@@ -15,6 +16,48 @@ async function sweptCatalog(workspace: Workspace): Promise<Catalog> {
   await catalog.sweep(scopeOf(workspace));
   if (!catalog.listings.some(({ summary }) => summary)) note(`No sessions found in:\n  ${catalog.roots.join('\n  ')}`);
   return catalog;
+}
+
+async function updateIndex({ dataDir }: Workspace, catalog: Catalog): Promise<void> {
+  const { Indexer } = await import('./search/indexer.ts');
+  const show = (text: string): unknown => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
+  const indexer = new Indexer(dataDir, (progress) => show(`Indexing… ${Math.round(progress * 100)}%`));
+  try {
+    await indexer.update([...catalog.files.values()], 'existing');
+  } finally {
+    show('');
+    indexer.close();
+  }
+}
+
+export async function index(workspace: Workspace, json?: boolean): Promise<void> {
+  const catalog = await sweptCatalog(workspace);
+  await updateIndex(workspace, catalog);
+  const sessions = catalog.sessions.length;
+  const skipped = catalog.listings.flatMap(({ path, problem }) => (problem ? { path, reason: format(problem) } : []));
+  print(json, { sessions, skipped }, () => [
+    ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
+    `The index is up to date: ${sessions.toLocaleString('en')} ${sessions === 1 ? 'session' : 'sessions'}.`,
+  ]);
+}
+
+export async function search(workspace: Workspace, text: string, json?: boolean): Promise<void> {
+  const query = parseQuery(text);
+  const catalog = await sweptCatalog(workspace);
+  await updateIndex(workspace, catalog);
+  const searcher = new (await import('./search/searcher.ts')).Searcher(workspace.dataDir);
+  workspace.onClose(() => searcher.close());
+
+  const scope = { limit: SEARCH_LIMITS.library, allows: (path: string) => catalog.allows(query, path) };
+  let emptied = false;
+  let hits = await searcher.search(query, scope, () => (emptied = true));
+  if (emptied) hits = await updateIndex(workspace, catalog).then(() => searcher.search(query, scope));
+
+  const found = hits.map(({ path, entryId, snippet, role, tool }) => ({ path, entryId, snippet, role, tool }));
+  if (found.length === 0 && !json) return note('Nothing found.');
+  print(json, found, () =>
+    found.map(({ path, entryId, snippet, role, tool }) => `${path}  ${entryId}  ${tool || role}\n  ${snippet}`),
+  );
 }
 
 function localTime(iso: string): string {

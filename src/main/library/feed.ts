@@ -13,11 +13,11 @@ export type Granting<Value> = { value: Value; paths: string[] };
 /** The library's rows and status by revision, so that a window is told only what it has missed. */
 export class Feed {
   status: LibraryStatus = { phase: 'listing', progress: 0, roots: [], sample: false, skipped: [] };
-  /** In order of revision. */
+
   readonly #changes = new Map<string, { revision: number; row?: Row; movedTo?: string }>();
   #revision = 0;
   #waiting: (() => void)[] = [];
-  #timer?: NodeJS.Timeout;
+  #due = false;
   #woken = -Infinity;
 
   put({ path, summary }: Listing): void {
@@ -38,7 +38,7 @@ export class Feed {
   }
 
   async since(known: number): Promise<Granting<LibraryChanges>> {
-    if (known === this.#revision) await new Promise<void>((wake) => this.#waiting.push(wake));
+    if (this.#due || known === this.#revision) await new Promise<void>((wake) => this.#waiting.push(wake));
     const rows: Row[] = [];
     const gone: LibraryChanges['gone'] = [];
     const paths: string[] = [];
@@ -56,13 +56,13 @@ export class Feed {
   }
 
   #advance(): number {
-    this.#timer ??= setTimeout(
-      () => {
-        [this.#timer, this.#woken] = [undefined, performance.now()];
-        for (const wake of this.#waiting.splice(0)) wake();
-      },
-      Math.max(this.#woken + PACE_MS - performance.now(), 0),
-    );
+    if (!this.#due) setTimeout(() => this.#wake(), Math.max(this.#woken + PACE_MS - performance.now(), 0));
+    this.#due = true;
     return ++this.#revision;
+  }
+
+  #wake(): void {
+    [this.#due, this.#woken] = [false, performance.now()];
+    for (const wake of this.#waiting.splice(0)) wake();
   }
 }

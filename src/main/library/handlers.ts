@@ -96,6 +96,10 @@ export function libraryHandlers(workspace: Workspace, desktop?: Desktop): Handle
       return library()('setScope', scope(), true);
     },
     showSample: ({ shown }) => showSample(shown),
+    search: async ({ query, session }) => {
+      const hits = await library()('search', query, session && handles.pathOf(session));
+      return granted({ value: hits, paths: hits.map(({ path }) => path) });
+    },
     spending: () => library()('spending'),
   };
 }

@@ -1,11 +1,16 @@
 import { existsSync } from 'node:fs';
-import type { LibraryChanges } from '../../core/contract/library.ts';
+import { setImmediate } from 'node:timers/promises';
+import type { Hit, LibraryChanges } from '../../core/contract/library.ts';
+import { parseQuery, SEARCH_LIMITS } from '../../core/library/query.ts';
 import { reasonOf } from '../../core/phrase.ts';
 import { Catalog } from './catalog.ts';
 import { lookAt } from './discover.ts';
 import { Feed, type Granting } from './feed.ts';
 import { FolderWatch } from './folder-watch.ts';
 import type { Scope } from './roots.ts';
+import { BackgroundIndexer } from './search/background-indexer.ts';
+import { searchFile, STRIDE_BYTES } from './search/search-file.ts';
+import { Searcher } from './search/searcher.ts';
 
 const SETTLE_MS = 40;
 /** Sweeps catch what watches cannot: a root that appears, a network disk. They take a hundredth of the time at most. */
@@ -16,22 +21,38 @@ const SKIPPED_SHOWN = 50;
 export class LiveLibrary {
   readonly #feed = new Feed();
   readonly #catalog: Catalog;
+  readonly #indexer: BackgroundIndexer;
+  readonly #searcher: Searcher;
   readonly #watch = new FolderWatch((path, isRename) => this.#notice(path, isRename));
   readonly #touched = new Set<string>();
   #scope?: Scope;
   #needsSweep = false;
   #work: Promise<void> = Promise.resolve();
-  #settling?: NodeJS.Timeout;
+  #settling = false;
+  #searching = new AbortController();
   #nextSweep?: NodeJS.Timeout;
 
   constructor(dataDir: string) {
     this.#catalog = new Catalog(dataDir, {
       entering: (folder) => this.#watch.add(folder),
-      left: (path, movedTo) => this.#feed.remove(path, movedTo),
-      listed: (listings, progress) => {
-        for (const listing of listings) this.#feed.put(listing);
-        if (progress > 0 && progress < 1) this.#feed.report({ phase: 'listing', progress });
+      left: (path, movedTo) => {
+        this.#feed.remove(path, movedTo);
+        this.#indexer.recheck();
       },
+      listed: (listings, progress) => {
+        for (const listing of listings) {
+          const found = this.#catalog.files.get(listing.path);
+          this.#feed.put(listing);
+          if (found) this.#indexer.changed(found);
+        }
+        if (progress > 0 && progress < 1 && listings.length > 1) this.#feed.report({ phase: 'listing', progress });
+      },
+    });
+    this.#searcher = new Searcher(dataDir);
+    this.#indexer = new BackgroundIndexer(dataDir, {
+      files: () => [...this.#catalog.files.values()],
+      progressed: (progress) => this.#feed.report({ phase: 'indexing', progress }),
+      rested: (failure) => this.#rest(failure),
     });
   }
 
@@ -42,11 +63,34 @@ export class LiveLibrary {
       this.#feed.report({ phase: 'listing', progress: 0, sample: scope.sample });
       await this.#sweep(scope);
       if (forget) await this.#catalog.forgetOthers();
+      this.#indexer.recheck(forget ? 'drop' : 'existing');
     });
   }
 
   changes(since: number): Promise<Granting<LibraryChanges>> {
     return this.#feed.since(since);
+  }
+
+  /** With `only`, searches that file. One that is small, or that the index lacks, is read instead. */
+  async search(text: string, only?: string): Promise<Hit[]> {
+    this.#searching.abort();
+    const { signal } = (this.#searching = new AbortController());
+    // Lets the keystrokes that queued up behind a slow query overtake one another.
+    await setImmediate();
+    if (signal.aborted) return [];
+
+    const query = parseQuery(text);
+    const refill = (): void => this.#enqueue(async () => this.#indexer.recheck());
+    if (!only) {
+      const allows = (path: string): boolean => this.#catalog.allows(query, path);
+      return this.#searcher.search(query, { limit: SEARCH_LIMITS.library, allows }, refill);
+    }
+    const limit = SEARCH_LIMITS.session;
+    const found = lookAt(only);
+    const isIndexed = found && found.size > STRIDE_BYTES && (await this.#searcher.holds(found, refill));
+    if (!isIndexed) return searchFile(only, query, limit, signal);
+    const hits = await this.#searcher.search(query, { limit, only, allows: (path) => path === only }, refill);
+    return hits.sort((a, b) => a.time - b.time);
   }
 
   async spending(): Promise<string> {
@@ -62,14 +106,23 @@ export class LiveLibrary {
 
   /** The timer is cleared before the files are read, so the last change of a burst always starts another round. */
   #schedule(): void {
-    this.#settling ??= setTimeout(() => this.#enqueue(() => this.#catchUp()), SETTLE_MS);
+    if (!this.#settling) setTimeout(() => this.#enqueue(() => this.#catchUp()), SETTLE_MS);
+    this.#settling = true;
   }
 
   #enqueue(step: () => Promise<void>): void {
     this.#work = this.#work.then(step).then(
-      () => this.#feed.report({ phase: 'current', progress: 1, failure: undefined }),
-      (error: unknown) => this.#feed.report({ phase: 'current', progress: 1, failure: reasonOf(error) }),
+      () => {
+        if (this.#feed.status.phase === 'listing') this.#feed.report({ phase: 'indexing', progress: 0 });
+        void this.#indexer.run();
+      },
+      (error: unknown) => this.#feed.report({ phase: 'current', failure: reasonOf(error) }),
     );
+  }
+
+  #rest(failure: unknown): void {
+    if (this.#feed.status.phase === 'listing') return;
+    this.#feed.report({ phase: 'current', progress: 1, failure: failure ? reasonOf(failure) : undefined });
   }
 
   async #catchUp(): Promise<void> {
@@ -77,7 +130,7 @@ export class LiveLibrary {
     const found = touched.flatMap((path) => lookAt(path) ?? []);
     const needsSweep = this.#needsSweep || found.length < touched.length;
     this.#touched.clear();
-    [this.#settling, this.#needsSweep] = [undefined, false];
+    [this.#settling, this.#needsSweep] = [false, false];
     await (needsSweep ? this.#sweep(this.#scope as Scope) : this.#catalog.refresh(found));
   }
 

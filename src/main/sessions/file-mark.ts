@@ -21,8 +21,10 @@ function sampleOf(fd: number, size: number): string {
     .digest('base64');
 }
 
-export function markOf(fd: number): FileMark {
-  const { ino: inode, size, mtimeMs: modified } = fstatSync(fd);
+/** With `until`, a longer file is marked as if it ended there, and so counts as grown. */
+export function markOf(fd: number, until = Infinity): FileMark {
+  const { ino: inode, size: whole, mtimeMs: modified } = fstatSync(fd);
+  const size = Math.min(whole, until);
   return { inode, size, modified, sample: sampleOf(fd, size) };
 }
 

@@ -66,9 +66,20 @@ function refuseHeaderless(): never {
   refuse('This is not a Pi session: it has no session header.');
 }
 
+export interface ScanOptions {
+  /** The offset to stop at, for reading a long file in steps. */
+  until?: number;
+  chunkBytes?: number;
+}
+
 /** Reads a session from `from` to its present end. A line that is not whole yet is left for the next scan. */
-export function scan(fd: number, from: Cursor, sink: ScanSink, chunkBytes?: number): Cursor & { header: Header } {
-  const cursor = { ...from, mark: markOf(fd) };
+export function scan(
+  fd: number,
+  from: Cursor,
+  sink: ScanSink,
+  { until, chunkBytes }: ScanOptions = {},
+): Cursor & { header: Header } {
+  const cursor = { ...from, mark: markOf(fd, until) };
   if (cursor.mark.size === 0) refuse('This is not a Pi session: the file is empty.');
   eachLine(
     fd,

@@ -13,6 +13,7 @@
   import FoldersDialog from './FoldersDialog.svelte';
   import { library } from './library.svelte.ts';
   import ListMenus from './ListMenus.svelte';
+  import SearchButton from './search/SearchButton.svelte';
   import SessionList from './SessionList.svelte';
 
   const { phase, progress, sample, failure } = $derived(library.status);
@@ -38,7 +39,7 @@
 
 <nav class="column grow" aria-label={t('Library')}>
   <div class="bar">
-    <span class="grow"></span>
+    <SearchButton />
     {@render tool(ChartColumn, t('Overview'), 'library.overview')}
   </div>
 

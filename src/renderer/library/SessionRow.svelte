@@ -106,6 +106,7 @@
     overflow: hidden;
   }
   .origin {
+    font-variant-numeric: normal;
     text-align: right;
   }
   .mark {

@@ -8,6 +8,6 @@ export function formatAge(time: number, now: number): string {
   if (minutes > 0 && minutes < 60) return t('{count}m', { count: minutes });
   if (minutes > 0 && minutes < 24 * 60) return t('{count}h', { count: Math.floor(minutes / 60) });
   if (minutes > 0 && minutes < 7 * 24 * 60) return t('{count}d', { count: Math.floor(minutes / 24 / 60) });
-  const isThisYear = new Date(time).getFullYear() === new Date(now).getFullYear();
-  return formatDate(time, isThisYear ? { month: 'short', day: 'numeric' } : { dateStyle: 'medium' });
+  const isRecent = minutes > 0 && minutes < 300 * 24 * 60;
+  return formatDate(time, isRecent ? { month: 'short', day: 'numeric' } : { month: 'short', year: 'numeric' });
 }

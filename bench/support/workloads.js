@@ -1,0 +1,47 @@
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../../test/support/home.js';
+import { inProcess } from './measure.js';
+
+const BENCH = process.env.COPPICE_BENCH_DIR ?? join(ROOT, '.bench');
+
+/** `entries` is the mean of a long-tailed distribution, unless `exact`. */
+const SHAPES = {
+  L: { sessions: 2000, entries: 170 },
+  M: { sessions: 1, entries: 5000, exact: true },
+  H: { sessions: 1, entries: 100_000, exact: true },
+  L10: { sessions: 20_000, entries: 170 },
+  H10: { sessions: 1, entries: 1_000_000, exact: true },
+};
+
+/**
+ * A seeded workload, written on first use: `{ agentDir, sessionsDir, files, file, bytes }`. It is shared between runs,
+ * so copy `file` before changing it.
+ */
+export function workload(name) {
+  const agentDir = join(BENCH, name);
+  if (!existsSync(agentDir)) {
+    const partial = scratch(`${name}-partial`);
+    inProcess(import.meta.resolve('./corpus.js'), 'writeCorpus', [join(partial, 'sessions'), SHAPES[name]]);
+    renameSync(partial, agentDir);
+  }
+  const sessionsDir = join(agentDir, 'sessions');
+  const files = readdirSync(sessionsDir, { recursive: true })
+    .filter((file) => file.endsWith('.jsonl'))
+    .map((file) => join(sessionsDir, file));
+  return { agentDir, sessionsDir, files, file: files[0], bytes: bytesIn(sessionsDir) };
+}
+
+/** An empty folder, removed when the run ends. */
+export function scratch(name) {
+  const folder = join(BENCH, `scratch-${process.pid}`, name);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  return folder;
+}
+
+export function bytesIn(folder) {
+  return readdirSync(folder, { recursive: true }).reduce((sum, file) => sum + statSync(join(folder, file)).size, 0);
+}
+
+process.on('exit', () => rmSync(join(BENCH, `scratch-${process.pid}`), { recursive: true, force: true }));
