@@ -7,6 +7,7 @@
   import CommandItems from '../palette/CommandItems.svelte';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
   import { commands } from './commands.svelte.ts';
+  import HistoryButtons from './HistoryButtons.svelte';
   import { plural, t } from './i18n.svelte.ts';
 
   const { tree, children }: { tree: TreeState; children: Snippet } = $props();
@@ -44,6 +45,7 @@
   >
     <PanelLeft />
   </button>
+  <HistoryButtons />
   <div class="names grow">
     <h1 class="clip" title={tree.title} ondblclick={() => commands.run('session.rename')}>{tree.title}</h1>
     <p class="caption clip" title={cwd}>{facts.filter(Boolean).join(' · ')}</p>

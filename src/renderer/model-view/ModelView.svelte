@@ -84,13 +84,13 @@
   header {
     flex: none;
     height: 40px;
-    padding: 0 12px 0 20px;
+    padding: 0 12px 0 26px;
     border-bottom: 1px solid var(--line);
   }
   .figures {
     display: grid;
     flex: none;
-    grid-template: 180px minmax(0, 520px) / minmax(0, 1fr);
+    grid-template: 180px minmax(0, 1fr) / minmax(0, 1fr);
     gap: 14px;
     width: clamp(280px, 32cqw, 440px);
     padding: 6px 14px 14px;

@@ -61,11 +61,11 @@
         aria-label={t('{name}: {tokens} tokens, {percent}%', { name, tokens: formatTokens(tokens), percent })}
         style="left:{x0}px;top:{y0}px;width:{x1 - x0}px;height:{y1 - y0}px"
         style:--strength="{10 + 20 * Math.sqrt(tokens / tiles[0].data.tokens)}%"
-        style:--lines={Math.max(Math.floor((y1 - y0 - 24) / 15), 1)}
+        style:--lines={x1 - x0 < 84 ? 1 : Math.max(Math.floor((y1 - y0 - 24) / 15), 1)}
         disabled={entry < 0}
         onclick={() => onpick(entry)}
       >
-        {#if x1 - x0 > 38 && y1 - y0 > 21}
+        {#if x1 - x0 > 44 && y1 - y0 > 21}
           <span class="name">{grouping.value === 'file' ? name.split(/[\\/]/).findLast(Boolean) : name}</span>
           {#if y1 - y0 > 38}<span class="figure">{formatTokens(tokens)}</span>{/if}
         {/if}
@@ -117,7 +117,7 @@
     margin-top: 4px;
     overflow: hidden;
     font-weight: 500;
-    text-overflow: ellipsis;
+    overflow-wrap: anywhere;
   }
   .figure {
     color: var(--text-soft);

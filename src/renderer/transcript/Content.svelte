@@ -14,7 +14,7 @@
     body: Body;
     message: Message;
     /** By the id of their call. */
-    results?: Map<string, Body>;
+    results?: Map<string, Body | undefined>;
     lines?: number;
   }
   const { body, message, results, lines }: Props = $props();

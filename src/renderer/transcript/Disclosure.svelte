@@ -60,6 +60,9 @@
     color: var(--text-soft);
     font-weight: 500;
   }
+  .mono {
+    padding-top: 2px;
+  }
   .inside {
     gap: 4px;
     margin: 2px 0 4px 17px;

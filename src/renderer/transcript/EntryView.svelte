@@ -16,7 +16,7 @@
   import SystemPrompt from './SystemPrompt.svelte';
   import ToolUse from './ToolUse.svelte';
 
-  const { body, results }: { body: Body; results?: Map<string, Body> } = $props();
+  const { body, results }: { body: Body; results?: Map<string, Body | undefined> } = $props();
   const reading = getReading();
   const { message, entry } = $derived(body);
   const time = $derived(reading.session.skeleton.time[entry]);

@@ -1,6 +1,7 @@
 <!-- A row of messages: one entry, or a reply with the results of its calls. -->
 <script lang="ts">
   import { callsOf } from '../../core/session/message.ts';
+  import { Kind } from '../../core/session/skeleton.ts';
   import { Body, bodyOf } from './body.svelte.ts';
   import EntryView from './EntryView.svelte';
   import { getReading, type Part } from './reading.svelte.ts';
@@ -20,18 +21,19 @@
   });
   const hasArrived = (body: Body): boolean => Boolean(body.value ?? body.failure ?? body.oversized);
 
+  /** A result that is not read yet is taken for that of the next call without one. */
   const results = $derived.by(() => {
-    const called = bodies[0].message ? callsOf(bodies[0].message).map(({ id }) => id) : [];
+    const answers = bodies.filter(({ entry }) => skeleton.kind[entry] === Kind.toolResult);
+    const unread = answers.filter(({ message }) => !message);
+    const calls = bodies[0].message ? callsOf(bodies[0].message) : [];
     return new Map(
-      bodies.flatMap((body): [string, Body][] => {
-        const { message } = body;
-        return message?.role === 'toolResult' && called.includes(message.toolCallId)
-          ? [[message.toolCallId, body]]
-          : [];
-      }),
+      calls.map(({ id }) => [
+        id,
+        answers.find(({ message }) => message?.role === 'toolResult' && message.toolCallId === id) ?? unread.shift(),
+      ]),
     );
   });
-  const paired = $derived([...results.values()]);
+  const paired = $derived([...results.values()].filter((body) => body?.message));
 </script>
 
 {#if hasArrived(bodies[0])}

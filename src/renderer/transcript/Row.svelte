@@ -76,8 +76,8 @@
   .marked::before,
   [aria-current]::before {
     position: absolute;
-    inset: 0 auto 0 2px;
-    border-left: 2px dotted var(--tone);
+    inset: 0 auto 0 4px;
+    border-left: 2px solid color-mix(in srgb, var(--tone) 40%, transparent);
     content: '';
   }
   [aria-current]::before {

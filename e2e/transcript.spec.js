@@ -1,0 +1,182 @@
+import { appendFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { Script } from '../test/support/script.js';
+import { expect, test } from './fixtures.js';
+
+const transcriptOf = (page) => page.getByRole('region', { name: 'Transcript' });
+const numbered = (count, word) => Array.from({ length: count }, (_, at) => `${word} ${at}`).join('\n');
+
+function chat(turns, script = new Script()) {
+  for (let turn = 0; turn < turns; turn++) {
+    script.user(`Question ${turn}.`);
+    script.assistant(`Answer ${turn}.`);
+  }
+  return script;
+}
+
+test('shows Markdown, code, diffs, colours, thinking, errors and what a turn cost', async ({ home, launch }) => {
+  const script = new Script();
+  script.message({ role: 'system', content: '', sections: { rules: 'Use integer cents' } });
+  script.user('Fix it');
+  script.exchange(
+    [
+      ['edit', { path: 'cart.ts', edits: [{ oldText: 'let total = 0.1', newText: 'let total = 10' }] }, 'Done'],
+      ['bash', { command: 'npm test' }, '\x1b[31mFAIL\x1b[0m cart', true],
+    ],
+    [{ type: 'thinking', thinking: `Floats drift.\n\n${'So '.repeat(80)}\n\nCents do not.` }],
+  );
+  const usage = { input: 1200, output: 80, cacheRead: 0, cacheWrite: 0, cost: { total: 0.42 } };
+  script.assistant('## Result\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n```ts\nconst cents = 1;\n```', { usage });
+  script.bash('make', 'no rule', 2);
+  const { page } = await launch([home.save(script)]);
+  const transcript = transcriptOf(page);
+  const colourOf = (text) =>
+    transcript.getByText(text, { exact: true }).evaluate((element) => getComputedStyle(element).color);
+
+  await expect(transcript.getByRole('heading', { name: 'Result' })).toBeVisible();
+  await expect(transcript.getByRole('cell', { name: '2' })).toBeVisible();
+  await expect(transcript.getByRole('deletion')).toHaveText('let total = 0.1');
+  await expect(transcript.getByRole('insertion')).toHaveText('let total = 10');
+  await expect(transcript.getByRole('button', { name: /bash npm test Failed/ })).toBeVisible();
+  await expect(transcript).toContainText('claude-sonnet-4-5 · 2 steps · 1.2k context · 80 out · $0.42');
+  await expect(transcript).toContainText('Exit code 2');
+  expect(await colourOf('FAIL')).not.toBe(await colourOf('cart'));
+  expect(await colourOf('const')).not.toBe(await colourOf('cents'));
+
+  await expect(transcript).not.toContainText('Cents do not.');
+  await transcript.press('t');
+  await expect(transcript).toContainText('Cents do not.');
+  await transcript.getByRole('button', { name: /System prompt/ }).click();
+  await expect(transcript).toContainText('Use integer cents');
+});
+
+test('long output folds and opens in full, and any entry shows its JSON', async ({ home, launch }) => {
+  const script = new Script();
+  script.user('Run it');
+  script.tool('bash', { command: 'seq' }, numbered(3000, 'line'));
+  const { page } = await launch([home.save(script)]);
+  const transcript = transcriptOf(page);
+
+  await expect(transcript).toContainText('line 4');
+  await expect(transcript).not.toContainText('line 5');
+  await transcript.getByRole('button', { name: 'Show all' }).click();
+  await expect(transcript).toContainText('line 2999');
+
+  await transcript.getByText('Run it').hover();
+  await transcript.getByRole('article').first().getByRole('button', { name: 'Show raw JSON' }).click();
+  const json = page.getByRole('region', { name: 'Raw JSON' });
+  await expect(json).toContainText('Run it');
+  expect(JSON.parse(await json.textContent())).toEqual(script.entries[0]);
+  await page.getByRole('button', { name: 'Next entry in the file' }).click();
+  await expect(json).toContainText('"toolCall"');
+});
+
+test('follows a live session from the end, and holds its place elsewhere', async ({ home, launch }) => {
+  const script = chat(60);
+  const file = home.save(script);
+  const { page } = await launch([file]);
+  const transcript = transcriptOf(page);
+  const append = (text) => {
+    script.assistant(text);
+    appendFileSync(file, script.lines(-1));
+  };
+
+  await expect(transcript.getByText('Answer 59.')).toBeInViewport();
+  append(`${numbered(60, 'Fresh')}\n\nThe last word`);
+  await expect(transcript.getByText('The last word')).toBeInViewport();
+
+  await transcript.press('Home');
+  await expect(transcript.getByText('Question 0.')).toBeInViewport();
+  append('Unseen');
+  await expect(page.getByText('122 entries')).toBeVisible();
+  await expect(transcript.getByText('Question 0.')).toBeInViewport();
+
+  await page.getByRole('button', { name: 'Go to the end of the branch' }).click();
+  append('Seen again');
+  await expect(transcript.getByText('Seen again')).toBeInViewport();
+
+  const other = new Script();
+  other.user('Another story');
+  writeFileSync(`${file}.new`, String(other));
+  renameSync(`${file}.new`, file);
+  await expect(transcript.getByRole('article')).toHaveText([/Another story/]);
+});
+
+test('switches between siblings in place, and goes back and forward', async ({ home, launch }) => {
+  const script = chat(1);
+  const fork = script.leaf;
+  script.user('Use floats');
+  script.leaf = fork;
+  script.user('Use cents');
+  const file = home.save(script);
+  const { page } = await launch([file]);
+  const transcript = transcriptOf(page);
+
+  await expect(transcript).toContainText('Branch 2 of 2');
+  await transcript.getByRole('button', { name: 'Previous branch' }).click();
+  await expect(transcript).toContainText('Use floats');
+  await expect(transcript).toContainText('Pi resumes on another');
+  await expect(transcript.getByRole('button', { name: 'Previous branch' })).toBeFocused();
+
+  await page.getByRole('tab', { name: 'Model’s view' }).click();
+  await page.getByRole('button', { name: 'Back', exact: true }).click();
+  await expect(transcript).toContainText('Use floats');
+  await transcript.press('Alt+ArrowLeft');
+  await expect(transcript).toContainText('Use cents');
+  await expect(page.getByRole('button', { name: 'Back', exact: true })).toBeDisabled();
+  await page.getByRole('button', { name: 'Forward' }).click();
+  await expect(transcript).toContainText('Use floats');
+  await transcript.press('ArrowRight');
+  await expect(transcript).toContainText('Use cents');
+  expect(readFileSync(file, 'utf8')).toBe(String(script));
+});
+
+test('reopens where it was left, even a file outside the library', async ({ home, launch }) => {
+  const first = await launch([home.write('elsewhere/chat.jsonl', String(chat(200)))]);
+  await expect(transcriptOf(first.page).getByText('Answer 199.')).toBeInViewport();
+  await transcriptOf(first.page).evaluate((list) => list.scrollTo(0, list.scrollHeight / 2));
+  await expect(first.page.getByRole('button', { name: 'Go to the end of the branch' })).toBeVisible();
+  const middle = await transcriptOf(first.page)
+    .getByText(/^Question/)
+    .nth(6)
+    .textContent();
+  await expect(transcriptOf(first.page).getByText(middle)).toBeInViewport();
+  await first.app.close();
+
+  const { page } = await launch();
+  await expect(transcriptOf(page).getByText(middle)).toBeInViewport();
+});
+
+test('an entry asked for is unfolded and brought into view', async ({ home, launch }) => {
+  const script = chat(40);
+  const { results } = script.tool('read', { path: 'notes.txt' }, 'The needle');
+  const file = home.save(chat(40, script));
+  const { page } = await launch([file]);
+  await expect(transcriptOf(page).getByText('Answer 39.').last()).toBeInViewport();
+
+  await page.getByRole('tab', { name: 'Model’s view' }).click();
+  const slider = page.getByRole('slider', { name: 'Size along the branch' });
+  await slider.press('Home');
+  for (let page = 0; page < 9; page++) await slider.press('PageDown');
+  await expect(slider).toHaveAttribute(
+    'aria-valuenow',
+    String(script.entries.findIndex(({ id }) => id === results[0])),
+  );
+  await page.getByRole('tab', { name: 'Transcript' }).click();
+  await expect(transcriptOf(page).getByText('The needle')).toBeInViewport();
+});
+
+test('both ends of a branch too tall for one element can be reached', async ({ home, launch }) => {
+  test.slow();
+  const { page } = await launch([home.save(chat(40_000))]);
+  const transcript = transcriptOf(page);
+  await expect(transcript.getByText('Answer 39999.')).toBeInViewport({ timeout: 30_000 });
+
+  // The list holds the last 25,000 rows. At its top, it slides on to earlier ones.
+  await transcript.evaluate((list) => list.scrollTo(0, 0));
+  await expect(transcript.getByText('Answer 27499.')).toBeAttached();
+  await expect(transcript.getByText('Question 27500.')).toBeInViewport();
+  await transcript.press('Home');
+  await expect(transcript.getByText('Question 0.')).toBeInViewport();
+  await transcript.press('End');
+  await expect(transcript.getByText('Answer 39999.')).toBeInViewport();
+});
