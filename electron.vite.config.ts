@@ -10,6 +10,7 @@ export default defineConfig({
         input: {
           electron: 'src/main/electron/main.ts',
           cli: 'src/main/cli/main.ts',
+          'match-worker': 'src/main/compress/match-worker.ts',
           'scan-worker': 'src/main/sessions/scan-worker.ts',
           'tree-search-worker': 'src/main/tree/search-worker.ts',
           'library-worker': 'src/main/library/library-worker.ts',

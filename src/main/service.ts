@@ -4,6 +4,7 @@ import { contract, type CallName, type Contract, type Event } from '../core/cont
 import { failed, type Reply } from '../core/contract/reply.ts';
 import { refuse } from '../core/phrase.ts';
 import { appHandlers } from './app-handlers.ts';
+import { compressHandlers } from './compress/handlers.ts';
 import type { Desktop, Launch } from './host.ts';
 import { libraryHandlers } from './library/handlers.ts';
 import { sessionHandlers } from './sessions/handlers.ts';
@@ -27,6 +28,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     ...transcriptHandlers(workspace),
     ...treeHandlers(workspace),
     ...writeHandlers(workspace),
+    ...compressHandlers(workspace),
   };
 
   async function dispatch(name: unknown, input: unknown): Promise<Reply<unknown>> {

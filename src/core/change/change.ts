@@ -41,7 +41,8 @@ export const Change = v.variant('kind', [
   kind('send', { anchor: EntryId, ranges: Ranges }),
   kind('label', { entryId: EntryId, label: Title }),
   kind('rename', { name: Title }),
-  kind('resume', { entryId: EntryId, summary: v.optional(Summary) }),
+  /** With `exact`, a prompt is resumed from like any other entry, and not handed back. */
+  kind('resume', { entryId: EntryId, summary: v.optional(Summary), exact: v.optional(v.boolean()) }),
   /** Makes again the change of a batch that was cut short, or that a running Pi left behind. */
   kind('redo', { batch: Title }),
   /** Takes back what a batch that was cut short had done. */

@@ -30,7 +30,8 @@ export function branchPoint(session: Session, entry: number): Pick<Outcome, 'par
 }
 
 export function resume(session: Session, change: ChangeOf<'resume'>): Outcome {
-  const point = branchPoint(session, requireEntry(session, change.entryId));
+  const entry = requireEntry(session, change.entryId);
+  const point = change.exact ? { parent: entry } : branchPoint(session, entry);
   const tip = tipOf(session.skeleton);
   if (point.parent === tip) refuse('Pi already resumes here.');
   const summary = change.summary?.trim();

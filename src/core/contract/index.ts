@@ -1,5 +1,6 @@
 import type * as v from 'valibot';
 import { appCalls, type AppEvents } from './app.ts';
+import { compressCalls } from './compress.ts';
 import type { OutputOf } from './define.ts';
 import { libraryCalls } from './library.ts';
 import type { Reply } from './reply.ts';
@@ -11,6 +12,7 @@ import { writeCalls, type WriteEvents } from './write.ts';
 /** Every call that the window can make. Both hosts dispatch from this table. */
 export const contract = {
   ...appCalls,
+  ...compressCalls,
   ...sessionCalls,
   ...libraryCalls,
   ...transcriptCalls,

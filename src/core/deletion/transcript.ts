@@ -78,6 +78,11 @@ export function rowsOf(items: ContextItem[]): Row[] {
   });
 }
 
+export function messageWithout({ item: { message } }: Row, positions: Set<number> | undefined): Message {
+  if (!positions || !('content' in message) || !Array.isArray(message.content)) return message;
+  return { ...message, content: message.content.filter((_, position) => !positions.has(position)) };
+}
+
 /** The validator's own view of a context, with what each mode protects. */
 export function transcriptOf({ items, session }: Context, mode: Mode): Row[] {
   const rows = rowsOf(items);

@@ -12,7 +12,7 @@ import type {
 } from '../session/entry.ts';
 import { blocksOf, roughTokens } from '../session/message.ts';
 import { Cut, obstacleTo } from './cut.ts';
-import { bearsTask, storedIndexes, transcriptOf, type Row } from './transcript.ts';
+import { bearsTask, messageWithout, storedIndexes, transcriptOf, type Row } from './transcript.ts';
 
 export interface Deletion {
   /** Its targets are those asked for and those that must go with them, in context order. */
@@ -62,11 +62,6 @@ function locate(context: Context, rows: Row[], targets: DeletionTarget[]): Locat
     }
     return { target, row, position };
   });
-}
-
-function messageAfter({ item: { message } }: Row, deleted: Set<number> | undefined): Message {
-  if (!deleted || !('content' in message)) return message;
-  return { ...message, content: (message.content as ContentBlock[]).filter((_, position) => !deleted.has(position)) };
 }
 
 function statsOf(before: Message[], after: Message[]): DeletionStats {
@@ -147,12 +142,12 @@ export function validateDeletion(
       for (const position of [...positions].sort((a, b) => a - b)) {
         deletedTargets.push({ kind: 'content_block', entryId, blockIndex: indexes[position] });
       }
-      replacements.set(entry, { content: (messageAfter(row, positions) as { content: ContentBlock[] }).content });
+      replacements.set(entry, { content: (messageWithout(row, positions) as { content: ContentBlock[] }).content });
     }
   }
   const stats = statsOf(
     rows.map((row) => row.item.message),
-    kept.map((row) => messageAfter(row, cut.blocks.get(row))),
+    kept.map((row) => messageWithout(row, cut.blocks.get(row))),
   );
   const protectedEntryIds = [...new Set(rows.flatMap((row) => (row.protection ? row.item.id : [])))];
   return { record: { deletedTargets, protectedEntryIds, stats }, replacements };

@@ -1,6 +1,7 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { ChangeOptions } from './change.ts';
 import { action } from './command.ts';
+import type { SuggestOptions } from './suggest.ts';
 
 /** The code that writes is loaded only by the commands that use it. */
 const load = (): Promise<typeof import('./change.ts')> => import('./change.ts');
@@ -22,6 +23,25 @@ export function addChangeCommands(program: Command): void {
     .action(
       action(async (workspace, options: ChangeOptions, file: string, block: string) =>
         (await load()).restore(workspace, options, file, block),
+      ),
+    );
+  program
+    .command('suggest <file>')
+    .description('print a plan, made without a model')
+    .option('--leaf <id>', 'at this entry, instead of where Pi resumes')
+    .addOption(
+      new Option('--depth <depth>', 'how much to summarise').choices(['light', 'balanced', 'deep']).default('balanced'),
+    )
+    .option('--verbatim', 'delete instead of summarising')
+    .option('--target <size>', 'with --verbatim, the size to reach: 60000, 60k or 40% (default: 50%)')
+    .addOption(
+      new Option('--mode <mode>', 'what deletion protects')
+        .choices(['standard', 'critical_overflow'])
+        .default('standard'),
+    )
+    .action(
+      action(async (workspace, options: SuggestOptions, file: string) =>
+        (await import('./suggest.ts')).suggest(workspace, options, file),
       ),
     );
   program

@@ -1,0 +1,61 @@
+import * as v from 'valibot';
+import { Mode, Range, Targets } from '../change/change.ts';
+import { SOURCES, type Part } from '../deletion/parts.ts';
+import type { TerminalDraft } from '../draft/terminal.ts';
+import { LIMITS } from '../limits.ts';
+import type { Phrase } from '../phrase.ts';
+import type { DeletionTarget } from '../session/entry.ts';
+import type { Fact } from '../suggest/facts.ts';
+import { DEPTHS, type SuggestedSpan } from '../suggest/ranges.ts';
+import { call, Count, EntryId, Position, View } from './define.ts';
+
+export interface Timeline {
+  /** `AtomRow[]` as JSON, which crosses to the window far faster than the objects would. */
+  atoms: string;
+  /** The size of a request at the anchor. */
+  tokens: number;
+  /** Provider tokens for each token of characters ÷ 4. */
+  ratio: number;
+  /** Whether the figures rest on recorded usage. */
+  recorded: boolean;
+  contextWindow?: number;
+  /** In an Atomic session, the tokens of the history that an inert compaction brought back. */
+  revivedTokens: number;
+}
+
+export interface CheckedDeletions {
+  /** Those asked for, and those that go with them. */
+  parts: Part[];
+  tokens: number;
+}
+
+const at = { view: View, anchor: Position };
+const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
+
+export const compressCalls = {
+  timeline: call(at).returns<Timeline>(),
+  terminalDraft: call({ view: View, leaf: Position }).returns<TerminalDraft | undefined>(),
+  /** What only `ranges[index]` holds, whatever its own summary says. */
+  lostFacts: call({ ...at, ranges: Ranges, index: Count }).returns<Fact[]>(),
+  summarise: call({ ...at, ranges: Ranges, index: Count }).returns<{ topic: string; summary: string }>(),
+  suggestRanges: call({ ...at, depth: v.picklist(DEPTHS) }).returns<SuggestedSpan[]>(),
+  /** With no `targetTokens`, it deletes the history that an inert compaction brought back. */
+  suggestDeletions: call({ ...at, mode: Mode, targetTokens: v.optional(Count) }).returns<{
+    deletions: DeletionTarget[];
+    reasons: Phrase[];
+  }>(),
+  checkDeletions: call({ ...at, mode: Mode, ranges: Ranges, deletions: Targets }).returns<CheckedDeletions>(),
+  /** The parts of the context that match every filter given, oldest first. `deleted` are the entries already marked. */
+  parts: call({
+    ...at,
+    mode: Mode,
+    deleted: v.array(EntryId),
+    entries: v.optional(v.array(Count)),
+    /** Gives each matching message as one part. */
+    whole: v.optional(v.boolean()),
+    pattern: v.optional(v.pipe(v.string(), v.maxLength(LIMITS.titleChars))),
+    regex: v.optional(v.boolean()),
+    tool: v.optional(v.string()),
+    source: v.optional(v.picklist(SOURCES)),
+  }).returns<Part[]>(),
+};

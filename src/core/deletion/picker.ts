@@ -1,0 +1,92 @@
+import type { Mode } from '../change/change.ts';
+import type { Context } from '../context/context.ts';
+import { gaugeOf, usageOf, type Gauge } from '../context/gauge.ts';
+import { phrase, type Phrase } from '../phrase.ts';
+import type { DeletionTarget } from '../session/entry.ts';
+import { Cut, obstacleTo } from './cut.ts';
+import { messageWithout, storedIndexes, transcriptOf, type Row } from './transcript.ts';
+
+/** A message, or one block of it by its present position. */
+export interface Pick {
+  row: Row;
+  position?: number;
+}
+
+/** Gathers targets that the validator will accept, and keeps count of what they leave. */
+export class Picker {
+  readonly rows: Row[];
+  readonly lastTurn: number;
+  /** The size of a request without what has been picked. */
+  tokens: number;
+  readonly #context: Context;
+  readonly #gauge: Gauge;
+  readonly #cut = new Cut();
+  readonly #sizes = new Map<Row, number>();
+  readonly #picked = new Map<Row, Map<number | undefined, Phrase>>();
+  readonly #thinkers = new Map<number, Row[]>();
+
+  constructor(context: Context, mode: Mode) {
+    this.#context = context;
+    this.#gauge = gaugeOf(context);
+    this.rows = transcriptOf(context, mode);
+    this.lastTurn = this.rows.at(-1)?.turn ?? 0;
+    this.tokens = usageOf(this.#gauge, context.items);
+    for (const row of this.rows) {
+      this.#sizes.set(row, this.#gauge.tokensOf(row.item));
+      if (row.thinking && !this.#thinkers.get(row.turn)?.push(row)) this.#thinkers.set(row.turn, [row]);
+    }
+  }
+
+  sizeOf(row: Row): number {
+    return this.#sizes.get(row) ?? 0;
+  }
+
+  /** The other replies with thinking that must go if `pick` does. */
+  companionsOf({ row, position }: Pick): Row[] {
+    const thinker = new Cut().take(row, position).find((touched) => touched.thinking);
+    return thinker ? (this.#thinkers.get(thinker.turn) ?? []).filter((other) => other !== thinker) : [];
+  }
+
+  obstacleTo(picks: Pick[]): Phrase | undefined {
+    const trial = new Cut();
+    for (const { row, position } of picks) {
+      if (position !== undefined && !storedIndexes(this.#context, row.item))
+        return phrase('another program has rewritten it');
+      for (const touched of trial.take(row, position)) {
+        const reason = obstacleTo(touched, this.lastTurn);
+        if (reason) return touched === row ? reason : phrase('its partner is protected, as {reason}', { reason });
+      }
+    }
+    return undefined;
+  }
+
+  add({ row, position }: Pick, reason: Phrase): void {
+    const touched = this.#cut.take(row, position);
+    if (touched.length > 0) this.#picked.set(row, (this.#picked.get(row) ?? new Map()).set(position, reason));
+    for (const other of touched) {
+      const message = messageWithout(other, this.#cut.blocks.get(other));
+      const size = this.#cut.entries.has(other) ? 0 : this.#gauge.tokensOf({ ...other.item, message });
+      this.tokens -= this.sizeOf(other) - size;
+      this.#sizes.set(other, size);
+    }
+  }
+
+  targetOf({ row: { item }, position }: Pick): DeletionTarget {
+    const blockIndex = position === undefined ? undefined : storedIndexes(this.#context, item)?.[position];
+    return blockIndex === undefined
+      ? { kind: 'entry', entryId: item.id }
+      : { kind: 'content_block', entryId: item.id, blockIndex };
+  }
+
+  /** What was picked, in context order. Blocks of a message that went whole become one target. */
+  get picked(): { target: DeletionTarget; reason: Phrase }[] {
+    return this.rows.flatMap((row) => {
+      const picks = [...(this.#picked.get(row) ?? [])];
+      const isWhole = this.#cut.entries.has(row);
+      return (isWhole ? picks.slice(-1) : picks).map(([position, reason]) => ({
+        target: this.targetOf({ row, position: isWhole ? undefined : position }),
+        reason,
+      }));
+    });
+  }
+}

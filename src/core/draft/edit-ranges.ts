@@ -1,0 +1,105 @@
+import type { Span } from '../change/ranges.ts';
+import type { DraftRange } from './draft.ts';
+
+/** What range editing needs to know of an atom. */
+export interface Slot {
+  id: string;
+  protection?: string;
+  /** Whether it can carry a summary. */
+  carries: boolean;
+}
+
+/** A draft's range at its place among the atoms. Lists of them are in context order and never overlap. */
+export type Placed = Span & Omit<DraftRange, 'start' | 'end'>;
+
+/** Splits a draft's ranges into those that the atoms still hold, and those that they do not. */
+export function place(
+  ranges: DraftRange[],
+  positions: Map<string, number>,
+): { placed: Placed[]; stranded: DraftRange[] } {
+  const placed: Placed[] = [];
+  const stranded: DraftRange[] = [];
+  for (const range of ranges) {
+    const { start, end, ...rest } = range;
+    const [first, last] = [positions.get(start), positions.get(end)];
+    if (first === undefined || last === undefined) stranded.push(range);
+    else placed.push({ ...rest, first, last });
+  }
+  return { placed: placed.sort((a, b) => a.first - b.first), stranded };
+}
+
+export function pin(placed: Placed[], slots: Slot[]): DraftRange[] {
+  return placed.map(({ first, last, ...rest }) => ({ ...rest, start: slots[first].id, end: slots[last].id }));
+}
+
+/** The runs between two atoms that can be ranges. */
+function runsIn(slots: Slot[], first: number, last: number): { first: number; last: number }[] {
+  const runs: { first: number; last: number }[] = [];
+  for (let at = first; at <= last; at++) {
+    const run = runs.at(-1);
+    if (slots[at].protection) continue;
+    if (run?.last === at - 1) run.last = at;
+    else runs.push({ first: at, last: at });
+  }
+  return runs.filter((run) => slots.slice(run.first, run.last + 1).some((slot) => slot.carries));
+}
+
+/** Ranges over `runs`, the first of which inherits the words of `from`. */
+function piecesOf(runs: { first: number; last: number }[], from: Placed[], newKey: () => string): Placed[] {
+  const summary = from
+    .map((range) => range.summary.trim())
+    .filter(Boolean)
+    .join('\n');
+  const topic = from.find((range) => range.topic)?.topic ?? '';
+  return runs.map((run, at) => ({
+    ...run,
+    key: (at === 0 && from[0]?.key) || newKey(),
+    topic,
+    summary: at === 0 ? summary : '',
+    author: 'person',
+  }));
+}
+
+function inOrder(ranges: Placed[]): Placed[] {
+  return ranges.sort((a, b) => a.first - b.first);
+}
+
+/** Makes the atoms `first` to `last` one range, or several around protected atoms. Ranges that it touches join in. */
+export function cover(ranges: Placed[], slots: Slot[], first: number, last: number, newKey: () => string): Placed[] {
+  const touched = ranges.filter((range) => range.first <= last && first <= range.last);
+  const runs = runsIn(slots, Math.min(first, touched[0]?.first ?? first), Math.max(last, touched.at(-1)?.last ?? last));
+  const covered = runs.flatMap((run) =>
+    piecesOf(
+      [run],
+      touched.filter((range) => range.first <= run.last && run.first <= range.last),
+      newKey,
+    ),
+  );
+  return inOrder([...ranges.filter((range) => !touched.includes(range)), ...covered]);
+}
+
+/** Takes the atoms `first` to `last` out of every range. With `last` just before `first`, it splits a range there. */
+export function keep(ranges: Placed[], slots: Slot[], first: number, last: number, newKey: () => string): Placed[] {
+  return ranges.flatMap((range) => {
+    if (range.last < first || last < range.first) return range;
+    return piecesOf(
+      [...runsIn(slots, range.first, first - 1), ...runsIn(slots, last + 1, range.last)],
+      [range],
+      newKey,
+    );
+  });
+}
+
+/** Moves one end of a range toward an atom, as far as protected atoms and other ranges allow. */
+export function moveEdge(ranges: Placed[], slots: Slot[], key: string, edge: 'first' | 'last', to: number): Placed[] {
+  return ranges.map((range, index) => {
+    if (range.key !== key) return range;
+    const lowest = edge === 'first' ? (ranges[index - 1]?.last ?? -1) + 1 : range.first;
+    const highest = edge === 'last' ? (ranges[index + 1]?.first ?? slots.length) - 1 : range.last;
+    const goal = Math.min(Math.max(to, lowest), highest);
+    let at = range[edge];
+    while (at !== goal && !slots[at + Math.sign(goal - at)].protection) at += Math.sign(goal - at);
+    const moved: Placed = { ...range, [edge]: at, author: 'person' };
+    return at !== range[edge] && runsIn(slots, moved.first, moved.last).length > 0 ? moved : range;
+  });
+}

@@ -1,0 +1,43 @@
+import { canCarry } from '../change/ranges.ts';
+import type { Atom, AtomKind, Protection } from '../context/atoms.ts';
+import { sumTokens, type Gauge } from '../context/gauge.ts';
+import { blocksOf, callsOf, isFailure, isUnsent, oneLine, previewOf, subjectOf } from '../session/message.ts';
+
+/** An atom as the workbench lists it. */
+export interface AtomRow {
+  /** The id of its first entry. */
+  id: string;
+  entries: number[];
+  kind: AtomKind;
+  protection?: Protection;
+  carries: boolean;
+  tokens: number;
+  preview: string;
+  tools: string[];
+  failed: boolean;
+  unsent: boolean;
+  images: number;
+  blockId?: string;
+}
+
+export function atomRow({ kind, items, protection }: Atom, gauge: Gauge): AtomRow {
+  const [head] = items;
+  const calls = callsOf(head.message);
+  const words = head.block
+    ? `${head.block.topic || head.block.summary}`
+    : calls.map((call) => oneLine(subjectOf(call), 120)).join(' · ');
+  return {
+    id: head.id,
+    entries: items.map((item) => item.entry),
+    kind,
+    protection,
+    carries: canCarry(head),
+    tokens: sumTokens(items, gauge.tokensOf),
+    preview: oneLine(words) || previewOf(head.message),
+    tools: [...new Set(calls.map((call) => call.name))],
+    failed: items.some(({ message }) => isFailure(message)),
+    unsent: isUnsent(head.message),
+    images: items.flatMap(({ message }) => blocksOf(message)).filter(({ type }) => type === 'image').length,
+    blockId: head.block?.id,
+  };
+}

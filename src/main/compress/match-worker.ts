@@ -1,0 +1,11 @@
+import { answerOnce } from '../workers.ts';
+
+export interface MatchJob {
+  texts: string[];
+  pattern: string;
+}
+
+answerOnce(({ texts, pattern }: MatchJob): number[] => {
+  const expression = new RegExp(pattern, 'im');
+  return texts.map((text) => text.search(expression));
+});

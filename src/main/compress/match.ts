@@ -1,0 +1,17 @@
+import { refuse } from '../../core/phrase.ts';
+import { runInWorker } from '../workers.ts';
+import type { MatchJob } from './match-worker.ts';
+
+const PATIENCE_MS = 3000;
+
+/** Where `pattern` first matches in each text, ignoring case, or -1. A regular expression runs where it can be stopped. */
+export async function firstMatches(texts: string[], pattern: string, isRegex: boolean): Promise<number[]> {
+  if (!isRegex) return texts.map((text) => text.toLowerCase().indexOf(pattern.toLowerCase()));
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  return runInWorker<number[]>('match-worker', { texts, pattern } satisfies MatchJob, signal).catch(
+    (error: unknown) => {
+      if (!signal.aborted) throw error;
+      refuse('That pattern was stopped after {seconds} seconds. Make it simpler.', { seconds: PATIENCE_MS / 1000 });
+    },
+  );
+}

@@ -1,0 +1,35 @@
+import { atomsOf, type Atom } from '../../core/context/atoms.ts';
+import { contextAt, type Context } from '../../core/context/context.ts';
+import { gaugeOf, type Gauge } from '../../core/context/gauge.ts';
+import type { View } from '../../core/contract/define.ts';
+import type { FactIndex } from '../../core/suggest/facts.ts';
+import type { Sessions } from '../sessions/sessions.ts';
+
+export interface Snapshot {
+  context: Context;
+  atoms: Atom[];
+  gauge: Gauge;
+  facts?: FactIndex;
+}
+
+/** Keeps the context at the anchor last asked about. It cannot change within an epoch, and editing asks often. */
+export class Snapshots {
+  readonly #sessions: Sessions;
+  #latest?: { key: string; snapshot: Snapshot };
+
+  constructor(sessions: Sessions) {
+    this.#sessions = sessions;
+  }
+
+  use<Result>({ view, anchor }: { view: View; anchor: number }, work: (snapshot: Snapshot) => Result): Promise<Result> {
+    return this.#sessions.read(view, (session) => {
+      const key = `${view.epoch} ${anchor} ${session.agent}`;
+      if (this.#latest?.key !== key) {
+        const context = contextAt(session, anchor);
+        this.#latest = { key, snapshot: { context, atoms: atomsOf(context.items), gauge: gaugeOf(context) } };
+      }
+      this.#latest.snapshot.context.session = session;
+      return work(this.#latest.snapshot);
+    });
+  }
+}
