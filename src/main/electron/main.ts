@@ -49,7 +49,10 @@ function start(): void {
   desktop.setTheme(settingsOf(service.workspace.store).theme);
   servePages();
   window = createWindow().on('closed', () => (window = undefined));
-  app.on('window-all-closed', () => void service.workspace.close().then(() => app.quit()));
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void service.workspace.close().then(() => app.exit());
+  });
 }
 
 app.setPath('userData', join(dataDir(), 'window'));
