@@ -42,7 +42,7 @@ for (const name of readdirSync(open)) {
     assert.deepEqual(home.json('context', file).messages, JSON.parse(JSON.stringify(messages)));
   });
 
-  if (home.json('status', file).tokens <= 50_000) continue;
+  if (home.json('atoms', file).reduce((sum, { tokens }) => sum + tokens, 0) <= 50_000) continue;
   test(`the balanced plan for ${name} reclaims 60%, with no protocol fault`, async (t) => {
     const { path } = home.json('upgrade', home.write(`copies/${name}`, readFileSync(file)));
     const plan = home.write('plan.json', JSON.stringify(home.json('suggest', path)));

@@ -1,6 +1,7 @@
 import type { Message } from '../session/entry.ts';
 import { isUnsent, roughTokens } from '../session/message.ts';
 import { Flag, Kind, type Skeleton } from '../session/skeleton.ts';
+import { pathTo } from '../session/tree.ts';
 import type { Context, ContextItem } from './context.ts';
 
 /** Turns text into the provider's tokens, as far as the session's recorded usage tells. */
@@ -76,16 +77,18 @@ export function gaugeOf(context: Context): Gauge {
   const changed = context.path
     .subarray(depth + 1)
     .some((entry) => RESETS.has(skeleton.kind[entry]) && skeleton.kind[entry] !== Kind.model);
-  const latest = changed ? -1 : context.items.findLastIndex((item) => item.entry === context.path[depth]);
+  // A request made before a line broke held history that the path has since lost.
+  const isBroken = skeleton.flags[context.path[0]] & Flag.orphan;
+  const latest = changed || isBroken ? -1 : context.items.findLastIndex((item) => item.entry === context.path[depth]);
   const overhead =
     latest >= 0
       ? skeleton.prompt[context.path[depth]] - sumTokens(context.items.slice(0, latest), tokensOf)
-      : firstOverhead(context, ratio);
+      : firstOverhead(skeleton, isBroken ? pathTo(skeleton, skeleton.prompt.findIndex(Boolean)) : context.path, ratio);
   return { ratio, overhead: Math.max(overhead, 0), recorded: depth >= 0, tokensOf };
 }
 
 /** The overhead of the branch's first request, which held nothing but stored messages. */
-function firstOverhead({ session: { skeleton }, path }: Context, ratio: number): number {
+function firstOverhead(skeleton: Skeleton, path: Int32Array, ratio: number): number {
   let rough = 0;
   for (const entry of path) {
     if (isMeasured(skeleton, entry)) return Math.round(skeleton.prompt[entry] - rough * ratio);

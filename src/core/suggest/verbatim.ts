@@ -7,7 +7,7 @@ import type { Row } from '../deletion/transcript.ts';
 import { validateDeletion } from '../deletion/validate.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
-import { blocksOf, pathOf, textOf } from '../session/message.ts';
+import { blockChars, blocksOf, pathOf, textOf } from '../session/message.ts';
 import { actionsOf } from './actions.ts';
 
 export interface DeletionPlan {
@@ -62,13 +62,15 @@ function oldImages({ rows, lastTurn }: Picker): Candidate[] {
   );
 }
 
-function largestOutput(picker: Picker, results: Row[]): Candidate[] {
-  const isLatest = (row: Row): number => Number(row.turn === picker.lastTurn);
+function largestOutput({ lastTurn }: Picker, results: Row[]): Candidate[] {
+  const isLatest = (row: Row): number => Number(row.turn === lastTurn);
   const reason = phrase('Among the largest output left from earlier work.');
+  // The output of a call that writes a file is in its arguments.
+  const callChars = ({ call }: Row): number => (call ? blockChars(blocksOf(call.row.item.message)[call.position]) : 0);
   return results
-    .filter(({ item }) => textOf(item.message).length >= SHORTEST_OUTPUT)
-    .sort((a, b) => isLatest(a) - isLatest(b) || picker.sizeOf(b) - picker.sizeOf(a))
-    .map((row) => ({ row, reason }));
+    .map((row) => ({ row, reason, chars: textOf(row.item.message).length + callChars(row) }))
+    .filter(({ chars }) => chars >= SHORTEST_OUTPUT)
+    .sort((a, b) => isLatest(a.row) - isLatest(b.row) || b.chars - a.chars);
 }
 
 /** Takes candidates until `isEnough`. One that a turn's other thinking must go with is taken only if `wholeTurns`. */
