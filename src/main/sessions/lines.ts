@@ -3,14 +3,19 @@ import { LIMITS } from '../../core/limits.ts';
 import { refuse } from '../../core/phrase.ts';
 
 const LINE_FEED = 0x0a;
-const CHUNK_BYTES = 1 << 20;
+const CHUNK_BYTES = 1 << 19;
+
+/** Kept between scans, since fresh memory for each of many small files costs more than reading them. */
+let spare: Buffer | undefined;
 
 /** Gets a line without its line feed. `ended` is false for a last line that has none. The bytes are reused. */
 export type LineVisitor = (bytes: Buffer, start: number, end: number, offset: number, ended: boolean) => void;
 
 /** Visits the lines between two offsets of a file, holding no more than the longest of them. */
 export function eachLine(fd: number, from: number, to: number, visit: LineVisitor, chunkBytes = CHUNK_BYTES): void {
-  let buffer = Buffer.allocUnsafeSlow(Math.min(chunkBytes, to - from + 1));
+  const first = spare?.length === chunkBytes ? spare : Buffer.allocUnsafeSlow(chunkBytes);
+  spare = undefined;
+  let buffer = first;
   let offset = from;
   let held = 0;
   for (;;) {
@@ -34,6 +39,7 @@ export function eachLine(fd: number, from: number, to: number, visit: LineVisito
     bytes.copy(buffer, 0, start);
   }
   if (held > 0) visit(buffer, 0, held, offset, false);
+  spare = first;
 }
 
 export function readBytes(fd: number, offset: number, length: number): Buffer {
