@@ -1,22 +1,9 @@
 // Runs the Playwright tests on what this machine has, and says what it lacks. Arguments go to Playwright.
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { chromium } from '@playwright/test';
-import which from 'which';
+import { browser, electron, needsDisplay, xvfb } from './machine.js';
 
 const require = createRequire(import.meta.url);
-const found = (...names) => names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
-
-function findElectron() {
-  const { stdout } = spawnSync(process.execPath, ['-p', 'require("electron")'], { encoding: 'utf8' });
-  return [stdout.trim().split('\n').at(-1)].find(existsSync);
-}
-
-const needsDisplay = process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
-const xvfb = needsDisplay && found('xvfb-run');
-const electron = findElectron();
-const browser = [chromium.executablePath()].find(existsSync) ?? found('chromium', 'chromium-browser', 'google-chrome');
 
 const obstacles = {
   electron: !electron ? 'there is no Electron binary' : needsDisplay && !xvfb && 'there is no display and no xvfb-run',
