@@ -12,6 +12,7 @@ export default defineConfig({
           cli: 'src/main/cli/main.ts',
           'match-worker': 'src/main/compress/match-worker.ts',
           'scan-worker': 'src/main/sessions/scan-worker.ts',
+          'export-worker': 'src/main/tree/export-worker.ts',
           'tree-search-worker': 'src/main/tree/search-worker.ts',
           'library-worker': 'src/main/library/library-worker.ts',
           'summary-worker': 'src/main/library/summary-worker.ts',

@@ -1,9 +1,12 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { MenuBar } from '../core/contract/menu.ts';
 
 /** What only a desktop can do. The web host has none, and its page does what a browser allows. */
 export interface Desktop {
   pickFolder(): Promise<string | undefined>;
+  pickSavePath(name: string): Promise<string | undefined>;
+  showMenus(menus: MenuBar): void;
   copyText(text: string): void;
   openLink(url: string): Promise<void>;
   setTheme(theme: 'system' | 'light' | 'dark'): void;

@@ -26,7 +26,8 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     ...sessionHandlers(workspace),
     ...libraryHandlers(workspace, desktop),
     ...transcriptHandlers(workspace),
-    ...treeHandlers(workspace),
+    ...treeHandlers(workspace, desktop),
+    showMenus: ({ menus }) => desktop?.showMenus(menus),
     ...writeHandlers(workspace),
     ...compressHandlers(workspace),
   };

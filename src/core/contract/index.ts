@@ -3,6 +3,7 @@ import { appCalls, type AppEvents } from './app.ts';
 import { compressCalls } from './compress.ts';
 import type { OutputOf } from './define.ts';
 import { libraryCalls } from './library.ts';
+import { menuCalls } from './menu.ts';
 import type { Reply } from './reply.ts';
 import { sessionCalls, type SessionEvents } from './session.ts';
 import { transcriptCalls } from './transcript.ts';
@@ -17,6 +18,7 @@ export const contract = {
   ...libraryCalls,
   ...transcriptCalls,
   ...treeCalls,
+  ...menuCalls,
   ...writeCalls,
 };
 export type Contract = typeof contract;

@@ -1,8 +1,11 @@
 import * as v from 'valibot';
 import type { Preview } from '../graph/preview.ts';
-import { call, Count, View } from './define.ts';
+import { call, Count, EntryId, View } from './define.ts';
 
 const Words = v.pipe(v.string(), v.maxLength(1000));
+
+const ExportFormat = v.picklist(['md', 'jsonl']);
+export type ExportFormat = v.InferOutput<typeof ExportFormat>;
 
 export const treeCalls = {
   /** With `query`, each line is the place that matches. */
@@ -13,5 +16,11 @@ export const treeCalls = {
   }).returns<Preview[]>(),
   /** 1 for each entry from position `from` on that has every word of the query. It cancels the search before it. */
   searchTree: call({ view: View, query: Words, from: Count }).returns<Uint8Array>(),
-  entryText: call({ view: View, entry: Count }).returns<string>(),
+  /** Asks where to save, and gives that path, or nothing if the user declined. A browser gets a name and the text. */
+  exportBranch: call({ view: View, leafId: EntryId, title: Words, format: ExportFormat }).returns<
+    { name: string; text?: string } | undefined
+  >(),
+  resumeCommand: call({ view: View }).returns<string>(),
+  openTerminal: call({ view: View }).returns<void>(),
+  installedPi: call({}).returns<{ path: string; version?: string } | undefined>(),
 };

@@ -27,7 +27,7 @@ export interface TreeMap {
 /** Past this many tracks on a side, runs share one. */
 const TRACKS = 12;
 /** The room that a short run and the gap after it take, unless there are too many to fit. */
-const ROOM = 0.05;
+const ROOM = 0.08;
 
 function collapse(outline: Outline): Pick<TreeMap, 'runs' | 'runOf' | 'x'> {
   const { rows, node, parentRow, lane, graph } = outline;

@@ -1,3 +1,4 @@
+import { storedMessages } from '../context/stored-messages.ts';
 import { asText, isRecord, type Entry } from '../session/entry.ts';
 import { callsOf, fullTextOf, oneLine, previewOf, subjectOf, textOf } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
@@ -15,15 +16,8 @@ const PREVIEW_BYTES = 16 << 20;
 const CALL_DISTANCE = 200;
 
 function textIn(entry: Entry, ofMessage: typeof textOf): string {
-  if (entry.type === 'message') return isRecord(entry.message) ? ofMessage(entry.message) : '';
-  if (entry.type === 'custom_message')
-    return ofMessage({ role: 'custom', customType: '', content: entry.content ?? [] });
-  return 'summary' in entry ? asText(entry.summary) : '';
-}
-
-/** What copying an entry gives: what it says, or else the entry itself. */
-export function copyOf(entry: Entry): string {
-  return textIn(entry, textOf) || textIn(entry, fullTextOf) || JSON.stringify(entry, null, 2);
+  const message = storedMessages(entry).at(-1);
+  return message ? ofMessage(message) : '';
 }
 
 /** All that a search of the tree looks through. */

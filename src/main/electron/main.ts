@@ -9,6 +9,7 @@ import { launchFor, type Desktop, type Launch } from '../host.ts';
 import { dataDir } from '../paths.ts';
 import { createService } from '../service.ts';
 import { isTrusted, lockDown, servePages } from './guard.ts';
+import { FIRST_MENUS, showMenus } from './menu.ts';
 import { createWindow } from './window.ts';
 
 let window: BrowserWindow | undefined;
@@ -16,6 +17,11 @@ let window: BrowserWindow | undefined;
 const desktop: Desktop = {
   pickFolder: async () =>
     (await dialog.showOpenDialog({ properties: ['openDirectory', 'showHiddenFiles'] })).filePaths[0],
+  pickSavePath: async (name) =>
+    (await dialog.showSaveDialog({ defaultPath: name, properties: ['showOverwriteConfirmation'] })).filePath ||
+    undefined,
+  showMenus: (menus) =>
+    showMenus(menus, (id) => window?.webContents.send(CHANNELS.event, { name: 'commandRequested', payload: { id } })),
   copyText: (text) => void clipboard.writeText(text),
   openLink: (url) => shell.openExternal(url),
   setTheme: (theme) => (nativeTheme.themeSource = theme),
@@ -47,6 +53,7 @@ function start(): void {
   answer(CHANNELS.call, service.dispatch);
   answer(CHANNELS.drop, (path) => ({ ok: true, value: service.workspace.handles.grantFile(String(path)) }));
   desktop.setTheme(settingsOf(service.workspace.store).theme);
+  desktop.showMenus(FIRST_MENUS);
   servePages();
   window = createWindow().on('closed', () => (window = undefined));
   app.once('will-quit', (event) => {

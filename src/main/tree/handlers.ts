@@ -1,15 +1,22 @@
 import type { Handlers } from '../../core/contract/define.ts';
 import type { treeCalls } from '../../core/contract/tree.ts';
-import { copyOf, previewAt, wordsOf } from '../../core/graph/preview.ts';
+import { fileNameFor } from '../../core/export/file-name.ts';
+import { previewAt, wordsOf } from '../../core/graph/preview.ts';
+import { refuse } from '../../core/phrase.ts';
 import { labelsOf } from '../../core/session/tree.ts';
+import { installedAgent } from '../agents/installed.ts';
+import { settingsOf } from '../app-handlers.ts';
+import type { Desktop } from '../host.ts';
 import { runInWorker } from '../workers.ts';
 import type { Workspace } from '../workspace.ts';
+import type { ExportJob } from './export.ts';
 import { searchEntries, type SearchJob } from './search.ts';
+import { commandFor, openTerminal } from './terminal.ts';
 
 /** Searching this much takes about as long as starting a worker. */
 const INLINE_BYTES = 4 << 20;
 
-export function treeHandlers({ sessions }: Workspace): Handlers<typeof treeCalls> {
+export function treeHandlers({ sessions, store, dataDir }: Workspace, desktop?: Desktop): Handlers<typeof treeCalls> {
   let searching = new AbortController();
 
   return {
@@ -34,6 +41,20 @@ export function treeHandlers({ sessions }: Workspace): Handlers<typeof treeCalls
       return isLong ? runInWorker<Uint8Array>('tree-search-worker', job, signal) : searchEntries(job);
     },
 
-    entryText: ({ view, entry }) => sessions.read(view, (session) => copyOf(session.read(entry))),
+    exportBranch: async ({ view, leafId, title, format }) => {
+      const { path } = await sessions.reopen(view);
+      const name = fileNameFor(title, format);
+      const target = await desktop?.pickSavePath(name);
+      if (desktop && !target) return undefined;
+      const job: ExportJob = { path, dataDir, leafId, format, target };
+      return { name: target ?? name, text: await runInWorker<string | undefined>('export-worker', job) };
+    },
+
+    resumeCommand: async ({ view }) => commandFor(store, await sessions.reopen(view)),
+    openTerminal: async ({ view }) => {
+      if (!desktop) refuse('A browser cannot open a terminal. Copy the command instead.');
+      await openTerminal(commandFor(store, await sessions.reopen(view)), settingsOf(store).terminal, dataDir);
+    },
+    installedPi: () => installedAgent(store, 'pi'),
   };
 }

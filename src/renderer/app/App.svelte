@@ -4,6 +4,7 @@
   import Home from '../library/Home.svelte';
   import LibraryPane from '../library/LibraryPane.svelte';
 
+  import AppCommands from '../palette/AppCommands.svelte';
   import Empty from '../ui/Empty.svelte';
   import { on } from './backend.ts';
   import { commands } from './commands.svelte.ts';
@@ -18,7 +19,6 @@
 
   history.start();
 
-  $effect(() => on('commandRequested', ({ id }) => commands.run(id)));
   $effect(() => {
     document.documentElement.dataset.theme = settings.theme;
     document.documentElement.lang = locale();
@@ -34,7 +34,7 @@
   label={t('Resize the library')}
   toggle={{ title: t('Show or hide the library'), keys: ['$mod+b'] }}
 >
-  {#snippet side()}<LibraryPane />{/snippet}
+  {#snippet side()}<div class="column grow" data-focus-pane><LibraryPane /></div>{/snippet}
   <main class="column grow">
     {#if navigation.failure}
       <Empty icon={CircleAlert} title={t('This file cannot be opened')} text={explain(navigation.failure)} />
@@ -47,4 +47,5 @@
     {/if}
   </main>
 </Split>
+<AppCommands />
 <Toasts />

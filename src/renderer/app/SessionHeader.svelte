@@ -21,9 +21,7 @@
   ];
 
   const cwd = $derived(asText(tree.session.header.cwd));
-  const branches = $derived(
-    tree.whole.size.subarray(0, tree.whole.rows).filter((size) => size === 1).length - tree.guests.length,
-  );
+  const branches = $derived(tree.ends.length);
   const facts = $derived([
     cwd.split(/[/\\]/).findLast(Boolean),
     plural(tree.session.skeleton.count, '{count} entry', '{count} entries'),

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import Actions from '../actions/Actions.svelte';
   import Transcript from '../transcript/Transcript.svelte';
   import { TreeState } from '../tree/tree-state.svelte.ts';
   import TreePane from '../tree/TreePane.svelte';
@@ -20,6 +21,14 @@
     { id: 'compress', title: t('Compress') },
   ]);
 
+  function step({ key, currentTarget }: KeyboardEvent): void {
+    const by = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[key];
+    if (!by) return;
+    const next = (tabs.findIndex(({ id }) => id === navigation.tab) + by) % tabs.length;
+    navigation.tab = tabs[next].id;
+    ((currentTarget as HTMLElement).parentElement?.children[next] as HTMLElement).focus();
+  }
+
   commands.provide(() =>
     tabs.map(({ id, title }, index) => ({
       id: `view.${id}`,
@@ -34,7 +43,13 @@
 <SessionHeader {tree}>
   <div class="segments" role="tablist" aria-label={t('View')}>
     {#each tabs as { id, title } (id)}
-      <button role="tab" aria-selected={navigation.tab === id} onclick={() => (navigation.tab = id)}>
+      <button
+        role="tab"
+        tabindex={navigation.tab === id ? 0 : -1}
+        onkeydown={step}
+        aria-selected={navigation.tab === id}
+        onclick={() => (navigation.tab = id)}
+      >
         {title}
       </button>
     {/each}
@@ -48,7 +63,12 @@
   toggle={{ title: t('Show or hide the tree'), keys: ['$mod+Shift+b'] }}
 >
   {#snippet side()}<TreePane {tree} />{/snippet}
-  <div class="column grow" role="tabpanel" aria-label={tabs.find(({ id }) => id === navigation.tab)?.title}>
+  <div
+    class="column grow"
+    data-focus-pane
+    role="tabpanel"
+    aria-label={tabs.find(({ id }) => id === navigation.tab)?.title}
+  >
     {#if navigation.tab === 'transcript'}
       <Transcript {session} />
     {:else if navigation.tab === 'model'}
@@ -58,3 +78,4 @@
     {/if}
   </div>
 </Split>
+<Actions {tree} />

@@ -25,3 +25,8 @@ export function keyName(binding: string): string {
   );
   return names.join(IS_MAC ? '' : '+');
 }
+
+/** A binding as Electron's menus take it. */
+export function acceleratorOf(binding: string): string {
+  return binding.replace('$mod', 'CommandOrControl').replace(/\b(Arrow|Key|Digit)/, '');
+}

@@ -25,7 +25,7 @@
   );
   // A commit's own label repeats what its row says.
   const showsLabel = $derived(
-    skeleton.kind[node] !== Kind.state || !/^(midcompact|coppice)\b/i.test(label?.label ?? ''),
+    skeleton.kind[node] <= Kind.otherMessage || !/^(midcompact|deletion) /.test(label?.label ?? ''),
   );
 </script>
 

@@ -88,13 +88,13 @@
     role="img"
     aria-label={t('Map of all branches')}
     class={{ pointing: hovered >= 0, zoomed: transform.k > 1 }}
-    {@attach (svg) => void (surface = select(svg).call(zooming))}
+    {@attach (svg: SVGSVGElement) => void (surface = select(svg).call(zooming))}
     onpointermove={(event) => (pointer = event.buttons ? pointer : { x: event.offsetX, y: event.offsetY })}
     onpointerleave={() => (pointer = undefined)}
     onclick={() => hovered >= 0 && tree.choose(tree.entryAt(hovered, whole))}
   >
     {#if width > 0}
-      <path class="lane" d={lines.plain} />
+      <path class="lane" d={lines.plain} style:stroke-width={scene.weight} />
       <path class="lane planning" d={lines.planning} />
       <path class="lane read" d={scene.lineTo(whole.rowOf[tree.session.leaf] ?? -1)} />
       {#each landmarks as { name, x, y, scale }, at (at)}<Mark {name} {x} {y} {scale} />{/each}

@@ -2,8 +2,10 @@
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import SearchX from '@lucide/svelte/icons/search-x';
   import { ContextMenu } from 'bits-ui';
+  import { onMount, tick } from 'svelte';
   import { commands } from '../app/commands.svelte.ts';
   import { t } from '../app/i18n.svelte.ts';
+  import { sideOf } from '../app/layout.svelte.ts';
   import { explain } from '../app/toasts.svelte.ts';
   import CommandItems from '../palette/CommandItems.svelte';
   import Split from '../app/Split.svelte';
@@ -31,10 +33,20 @@
     tree.filter = tree.whole.rows > 0 ? 'default' : 'all';
   }
 
-  commands.provide(() => viewCommands(tree));
+  async function enter(): Promise<void> {
+    sideOf('tree').show(true);
+    await tick();
+    focus();
+  }
+
+  onMount(() => void (document.activeElement === document.body && focus()));
+  commands.provide(() => [
+    { id: 'tree.focus', title: t('Go to the tree'), group: t('Tree'), keys: ['$mod+Shift+t'], run: enter },
+    ...viewCommands(tree),
+  ]);
 </script>
 
-<section class="tree-pane column grow" aria-label={t('Tree')} tabindex="-1" bind:this={pane}>
+<section class="tree-pane column grow" aria-label={t('Tree')} tabindex="-1" data-focus-pane bind:this={pane}>
   {#if tree.session.skeleton.count === 0}
     <Empty icon={GitBranch} title={t('No entries yet')} text={t('They appear here as Pi writes them.')} />
   {:else}

@@ -1,5 +1,5 @@
 export const ROW_HEIGHT = 26;
-const LANE_WIDTH = 14;
+const LANE_WIDTH = 16;
 
 export function laneX(lane: number): number {
   return 18 + lane * LANE_WIDTH;

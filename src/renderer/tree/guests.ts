@@ -1,3 +1,5 @@
+import { plural, t } from '../app/i18n.svelte.ts';
+import { navigation } from '../app/navigation.svelte.ts';
 import type { OpenSession } from '../app/open-session.svelte.ts';
 import type { GlyphName } from '../ui/glyphs.ts';
 
@@ -6,10 +8,33 @@ export interface Guest {
   anchor: number;
   glyph: GlyphName;
   title: string;
+  text: string;
   state: string;
   open: () => void;
 }
 
+function draftsOf(session: OpenSession): Guest[] {
+  return session.drafts.map(({ anchor: anchorId, ranges, deletions }) => {
+    const anchor = session.find(anchorId);
+    const parts = [
+      (ranges.length > 0 || deletions.length === 0) && plural(ranges.length, '{count} range', '{count} ranges'),
+      deletions.length > 0 && plural(deletions.length, '{count} deletion', '{count} deletions'),
+    ];
+    const open = (): void => {
+      session.select(anchor);
+      navigation.tab = 'compress';
+    };
+    return {
+      anchor,
+      glyph: 'draft',
+      title: t('Draft'),
+      text: parts.filter(Boolean).join(', '),
+      state: t('unsent'),
+      open,
+    };
+  });
+}
+
 export function guestsOf(session: OpenSession): Guest[] {
-  return session ? [] : [];
+  return draftsOf(session).filter(({ anchor }) => anchor >= 0);
 }

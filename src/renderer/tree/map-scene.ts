@@ -5,8 +5,8 @@ import { glyphOf } from './node-look.ts';
 
 export const MARGIN = { left: 18, right: 24, top: 30, bottom: 26 };
 const TRACK_GAP = 24;
-/** The shortest that a branch is drawn. */
-const STUB = 14;
+/** The shortest that a branch is drawn, where there is room. */
+const STUB = 22;
 const CELL = 4;
 
 /** Where two would cover each other, the earlier in this list is drawn. */
@@ -15,8 +15,8 @@ const RANKED: GlyphName[] = [
   'deletion',
   'compaction',
   'anchor',
-  'plan',
   'draft',
+  'plan',
   'branchSummary',
   'label',
   'setting',
@@ -53,6 +53,10 @@ export class Scene {
   readonly #span: number;
   readonly #gap: number;
   readonly #middle: number;
+  readonly #stub: number;
+  readonly #bend: number;
+  /** Lines are thinner where there are many. */
+  readonly weight: number;
 
   constructor(map: TreeMap, width: number, height: number, zoom: { x: number; k: number }) {
     const room = Math.max(height - MARGIN.top - MARGIN.bottom, 0);
@@ -60,6 +64,10 @@ export class Scene {
     this.#width = width;
     this.#left = zoom.x + MARGIN.left;
     this.#span = width * zoom.k - MARGIN.left - MARGIN.right;
+    const share = this.#span / map.runs.length;
+    this.#stub = Math.min(STUB, share * 2);
+    this.#bend = this.#stub / 2;
+    this.weight = Math.max(0.5, Math.min(1.5, share / 3));
     this.#gap = Math.min(TRACK_GAP, room / (map.bottom - map.top || 1));
     this.#middle = MARGIN.top + room / 2 - (this.#gap * (map.top + map.bottom)) / 2;
   }
@@ -69,8 +77,8 @@ export class Scene {
     const { from, to, parent } = this.#runAt(row);
     const at = this.#map.x[row];
     if (!parent) return this.#left + at * this.#span;
-    const length = Math.max((to - from) * this.#span, STUB);
-    const bend = Math.min(length, STUB) - 4;
+    const length = Math.max((to - from) * this.#span, this.#stub);
+    const bend = this.#bend;
     return this.#left + from * this.#span + bend + ((at - from) / (to - from)) * (length - bend);
   }
 
@@ -104,14 +112,16 @@ export class Scene {
     const shown: Landmark[] = [];
     ranked.forEach((rows, rank) => {
       const name = RANKED[rank];
+      const isCrowd = rows.length * 14 > this.#span;
       if (name === 'user' && rows.length * 5 > this.#span) return;
+      const scale = name === 'user' ? 0.45 : isCrowd ? 0.6 : 0.9;
       for (const row of rows) {
         const [x, y] = [this.x(row), this.y(row)];
         const cell = Math.round(y / 12) * columns + Math.round(x / CELL);
         if (x < 0 || x > this.#width || taken.has(cell)) continue;
-        const reach = name === 'user' ? 1 : 2;
+        const reach = name === 'user' ? 1 : isCrowd ? 5 : 2;
         for (let near = -reach; near <= reach; near++) taken.add(cell + near);
-        shown.push({ row, name, x, y, scale: name === 'user' ? 0.42 : 0.85 });
+        shown.push({ row, name, x, y, scale });
       }
     });
     return shown.reverse();
@@ -133,12 +143,13 @@ export class Scene {
 
   #path({ firstRow, parent }: Run, lastRow: number): string {
     const fork = parent ? this.#map.outline.parentRow[firstRow] : firstRow;
-    const [start, end] = [Math.round(this.x(fork)), Math.round(this.x(lastRow))];
+    const [start, end] = [Math.round(this.x(fork)), Math.ceil(this.x(lastRow))];
     if (end < 0 || start > this.#width) return '';
     const [y, to] = [Math.round(this.y(firstRow)), Math.min(end, this.#width)];
     if (!parent || start < -STUB) return `M${Math.max(start, 0)} ${y}H${to}`;
     const from = Math.round(this.y(fork));
-    const turn = y - Math.sign(y - from) * Math.min(8, Math.abs(y - from));
-    return `M${start} ${from}V${turn}Q${start} ${y} ${start + 8} ${y}H${Math.max(to, start + 8)}`;
+    const level = start + Math.ceil(this.#bend);
+    const turn = y - Math.sign(y - from) * Math.min(level - start, Math.abs(y - from));
+    return `M${start} ${from}V${turn}Q${start} ${y} ${level} ${y}H${Math.max(to, level)}`;
   }
 }

@@ -49,6 +49,22 @@ function planChip(state: PlanState | undefined): Chip {
   return state === 'open' ? { text: t('open'), tone: 'draft' } : { text: t('abandoned') };
 }
 
+/** What was asked for, if Coppice wrote the entry and its kind does not tell. */
+function changeAt({ skeleton }: Graph, entry: number): string | undefined {
+  const titles: Record<string, string> = {
+    restore: t('Restored'),
+    undo: t('Commit undone'),
+    undelete: t('Deletion undone'),
+    reword: t('Summary changed'),
+    merge: t('Blocks merged'),
+    mend: t('Blocks mended'),
+    repair: t('Repaired'),
+    resume: t('Resumed here'),
+  };
+  const change = skeleton.batches.find(({ first, last }) => first <= entry && entry <= last)?.change ?? '';
+  return Object.hasOwn(titles, change) ? titles[change] : undefined;
+}
+
 function lookOfNote(graph: Graph, entry: number, note: Note): Partial<Look> {
   switch (note.type) {
     case 'compaction':
@@ -79,22 +95,27 @@ function lookOfNote(graph: Graph, entry: number, note: Note): Partial<Look> {
         text: plural(note.ranges, '{count} range', '{count} ranges'),
       };
     case 'state':
-      return note.addedBlockIds.length > 0
-        ? {
-            title: plural(note.addedBlockIds.length, 'Compressed {count} range', 'Compressed {count} ranges'),
-            chips: saved(note.savedTokens, 'block'),
-          }
-        : { title: t('Restored'), text: plural(note.blocks, '{count} block left', '{count} blocks left') };
+      if (note.addedBlockIds.length === 0) {
+        const text = plural(note.blocks, '{count} block in force', '{count} blocks in force');
+        return { title: changeAt(graph, entry) ?? t('Blocks changed'), text };
+      }
+      return {
+        title:
+          changeAt(graph, entry) ??
+          plural(note.addedBlockIds.length, 'Compressed {count} range', 'Compressed {count} ranges'),
+        chips: saved(note.savedTokens, 'block'),
+      };
     case 'custom':
       return { title: t('Extension'), text: note.customType };
   }
 }
 
-function titleOf(kind: number): string | undefined {
+function titleOf(graph: Graph, entry: number): string | undefined {
+  const kind = graph.skeleton.kind[entry];
   if (kind === Kind.branchSummary) return t('Branch summary');
   if (kind === Kind.system) return t('System prompt');
   if (kind === Kind.usage) return t('Usage');
-  if (kind === Kind.marker) return t('Resume point');
+  if (kind === Kind.marker) return changeAt(graph, entry) ?? t('Marker');
   return kind === Kind.unknown ? t('Unknown entry') : undefined;
 }
 
@@ -113,12 +134,13 @@ function marksOf({ skeleton, traits }: Graph, entry: number): Chip[] {
 
 export function lookOf(tree: TreeState, node: number, previews: Previews = tree.previews): Look {
   const guest = tree.guestAt(node);
-  if (guest) return { glyph: guest.glyph, title: guest.title, chips: [{ text: guest.state, tone: 'draft' }] };
+  if (guest)
+    return { glyph: guest.glyph, title: guest.title, text: guest.text, chips: [{ text: guest.state, tone: 'draft' }] };
   const { graph } = tree;
   const { kind, notes, flags } = graph.skeleton;
   const noted = notes[node] && lookOfNote(graph, node, notes[node]);
   const preview = !noted || kind[node] === Kind.compaction ? previews.of(node) : undefined;
-  const title = preview?.tool ?? titleOf(kind[node]);
+  const title = preview?.tool ?? titleOf(graph, node);
   const blank = flags[node] & Flag.image ? t('Image') : t('No text');
   return {
     glyph: glyphOf(graph, node),

@@ -52,6 +52,21 @@ export class TreeState {
     return outlineOf(this.graph, { filter, found, folded, opened });
   });
 
+  /** The last row of each branch of `whole`. */
+  readonly ends: number[] = $derived.by(() => {
+    const { rows, size, node } = this.whole;
+    const entries = this.session.skeleton.count;
+    const ends: number[] = [];
+    let below = 0;
+    // A node with only guests under it still ends its branch.
+    for (let row = rows - 1; row >= 0; row--) {
+      if (node[row] >= entries) below++;
+      else if (size[row] <= below + 1) ends.push(row);
+      if (node[row] < entries) below = 0;
+    }
+    return ends.reverse();
+  });
+
   /** The guest that the keys have moved on to, until an entry is selected again. */
   cursor: number | undefined = $derived.by(() => void [this.session.reveals, this.graph]);
   readonly row: number = $derived.by(() => this.outline.rowOf[this.cursor ?? this.session.selected] ?? -1);

@@ -3,6 +3,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import { t } from '../app/i18n.svelte.ts';
+  import { showModal } from './modal.ts';
 
   interface Props {
     title: string;
@@ -14,15 +15,9 @@
     footer?: Snippet;
   }
   const { title, width = '480px', height, onclose, children, footer }: Props = $props();
-
-  function show(dialog: HTMLDialogElement): () => void {
-    const opener = document.activeElement as HTMLElement | null;
-    dialog.showModal();
-    return () => opener?.focus();
-  }
 </script>
 
-<dialog {@attach show} {onclose} aria-label={title} style:width style:height>
+<dialog {@attach showModal} {onclose} aria-label={title} style:width style:height>
   <h2 class="clip">{title}</h2>
   <div class={['body column', { filling: height }]}>{@render children()}</div>
   {#if footer}<div class="footer row">{@render footer()}</div>{/if}

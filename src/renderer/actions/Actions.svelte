@@ -1,0 +1,121 @@
+<!-- What can be done to the open session, and the dialogs for it. -->
+<script lang="ts">
+  import { startup } from '../app/backend.ts';
+  import { commands, type Command } from '../app/commands.svelte.ts';
+  import { t } from '../app/i18n.svelte.ts';
+  import { navigation } from '../app/navigation.svelte.ts';
+  import { copyEntry } from '../transcript/copy-entry.ts';
+  import { copy } from '../transcript/reading.svelte.ts';
+  import type { TreeState } from '../tree/tree-state.svelte.ts';
+  import { branchOff, copyCommand, exportBranch, handedBack, openTerminal } from './actions.svelte.ts';
+  import CompareDialog from './CompareDialog.svelte';
+  import HandBackDialog from './HandBackDialog.svelte';
+  import NodeCard from './NodeCard.svelte';
+  import ResumeDialog from './ResumeDialog.svelte';
+  import TextDialog from './TextDialog.svelte';
+
+  const { tree }: { tree: TreeState } = $props();
+  const session = $derived(tree.session);
+
+  type Name = 'resume' | 'label' | 'rename' | 'compare';
+  /** A dialog keeps to the entry that it was opened on, while a live session moves the selection. */
+  let shown: { name: Name; entry: number } | undefined = $derived(void session.epoch);
+  const show = (name: Name) => () => (shown = { name, entry: tree.subject });
+  const onclose = (): void => (shown = undefined);
+
+  const hasEntries = $derived(session.skeleton.count > 0);
+  const isOnEntry = $derived(hasEntries && tree.cursor === undefined);
+
+  function compress(): void {
+    session.select(tree.subject);
+    navigation.tab = 'compress';
+  }
+
+  type Action = Omit<Command, 'group'>;
+  const onEntry = (): Action[] => [
+    { id: 'resume', title: t('Resume here…'), keys: ['Enter'], run: show('resume') },
+    { id: 'compress', title: t('Compress from here'), keys: ['c'], run: compress },
+    { id: 'label', title: t('Label…'), keys: ['Shift+l'], run: show('label') },
+    { id: 'fork', title: t('Fork from here'), keys: ['Shift+f'], run: () => branchOff(session, 'fork', tree.subject) },
+    {
+      id: 'compare',
+      title: t('Compare branches…'),
+      keys: ['d'],
+      enabled: () => tree.ends.length > 1,
+      run: show('compare'),
+    },
+    {
+      id: 'copy',
+      title: t('Copy the text'),
+      keys: ['$mod+c', '$mod+x'],
+      run: () => copyEntry(session.view, tree.subject),
+    },
+    { id: 'copyId', title: t('Copy the entry’s id'), run: () => copy(session.skeleton.ids[tree.subject]) },
+  ];
+  const onBranch = (): Action[] => [
+    { id: 'clone', title: t('Clone this branch'), run: () => branchOff(session, 'clone', session.leaf) },
+    {
+      id: 'exportMarkdown',
+      title: t('Export this branch as Markdown…'),
+      keys: ['$mod+Shift+s'],
+      run: () => exportBranch(session, tree.title, 'md'),
+    },
+    {
+      id: 'exportJsonl',
+      title: t('Export this branch as JSONL…'),
+      run: () => exportBranch(session, tree.title, 'jsonl'),
+    },
+  ];
+  const onSession = (): Action[] => [
+    { id: 'rename', title: t('Rename…'), keys: ['F2'], run: show('rename') },
+    {
+      id: 'terminal',
+      title: t('Open in a terminal'),
+      keys: ['$mod+Shift+j'],
+      enabled: () => startup.host === 'electron',
+      run: () => openTerminal(session),
+    },
+    {
+      id: 'copyCommand',
+      title: t('Copy the command that resumes it'),
+      keys: ['$mod+Shift+c'],
+      run: () => copyCommand(session),
+    },
+    { id: 'copyPath', title: t('Copy the file’s path'), run: () => copy(session.path) },
+  ];
+
+  commands.provide(() =>
+    [
+      ...onEntry().map((action) => ({ enabled: () => isOnEntry, ...action, scope: '.outline' })),
+      ...onBranch().map((action) => ({ enabled: () => hasEntries, ...action })),
+      ...onSession(),
+    ].map((action) => ({ ...action, id: `session.${action.id}`, group: t('Session') })),
+  );
+</script>
+
+{#if shown?.name === 'resume'}
+  <ResumeDialog {tree} entry={shown.entry} {onclose} />
+{:else if shown?.name === 'compare'}
+  <CompareDialog {tree} {onclose} />
+{:else if shown?.name === 'label'}
+  {const entryId = $derived(session.skeleton.ids[shown.entry])}
+  <TextDialog
+    title={t('Label')}
+    value={session.labels.get(entryId) ?? ''}
+    hint={t('Pi shows it in /tree. Leave it empty to remove the label.')}
+    save={(label) => session.write({ kind: 'label', entryId, label })}
+    {onclose}
+  >
+    <NodeCard {tree} entry={shown.entry} />
+  </TextDialog>
+{:else if shown?.name === 'rename'}
+  <TextDialog
+    title={t('Session name')}
+    value={session.name}
+    hint={t('Pi shows it in /resume. Leave it empty to go by the first prompt.')}
+    save={(name) => session.write({ kind: 'rename', name })}
+    {onclose}
+  />
+{:else if handedBack.text !== undefined}
+  <HandBackDialog {session} text={handedBack.text} onclose={() => (handedBack.text = undefined)} />
+{/if}

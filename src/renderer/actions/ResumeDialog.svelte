@@ -1,0 +1,92 @@
+<script lang="ts">
+  import { moveTo } from '../../core/graph/branches.ts';
+  import { LIMITS } from '../../core/limits.ts';
+  import { startup } from '../app/backend.ts';
+  import { plural, t } from '../app/i18n.svelte.ts';
+  import { toasts } from '../app/toasts.svelte.ts';
+  import type { TreeState } from '../tree/tree-state.svelte.ts';
+  import Dialog from '../ui/Dialog.svelte';
+  import { copyCommand, handedBack, openTerminal } from './actions.svelte.ts';
+  import NodeCard from './NodeCard.svelte';
+  import { Submission } from './submission.svelte.ts';
+
+  const { tree, entry, onclose }: { tree: TreeState; entry: number; onclose: () => void } = $props();
+  const session = $derived(tree.session);
+
+  let summary = $state('');
+  const submission = new Submission();
+  const move = $derived(moveTo(session.skeleton, entry));
+  const start = $derived(
+    startup.host === 'electron'
+      ? { title: t('Open in a terminal'), run: openTerminal.bind(null, session) }
+      : { title: t('Copy the command'), run: copyCommand.bind(null, session) },
+  );
+
+  async function resume(): Promise<void> {
+    const action = start;
+    const { editorText } = await session.write({ kind: 'resume', entryId: session.skeleton.ids[entry], summary });
+    handedBack.text = editorText;
+    if (editorText === undefined) toasts.show({ text: t('Pi now resumes here.'), action });
+  }
+
+  const submit = (): Promise<void> =>
+    move.isIdle ? submission.run(start.run, onclose) : submission.run(resume, onclose);
+</script>
+
+<Dialog title={t('Resume here')} width="560px" {onclose}>
+  <NodeCard {tree} {entry} />
+  {#if move.isIdle && !submission.busy}
+    <p>{t('Pi already resumes here.')}</p>
+  {:else}
+    <p>
+      {move.isBefore
+        ? t('Pi’s next start continues from before this message, and you get its text back to send again.')
+        : t('Pi’s next start continues from here.')}
+      {#if move.left.length > 0}
+        {plural(
+          move.left.length,
+          'The entry that it leaves stays in the file.',
+          'The {count} entries that it leaves stay in the file.',
+        )}
+      {/if}
+    </p>
+    {#if move.cutsCall}
+      <p class="notice tone-draft">
+        {t('A tool call here has no result yet. Pi will tell the model that it gave none.')}
+      </p>
+    {/if}
+    {#if move.left.length > 0}
+      <div class="summary column">
+        <div class="row"><label class="grow" for="branch-summary">{t('Summary of the branch being left')}</label></div>
+        <textarea
+          id="branch-summary"
+          class="field"
+          rows="5"
+          maxlength={LIMITS.summaryChars}
+          placeholder={t('Optional. What was tried and learned there, for the model to read.')}
+          bind:value={summary}
+          onkeydown={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && submit()}></textarea>
+      </div>
+    {/if}
+    <p class="caption">{t('A Pi that already has this session open does not see the change. Start it again.')}</p>
+  {/if}
+  {#if submission.failure}<p class="notice tone-danger" role="alert">{submission.failure}</p>{/if}
+  {#snippet footer()}
+    <button class="button" onclick={onclose}>{t('Cancel')}</button>
+    <!-- svelte-ignore a11y_autofocus -->
+    <button class="button primary" autofocus onclick={submit}>{move.isIdle ? start.title : t('Resume here')}</button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .summary {
+    flex: none;
+    gap: 6px;
+  }
+  label {
+    font-weight: 500;
+  }
+  textarea {
+    resize: vertical;
+  }
+</style>

@@ -1,0 +1,129 @@
+<!-- Goes to a session or a label, or after `>` runs a command. -->
+<script lang="ts">
+  import Search from '@lucide/svelte/icons/search';
+  import { flushSync, untrack } from 'svelte';
+  import { t } from '../app/i18n.svelte.ts';
+  import { showModal } from '../ui/modal.ts';
+  import { commandChoices, matching, placeChoices, type Choice } from './choices.ts';
+  import { keyName } from './key-names.ts';
+
+  const { start, onclose }: { start: string; onclose: () => void } = $props();
+
+  let text = $state(untrack(() => start));
+  const isCommand = $derived(text.startsWith('>'));
+  const offered = $derived(isCommand ? untrack(commandChoices) : placeChoices());
+  const choices = $derived(matching(offered, text.replace(/^>/, '')));
+  let active = $derived((void text, 0));
+
+  function choose(choice: Choice | undefined): void {
+    if (!choice) return;
+    // The focus goes back first, so that the command can move it.
+    flushSync(onclose);
+    choice.run();
+  }
+
+  function steer(event: KeyboardEvent): void {
+    if (event.isComposing || !['ArrowDown', 'ArrowUp', 'Enter'].includes(event.key)) return;
+    event.preventDefault();
+    if (event.key === 'Enter') return choose(choices[active]);
+    active = (active + (event.key === 'ArrowUp' ? choices.length - 1 : 1)) % choices.length || 0;
+  }
+</script>
+
+<dialog
+  {@attach showModal}
+  {onclose}
+  aria-label={t('Command palette')}
+  onpointerdown={(event) => event.target === event.currentTarget && onclose()}
+>
+  <label class="row faint">
+    <Search />
+    <input
+      class="grow"
+      role="combobox"
+      aria-label={isCommand ? t('Command') : t('Session or label')}
+      aria-expanded={choices.length > 0}
+      aria-controls="palette-choices"
+      aria-activedescendant={choices[active] && `palette-choice-${active}`}
+      placeholder={t('Go to a session or a label, or type > for commands')}
+      bind:value={text}
+      onkeydown={steer}
+      onfocus={({ currentTarget }) => currentTarget.setSelectionRange(text.length, text.length)}
+    />
+  </label>
+  <div id="palette-choices" role="listbox" aria-label={t('Matches')} hidden={choices.length === 0}>
+    {#each choices as choice, at (at)}
+      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the field has the keys) -->
+      <div
+        id="palette-choice-{at}"
+        class="row"
+        role="option"
+        aria-selected={at === active}
+        onpointermove={() => (active = at)}
+        onclick={() => choose(choice)}
+        {@attach (option) => void (at === active && option.scrollIntoView({ block: 'nearest' }))}
+      >
+        <span class="clip">{choice.title}</span>
+        <span class="detail caption clip">{choice.detail}</span>
+        {#if choice.binding}<kbd>{keyName(choice.binding)}</kbd>{/if}
+      </div>
+    {/each}
+  </div>
+  {#if choices.length === 0}
+    <p class="faint" role="status">
+      {isCommand ? t('No command has those words.') : t('No title or label has those words.')}
+    </p>
+  {/if}
+</dialog>
+
+<style>
+  dialog {
+    width: 600px;
+    margin-top: 12vh;
+    padding: 0;
+    border: 0;
+    border-radius: 12px;
+    background: var(--surface-raised);
+    box-shadow: var(--shadow);
+    color: inherit;
+  }
+  dialog::backdrop {
+    background: rgb(0 0 0 / 0.2);
+  }
+  label {
+    padding: 0 16px;
+    border-bottom: 1px solid var(--line);
+  }
+  input {
+    height: 46px;
+    border: 0;
+    outline: none;
+    background: none;
+    color: var(--text);
+    font-size: 14px;
+  }
+  input::placeholder {
+    color: var(--text-faint);
+  }
+  [role='listbox'] {
+    max-height: min(396px, 60vh);
+    padding: 6px;
+    overflow-y: auto;
+    scroll-padding: 6px;
+  }
+  [role='option'] {
+    height: 32px;
+    padding: 0 10px;
+    border-radius: var(--radius);
+    user-select: none;
+  }
+  [aria-selected='true'] {
+    background: var(--pressed);
+  }
+  .detail {
+    flex: 1 0 90px;
+  }
+  p {
+    padding: 16px;
+  }
+</style>

@@ -1,0 +1,64 @@
+import { wordsOf } from '../../core/graph/preview.ts';
+import { commands, isEnabled } from '../app/commands.svelte.ts';
+import { t } from '../app/i18n.svelte.ts';
+import { navigation } from '../app/navigation.svelte.ts';
+import { Remembered } from '../app/preferences.svelte.ts';
+import { library, titleOf } from '../library/library.svelte.ts';
+
+export interface Choice {
+  title: string;
+  detail: string;
+  binding?: string;
+  run: () => unknown;
+}
+
+const SHOWN = 100;
+const recent = new Remembered<string[]>('palette.recent', []);
+
+/** Those used last come first, then what can be done to the open session. */
+export function commandChoices(): Choice[] {
+  const rank = (id: string): number => (recent.value.indexOf(id) + 1 || 100) - (id.startsWith('session.') ? 0.5 : 0);
+  return commands.all
+    .filter((command) => command.id !== 'app.palette' && isEnabled(command))
+    .sort((a, b) => rank(a.id) - rank(b.id))
+    .map(({ id, title, group, keys }) => ({
+      title,
+      detail: group,
+      binding: keys?.[0],
+      run: () => {
+        recent.value = [id, ...recent.value.filter((other) => other !== id)].slice(0, 5);
+        commands.run(id);
+      },
+    }));
+}
+
+/** Sessions, newest first, then the labels of the open one. */
+export function placeChoices(): Choice[] {
+  const { session } = navigation;
+  const labels = [...(session?.labels ?? [])].map(([id, label]) => ({
+    title: label,
+    detail: t('Label in this session'),
+    run: () => session?.select(session.find(id)),
+  }));
+  const sessions = library.rows
+    .toSorted((a, b) => b.modified - a.modified)
+    .map((row) => ({
+      title: titleOf(row),
+      detail: library.projectName(row.cwd),
+      run: () => navigation.open(row.handle),
+    }));
+  return [...sessions, ...labels];
+}
+
+/** The choices that have every word. Those whose title starts with the first come before the rest. */
+export function matching(choices: Choice[], query: string): Choice[] {
+  const words = wordsOf(query);
+  const rank = ({ title }: Choice): number => {
+    const at = title.toLowerCase().indexOf(words[0] ?? '');
+    return at < 0 ? 2 : Math.min(at, 1);
+  };
+  return choices
+    .filter(({ title, detail }) => words.every((word) => `${title} ${detail}`.toLowerCase().includes(word)))
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, SHOWN);
+}
