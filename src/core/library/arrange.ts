@@ -53,6 +53,7 @@ export const EVERY_PROJECT = '\0all';
 
 export type Item =
   | { key: string; type: 'group'; count: number; open: boolean }
+  | { key: string; type: 'more'; group: string; count: number }
   | { key: string; type: 'session'; row: Row; depth: number; children: number; open: boolean; kind?: Lineage['kind'] };
 
 export interface Arrangement {
@@ -61,7 +62,12 @@ export interface Arrangement {
   pins: ReadonlySet<string>;
   /** The keys of the groups and sessions whose children are hidden. */
   closed: ReadonlySet<string>;
+  /** Whether a long group is cut short, so that one busy project does not hide the others. */
+  isBrief: (group: string) => boolean;
 }
+
+/** A group of more than `over` families shows `shown` of them. */
+const BRIEF = { over: 10, shown: 6 };
 
 function push<Key>(lists: Map<Key, Row[]>, key: Key, row: Row): void {
   if (!lists.get(key)?.push(row)) lists.set(key, [row]);
@@ -91,7 +97,9 @@ export function arrange(rows: Row[], lineage: Map<Row, Lineage>, how: Arrangemen
     if (roots.length === 0) continue;
     const group: Item = { key, type: 'group', count: 0, open: !how.closed.has(key) };
     items.push(group);
-    const pending = roots.map((row) => ({ row, depth: 0, visible: group.open })).reverse();
+    const isCut = key !== PINNED && groups.size > 2 && roots.length > BRIEF.over && how.isBrief(key);
+    const visibleRoots = !group.open ? 0 : isCut ? BRIEF.shown : Infinity;
+    const pending = roots.map((row, at) => ({ row, depth: 0, visible: at < visibleRoots })).reverse();
     for (let next = pending.pop(); next; next = pending.pop()) {
       const { row, depth, visible } = next;
       const below = children.get(row) ?? [];
@@ -101,6 +109,8 @@ export function arrange(rows: Row[], lineage: Map<Row, Lineage>, how: Arrangemen
       if (visible) items.push({ key: row.handle, type: 'session', row, depth, children: below.length, open, kind });
       for (const child of below.toReversed()) pending.push({ row: child, depth: depth + 1, visible: visible && open });
     }
+    if (isCut && group.open)
+      items.push({ key: `${key}\0more`, type: 'more', group: key, count: roots.length - BRIEF.shown });
   }
   return items;
 }

@@ -27,7 +27,6 @@ const ROLE_NAMES = new Map<string, PassageRole[]>([
 
 /** Shorter prefixes match much of the library, and say little. */
 const SHORTEST_PREFIX = 3;
-const MOST_WORDS = 64;
 
 function rolesNamed(name: string): PassageRole[] {
   const roles = ROLE_NAMES.get(name) ?? [...ROLE_NAMES].flatMap(([key, named]) => (key.startsWith(name) ? named : []));
@@ -37,12 +36,14 @@ function rolesNamed(name: string): PassageRole[] {
 
 /** Any text is a query. Punctuation only separates words, and a quote that is not closed runs to the end. */
 export function parseQuery(text: string): SearchQuery {
+  const limit = SEARCH_LIMITS.queryChars;
+  if (text.length > limit) refuse('A search is limited to {limit} characters.', { limit });
   const query: SearchQuery = { terms: [], roles: [], tools: [], projects: [] };
   const pieces = /(?:(role|tool|project):)?(?:["“]([^"”]*)(["”]?)(\*?)|([^\s"“]+))|\S/gi;
   for (const [, filter, quoted, closed, star, bare] of text.matchAll(pieces)) {
     const value = quoted ?? bare ?? '';
     const name = value.toLowerCase();
-    const words = wordsOf(value).slice(0, MOST_WORDS);
+    const words = wordsOf(value);
     if (/^role$/i.test(filter)) query.roles.push(...rolesNamed(name));
     else if (filter) query[/^tool$/i.test(filter) ? 'tools' : 'projects'].push(name);
     else if (words.length > 0 && !/^(role|tool|project):$/i.test(bare)) {

@@ -17,7 +17,7 @@ function wordPattern(word: string): string {
 }
 
 function termPattern({ words }: Term): string {
-  const between = '[\\s\\0-/:-@\\[-`{-\\xbf\\u2000-\\u2bff\\u3000-\\u303f\\uff00-\\uff20]';
+  const between = '[\\s\\0-/:-@\\[-`{-\\xbf\\u2000-\\u2bff\\u3000-\\u303f\\uff00-\\uff0f\\uff1a-\\uff20\\p{M}]';
   return words.map((word) => partsOf(word).map(wordPattern).join('[_ -]?')).join(`${between}{0,200}`);
 }
 

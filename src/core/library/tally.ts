@@ -41,27 +41,28 @@ function timeOf(entry: Entry): number {
 export class Counter {
   readonly charges: number[] = [];
   readonly #tally: Tally;
-  readonly #earlierLeaves: Set<string>;
-  #last?: string;
+  readonly #leaves: Set<string>;
 
   constructor(tally = emptyTally()) {
     this.#tally = { ...tally, models: [...tally.models] };
-    this.#earlierLeaves = new Set(tally.leaves);
+    this.#leaves = new Set(tally.leaves);
   }
 
   get tally(): Tally {
-    const last = this.#last === undefined ? [] : [this.#last];
-    return { ...this.#tally, leaves: [...new Set([...this.#earlierLeaves, ...last])] };
+    return { ...this.#tally, leaves: [...this.#leaves] };
+  }
+
+  /** Whether a line is a message that counts the same whatever its content says. */
+  ignoresContentOf(line: unknown): boolean {
+    if (!isRecord(line) || line.type !== 'message' || !isRecord(line.message)) return false;
+    return line.message.role !== 'user' || this.#tally.firstMessage !== '';
   }
 
   fault(): void {}
 
   add(entry: Entry): void {
-    if (entry.parentId !== this.#last) {
-      if (this.#last !== undefined) this.#earlierLeaves.add(this.#last);
-      this.#earlierLeaves.delete(asText(entry.parentId));
-    }
-    this.#last = entry.id;
+    this.#leaves.delete(asText(entry.parentId));
+    this.#leaves.add(entry.id);
     if (entry.type !== 'message') return this.#addRecord(entry);
     this.#tally.messageCount++;
     if (isRecord(entry.message)) this.#addMessage(entry, entry.message);

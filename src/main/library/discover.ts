@@ -24,13 +24,15 @@ function attempt<Result>(work: () => Result): Result | undefined {
 export function lookAt(path: string): Found | undefined {
   const stats = attempt(() => statSync(path));
   if (!stats?.isFile()) return undefined;
-  const { ino, size, mtimeMs, ctimeMs } = stats;
-  return { path, size, modified: mtimeMs, stamp: `${ino} ${size} ${Math.floor(mtimeMs)} ${Math.floor(ctimeMs)}` };
+  const { ino, size, mtimeMs, ctimeMs, birthtimeMs } = stats;
+  // Some file systems record no birth. There a file is known by its last write, and lost if that comes with the move.
+  const identity = `${ino}/${birthtimeMs || mtimeMs}`;
+  return { path, size, modified: mtimeMs, stamp: `${identity} ${size} ${ctimeMs}` };
 }
 
-/** The part of a stamp that a rename keeps. */
+/** The part of a stamp that a rename keeps, and that a new file on a reused inode does not share. */
 export function identityOf(stamp: string): string {
-  return stamp.slice(0, stamp.lastIndexOf(' '));
+  return stamp.slice(0, stamp.indexOf(' '));
 }
 
 /** Every `.jsonl` file under the roots, once however many links lead to it. `enter` hears of a folder before it is read. */

@@ -13,9 +13,16 @@ export function sqliteCode(error: unknown): string {
   return /^SQLITE_[A-Z]+/.exec(String((error as { code?: unknown }).code))?.[0] ?? '';
 }
 
-export function isDamage(error: unknown): boolean {
-  const isUnreadable = ['SQLITE_CORRUPT', 'SQLITE_NOTADB', 'SQLITE_ERROR'].includes(sqliteCode(error));
-  return isUnreadable || error instanceof Outdated || error instanceof SyntaxError;
+function isDamage(error: unknown): boolean {
+  const code = sqliteCode(error);
+  const isMangled = code === 'SQLITE_ERROR' && /no such|file format|vtable constructor/.test(String(error));
+  return (
+    code === 'SQLITE_CORRUPT' ||
+    code === 'SQLITE_NOTADB' ||
+    isMangled ||
+    error instanceof Outdated ||
+    error instanceof SyntaxError
+  );
 }
 
 /** One database of the index. It is a cache that several processes share, and any of them may start it afresh. */

@@ -98,8 +98,8 @@ export class LiveLibrary {
   }
 
   #notice(path: string, isRename: boolean): void {
-    if (!isRename && this.#catalog.files.has(path)) this.#touched.add(path);
-    else if (isRename || path.endsWith('.jsonl')) this.#needsSweep = true;
+    if (this.#catalog.files.has(path)) this.#touched.add(path);
+    else if (path.endsWith('.jsonl') || (isRename && !lookAt(path))) this.#needsSweep = true;
     else return;
     this.#schedule();
   }
@@ -141,7 +141,10 @@ export class LiveLibrary {
     } finally {
       const rest = Math.min(Math.max((performance.now() - started) * SWEEP.rest, SWEEP.leastMs), SWEEP.mostMs);
       clearTimeout(this.#nextSweep);
-      this.#nextSweep = setTimeout(() => this.#notice('', true), rest);
+      this.#nextSweep = setTimeout(() => {
+        this.#needsSweep = true;
+        this.#schedule();
+      }, rest);
     }
     this.#watch.prune();
     const { roots, listings } = this.#catalog;

@@ -2,6 +2,7 @@ import type { Summary } from '../../core/library/row.ts';
 import { Counter, type Tally } from '../../core/library/tally.ts';
 import { reasonOf, type Phrase } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
+import type { parseOutline } from '../sessions/outline.ts';
 import { withFile } from '../sessions/read-file.ts';
 import { scan, scanNeeded, startCursor, type Cursor } from '../sessions/scan.ts';
 import type { Found } from './discover.ts';
@@ -32,12 +33,16 @@ export interface Reading extends Listing {
 }
 
 /** Reads what a file has gained since `resume`, or all of it if it was replaced. */
-export function summarize({ path, stamp, modified: written, resume }: SummaryJob): Reading {
+export function summarize(
+  { path, stamp, modified: written, resume }: SummaryJob,
+  parse?: typeof parseOutline,
+): Reading {
   try {
     return withFile(path, (fd) => {
       const earlier = resume && scanNeeded(resume.cursor, fd) !== 'restart' ? resume : undefined;
       const counter = new Counter(earlier?.tally);
-      const cursor = scan(fd, earlier?.cursor ?? startCursor(), counter);
+      const shortcut = parse && { parse, suffices: (line: unknown) => counter.ignoresContentOf(line) };
+      const cursor = scan(fd, earlier?.cursor ?? startCursor(), counter, { shortcut });
       const { header } = cursor;
       const { tally } = counter;
       const { leaves, active, ...counted } = tally;
@@ -68,11 +73,11 @@ export interface SharedJobs {
 const BATCH_MS = 60;
 
 /** Takes jobs until none is left, and gives their readings a batch at a time. */
-export function* summarizeShared({ jobs, taken }: SharedJobs): Generator<Reading[]> {
+export function* summarizeShared({ jobs, taken }: SharedJobs, parse?: typeof parseOutline): Generator<Reading[]> {
   let batch: Reading[] = [];
   let due = 0;
   for (let at = Atomics.add(taken, 0, 1); at < jobs.length; at = Atomics.add(taken, 0, 1)) {
-    batch.push(summarize(jobs[at]));
+    batch.push(summarize(jobs[at], parse));
     if (performance.now() < due) continue;
     yield batch;
     [batch, due] = [[], performance.now() + BATCH_MS];

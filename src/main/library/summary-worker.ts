@@ -1,4 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { parseOutline } from '../sessions/outline.ts';
 import { summarizeShared, type SharedJobs } from './summarize.ts';
 
-for (const readings of summarizeShared(workerData as SharedJobs)) parentPort?.postMessage(readings);
+for (const readings of summarizeShared(workerData as SharedJobs, parseOutline)) parentPort?.postMessage(readings);

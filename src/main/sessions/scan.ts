@@ -70,6 +70,8 @@ export interface ScanOptions {
   /** The offset to stop at, for reading a long file in steps. */
   until?: number;
   chunkBytes?: number;
+  /** A quicker way to parse a line, used wherever its result is enough for the sink. */
+  shortcut?: { parse: typeof parseLine; suffices(value: unknown): boolean };
 }
 
 /** Reads a session from `from` to its present end. A line that is not whole yet is left for the next scan. */
@@ -77,7 +79,7 @@ export function scan(
   fd: number,
   from: Cursor,
   sink: ScanSink,
-  { until, chunkBytes }: ScanOptions = {},
+  { until, chunkBytes, shortcut }: ScanOptions = {},
 ): Cursor & { header: Header } {
   const cursor = { ...from, mark: markOf(fd, until) };
   if (cursor.mark.size === 0) refuse('This is not a Pi session: the file is empty.');
@@ -86,7 +88,8 @@ export function scan(
     cursor.offset,
     cursor.mark.size,
     (bytes, start, end, offset, ended) => {
-      const value = parseLine(bytes, start, end);
+      const quick = shortcut?.parse(bytes, start, end);
+      const value = shortcut?.suffices(quick) ? quick : parseLine(bytes, start, end);
       if (!ended && value !== BLANK && !isRecord(value)) return;
       const length = end - start;
       if (value !== BLANK) takeLine(value, cursor, { line: cursor.line, offset, length }, sink);

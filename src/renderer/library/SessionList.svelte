@@ -1,10 +1,12 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
+  import { SvelteSet } from 'svelte/reactivity';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import { arrange, EVERY_PROJECT, PINNED, type Item } from '../../core/library/arrange.ts';
+  import { projectOf } from '../../core/library/row.ts';
   import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { plural, t } from '../app/i18n.svelte.ts';
   import { navigation } from '../app/navigation.svelte.ts';
   import { filters } from './filters.svelte.ts';
   import { library, tidyPath } from './library.svelte.ts';
@@ -17,23 +19,34 @@
   let tree: HTMLElement | undefined = $state();
   let cursorKey: string | undefined = $state();
 
+  const whole = new SvelteSet<string>();
   const items = $derived(
     arrange(filters.rows, library.lineage, {
       order: order.value,
       grouped: grouped.value,
       pins: library.pins,
       closed: new Set(closed.value),
+      isBrief: (group) => filters.chosen.length === 0 && !whole.has(group),
     }),
   );
   const current = $derived(navigation.opening ?? navigation.session?.handle);
   const indexOf = (key?: string): number => items.findIndex((item) => item.key === key);
   const cursor = $derived(Math.max(indexOf(cursorKey), 0));
-  const levelOf = (item: Item): number => (item.type === 'group' ? 1 : item.depth + 2);
-  const folds = (item: Item): boolean => item.type === 'group' || item.children > 0;
+  const levelOf = (item: Item): number => (item.type === 'group' ? 1 : item.type === 'more' ? 2 : item.depth + 2);
+  /** Whether a line is open, if it has lines under it. */
+  const openness = (item: Item): boolean | undefined =>
+    item.type === 'group' || (item.type === 'session' && item.children > 0) ? item.open : undefined;
 
+  const isListed = $derived(library.byHandle.has(current ?? ''));
   $effect(() => {
-    if (current) untrack(() => indexOf(current) >= 0 && moveTo(indexOf(current)));
+    if (current && isListed) untrack(() => void reveal(current));
   });
+
+  async function reveal(handle: string): Promise<void> {
+    if (indexOf(handle) < 0) whole.add(projectOf(library.byHandle.get(handle)?.cwd ?? ''));
+    await tick();
+    if (indexOf(handle) >= 0) moveTo(indexOf(handle));
+  }
 
   function groupTitle(key: string): string {
     if (key === PINNED) return t('Pinned');
@@ -46,14 +59,20 @@
     list?.scrollToIndex(at, { align: 'nearest' });
   }
 
-  function toggle({ key, open }: Item): void {
-    closed.value = open ? [...closed.value, key] : closed.value.filter((other) => other !== key);
+  function toggle(item: Item): void {
+    closed.value = openness(item) ? [...closed.value, item.key] : closed.value.filter((key) => key !== item.key);
+    whole.delete(item.key);
   }
 
   function activate(item: Item): void {
     cursorKey = item.key;
     if (item.type === 'group') toggle(item);
-    else void navigation.open(item.key);
+    else if (item.type === 'session') void navigation.open(item.key);
+    else {
+      const at = indexOf(item.key);
+      whole.add(item.group);
+      cursorKey = items[at].key;
+    }
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -66,8 +85,8 @@
       PageUp: () => moveTo(cursor - PAGE),
       Home: () => moveTo(0),
       End: () => moveTo(Infinity),
-      ArrowRight: () => folds(item) && (item.open ? moveTo(cursor + 1) : toggle(item)),
-      ArrowLeft: () => (folds(item) && item.open ? toggle(item) : parent() >= 0 && moveTo(parent())),
+      ArrowRight: () => openness(item) !== undefined && (openness(item) ? moveTo(cursor + 1) : toggle(item)),
+      ArrowLeft: () => (openness(item) ? toggle(item) : parent() >= 0 && moveTo(parent())),
       Enter: () => activate(item),
       ' ': () => activate(item),
     }[event.key];
@@ -129,7 +148,7 @@
         role="treeitem"
         aria-level={levelOf(item)}
         aria-selected={item.key === current}
-        aria-expanded={folds(item) ? item.open : undefined}
+        aria-expanded={openness(item)}
         onclick={() => activate(item)}
       >
         {#if item.type === 'group'}
@@ -138,6 +157,8 @@
             <span class="clip grow">{groupTitle(item.key)}</span>
             <span class="caption figure">{item.count.toLocaleString('en')}</span>
           </div>
+        {:else if item.type === 'more'}
+          <div class="more caption">{plural(item.count, 'Show {count} more', 'Show {count} more')}</div>
         {:else}
           <SessionRow {item} ontoggle={() => toggle(item)} />
         {/if}
@@ -167,6 +188,9 @@
   .list:focus-visible .cursor {
     outline: 2px solid var(--accent);
     outline-offset: -2px;
+  }
+  .more {
+    padding: 5px 22px;
   }
   .group {
     gap: 5px;

@@ -133,6 +133,7 @@ export class Indexer {
         .run(finished ? stamp : '', JSON.stringify(cursor) ?? null, id);
     const restart = (): void => {
       this.#erase(id);
+      this.#skeletons.forget(path);
       [id, from] = [create(), startCursor()];
     };
 

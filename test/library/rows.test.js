@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { arrange, lineageOf } from '../../src/core/library/arrange.ts';
+import { projectNames, projectOf } from '../../src/core/library/row.ts';
+import { spendingOf } from '../../src/core/library/spending.ts';
+import { Counter } from '../../src/core/library/tally.ts';
+import { asking, usage } from '../support/library.js';
+
+function count(script) {
+  const counter = new Counter();
+  for (const entry of script.entries) counter.add(entry);
+  return counter;
+}
+
+const row = (path, modified, fields) => ({ path, handle: path, cwd: '/shop', parentSession: '', modified, ...fields });
+
+function lines(rows, how) {
+  const plain = { order: 'activity', grouped: true, pins: new Set(), closed: new Set(), isBrief: () => true };
+  return arrange(rows, lineageOf(rows), { ...plain, ...how }).map((item) =>
+    item.type === 'session' ? `${'-'.repeat(item.depth)}${item.key} ${item.kind ?? ''}`.trim() : item.count,
+  );
+}
+
+test('a tally has the branches, the model, the context and the cost', () => {
+  const script = asking('Start');
+  const fork = script.assistant('One', usage(1000, 0.25));
+  script.assistant('Two', usage(9000, 0.5));
+  script.leaf = fork;
+  script.assistant('Three', { ...usage(2000, 1), model: 'other' });
+  script.assistant('', { ...usage(1, 0), model: 'other', stopReason: 'aborted' });
+  expect(count(script).tally).toMatchObject({ leaves: { length: 2 }, model: 'other', context: 2000, cost: 1.75 });
+});
+
+test('what a fork copied is counted once, for the original', () => {
+  const script = asking('Start');
+  script.assistant('Shared', usage(1000, 1));
+  const parent = count(script);
+  script.assistant('Only in the fork', usage(500, 2));
+  const accounts = Object.entries({ parent, fork: count(script), copy: parent }).map(([handle, counter]) => ({
+    handle,
+    models: counter.tally.models,
+    charges: [Float64Array.from(counter.charges)],
+  }));
+  expect(spendingOf(accounts)).toMatchObject([
+    { handle: 'parent', tokens: 1000, cost: 1 },
+    { handle: 'fork', tokens: 500, cost: 2 },
+  ]);
+});
+
+test('spellings of one folder are one project, and similar folders are two', () => {
+  expect(projectOf('C:\\Work\\Shop\\')).toBe(projectOf('c:/work/shop'));
+  const cwds = ['/a/b', '/a-b', '/x/b', '/b', 'C:\\Shop', 'c:\\Shop', '/'];
+  const names = [...projectNames(cwds.map((cwd) => ({ cwd }))).values()];
+  expect(names.sort()).toEqual(['/', '/b', 'Shop', 'a-b', 'a/b', 'x/b']);
+});
+
+test('forks and subagent runs nest under their parent, which a recent child lifts', () => {
+  const rows = [
+    row('/s/a.jsonl', 1),
+    row('/s/b.jsonl', 5),
+    row('/s/a/run/c.jsonl', 9),
+    row('/s/d.jsonl', 2, { parentSession: '/before/the/move/a.jsonl' }),
+  ];
+  expect(lines(rows)).toEqual([4, '/s/a.jsonl', '-/s/a/run/c.jsonl subagent', '-/s/d.jsonl fork', '/s/b.jsonl']);
+  expect(lines(rows, { closed: new Set(['/s/a.jsonl']), pins: new Set(['/s/b.jsonl']) })).toEqual([
+    1,
+    '/s/b.jsonl',
+    3,
+    '/s/a.jsonl',
+  ]);
+});
+
+test('a circle of parents and a chain of 20,000 forks lose no session', () => {
+  const chain = Array.from({ length: 20_000 }, (_, at) =>
+    row(`/${at}`, at, { parentSession: `/${(at + 1) % 20_000}` }),
+  );
+  const how = { order: 'activity', grouped: true, pins: new Set(), closed: new Set() };
+  const rows = [...chain, row('/self', 0, { parentSession: '/self' })];
+  expect(arrange(rows, lineageOf(rows), how)).toHaveLength(20_002);
+});
+
+test('a long project is cut short beside others', () => {
+  const rows = Array.from({ length: 20 }, (_, at) => row(`/${at}`, at));
+  expect(lines(rows)).toHaveLength(21);
+  expect(lines([...rows, row('/x', -1, { cwd: '/blog' })]).slice(6)).toEqual(['/14', 14, 1, '/x']);
+});

@@ -1,0 +1,117 @@
+import { appendFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { afterAll, expect, test } from 'vitest';
+import { summarize } from '../../src/main/library/summarize.ts';
+import { BROKEN, parseLine } from '../../src/main/sessions/lines.ts';
+import { parseOutline } from '../../src/main/sessions/outline.ts';
+import { Home } from '../support/home.js';
+import { Script } from '../support/script.js';
+
+const home = new Home();
+afterAll(() => home.remove());
+
+const piece = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom(...'"\\\n{}[]中', 'plain text '.repeat(7)));
+const text = fc.array(piece).map((pieces) => pieces.join(''));
+const count = fc.nat(5000);
+const usage = fc.record({ input: count, output: count, cacheWrite: count, cost: fc.record({ total: count }) });
+const block = fc.record({ type: fc.constantFrom('text', 'thinking'), text, arguments: fc.dictionary(text, text) });
+const id = fc.constantFrom('a', 'b', 'c', 'long-id-'.repeat(10));
+const message = fc.record(
+  {
+    role: fc.constantFrom('user', 'assistant', 'toolResult', 'hookMessage'),
+    content: fc.oneof(text, fc.array(block, { maxLength: 2 }), fc.constant(null)),
+    model: text,
+    usage,
+    timestamp: count,
+  },
+  { requiredKeys: ['role'] },
+);
+const entry = fc.record({
+  type: fc.constantFrom('message', 'message', 'message', 'session_info', 'compaction'),
+  id,
+  parentId: id,
+  timestamp: fc.constant('2026-06-01T09:00:00.000Z'),
+  name: text,
+  message,
+});
+
+/** Writes JSON as another program might: keys in another order, spaces, and more escapes than are needed. */
+function spell(value, { turn, spaced, escaped }) {
+  const rotate = (_, inner) => {
+    if (typeof inner !== 'object' || !inner || Array.isArray(inner)) return inner;
+    const pairs = Object.entries(inner);
+    return Object.fromEntries([...pairs.slice(turn % pairs.length), ...pairs.slice(0, turn % pairs.length)]);
+  };
+  const json = JSON.stringify(value, rotate, spaced ? 1 : 0).replaceAll('\n', '\t');
+  const escape = (letters) =>
+    [...letters].map((letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`).join('');
+  return Buffer.from(escaped ? json.replace(/cacheWrite|plain|中/g, escape) : json);
+}
+
+const junk = fc.oneof(
+  fc.constantFrom('', '"', '\\', '\\u12', '\\x', '\t', '\0', '{', ']', '\r', '\ufeff').map((part) => Buffer.from(part)),
+  fc.uint8Array({ maxLength: 2 }).map((bytes) => Buffer.from(bytes)),
+);
+const harm = fc.record({ place: fc.nat(1000), removed: fc.constantFrom(0, 0, 1, 3, 1e6), junk });
+const style = fc.record({ turn: fc.nat(6), spaced: fc.boolean(), escaped: fc.boolean() });
+const line = fc.tuple(entry, style, fc.array(harm, { maxLength: 2 })).map(([value, how, harms]) =>
+  harms.reduce(
+    (bytes, { place, removed, junk }) => {
+      const at = Math.round((bytes.length * place) / 1000);
+      return Buffer.concat([bytes.subarray(0, at), junk, bytes.subarray(at + removed)]);
+    },
+    spell(value, how),
+  ),
+);
+
+test('a line is broken for the shortcut exactly if it is for a full parse', () => {
+  const seen = { broken: 0, cut: 0 };
+  const agrees = fc.property(line, (bytes) => {
+    const [full, outline] = [parseLine(bytes), parseOutline(bytes)];
+    if (full === BROKEN) seen.broken++;
+    else if (JSON.stringify(full) !== JSON.stringify(outline)) seen.cut++;
+    return (full === BROKEN) === (outline === BROKEN);
+  });
+  fc.assert(agrees, { seed: 1, numRuns: 4000 });
+  expect(Math.min(seen.broken, seen.cut)).toBeGreaterThan(200);
+});
+
+test('every byte, alone, escaped or as a hex digit, is judged as JSON judges it', () => {
+  for (const [before, after] of [
+    ['', ''],
+    ['\\', ''],
+    ['\\', '0041'],
+    ['\\u', '041'],
+    ['\\u0', '41'],
+    ['\\u00', '1'],
+    ['\\u004', ''],
+  ]) {
+    for (let byte = 0; byte < 256; byte++) {
+      const bytes = Buffer.from(
+        `[[["${'x'.repeat(70 + (byte % 17))}${before}${String.fromCharCode(byte)}${after}"]]]`,
+        'latin1',
+      );
+      expect(parseOutline(bytes)).toEqual(parseLine(bytes) === BROKEN ? BROKEN : [[['']]]);
+    }
+  }
+});
+
+test('a row is the same by the shortcut, read in two parts, as by one full parse', () => {
+  let files = 0;
+  const agrees = fc.property(fc.array(line, { minLength: 1 }), fc.nat(1000), (lines, place) => {
+    const bytes = Buffer.concat([
+      Buffer.from(String(new Script())),
+      ...lines.flatMap((one) => [one, Buffer.from('\n')]),
+    ]);
+    const split = Math.round((bytes.length * place) / 1000);
+    const job = { path: home.write(`${files++}.jsonl`, bytes.subarray(0, split)), modified: 0 };
+    const first = summarize(job, parseOutline);
+    appendFileSync(job.path, bytes.subarray(split));
+    const second = summarize({ ...job, resume: first.resume }, parseOutline);
+
+    const full = summarize(job);
+    expect(second.summary).toEqual({ ...full.summary, id: expect.any(String) });
+    expect([...(second.from > 0 ? first.charges : []), ...second.charges]).toEqual([...full.charges]);
+  });
+  fc.assert(agrees, { seed: 2, numRuns: 300 });
+});
