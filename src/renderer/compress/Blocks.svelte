@@ -1,0 +1,198 @@
+<!-- The committed blocks of the branch: search, recall, and every way to take a commit back. -->
+<script lang="ts">
+  import { VList } from 'virtua/svelte';
+  import type { Change } from '../../core/change/change.ts';
+  import type { BlockInfo } from '../../core/context/blocks.ts';
+  import { plural, t } from '../app/i18n.svelte.ts';
+  import { toasts } from '../app/toasts.svelte.ts';
+  import Empty from '../ui/Empty.svelte';
+  import { formatTokens } from '../ui/format.ts';
+  import Glyph from '../ui/Glyph.svelte';
+  import { latestCommit, undoCommit } from './draft-actions.ts';
+  import Reword from './Reword.svelte';
+  import type { Workbench } from './workbench.svelte.ts';
+
+  const { bench }: { bench: Workbench } = $props();
+  const { session } = $derived(bench);
+
+  let query = $state('');
+  let rewording: BlockInfo[] | undefined = $state.raw();
+
+  const blocks = $derived((bench.blocks.value ?? []).toSorted((a, b) => a.entries[0] - b.entries[0]));
+  const found = $derived(
+    blocks.filter(({ id, topic, summary }) =>
+      `${id}\n${topic}\n${summary}`.toLowerCase().includes(query.trim().toLowerCase()),
+    ),
+  );
+  const isResumed = $derived(session.leaf === session.tip);
+  const undoable = $derived(isResumed && session.agent === 'pi' ? latestCommit(session) : undefined);
+  const idsOf = (standing: BlockInfo['standing']): string[] =>
+    blocks.filter((block) => block.standing === standing).map(({ id }) => id);
+  const atomOf = $derived(new Map(bench.atoms.map(({ blockId }, at) => [blockId, at])));
+
+  function neighbourOf({ id }: BlockInfo): BlockInfo | undefined {
+    const next = bench.atoms[(atomOf.get(id) ?? NaN) + 1]?.blockId;
+    return blocks.find((block) => block.id === next);
+  }
+
+  async function write(change: Change, done: string): Promise<void> {
+    await session.write(change);
+    toasts.show({ text: done });
+  }
+</script>
+
+{#snippet mendable(blockIds: string[], tone: string, text: string, action: string)}
+  {#if blockIds.length > 0}
+    <div class="notice {tone}">
+      <p class="grow">{text}</p>
+      <button
+        class="button small"
+        disabled={!isResumed}
+        onclick={() => write({ kind: 'mend', blockIds }, t('Stock Pi now sends these summaries.'))}
+      >
+        {action}
+      </button>
+    </div>
+  {/if}
+{/snippet}
+
+<div class="top column">
+  {#if blocks.length > 0}
+    <input
+      class="field"
+      type="search"
+      bind:value={query}
+      aria-label={t('Search blocks')}
+      placeholder={t('Search topics and summaries')}
+    />
+    {#if !isResumed}<p class="caption">
+        {t('Pi resumes on another branch. Resume on this one to change its blocks.')}
+      </p>{/if}
+  {/if}
+  {@render mendable(
+    idsOf('unmatched'),
+    'tone-danger',
+    plural(
+      idsOf('unmatched').length,
+      '{count} block no longer matches, so its summary is not sent.',
+      '{count} blocks no longer match, so their summaries are not sent.',
+    ),
+    t('Mend'),
+  )}
+  {@render mendable(
+    idsOf('extension-only'),
+    'tone-info',
+    plural(
+      idsOf('extension-only').length,
+      '{count} block works only with an extension.',
+      '{count} blocks work only with an extension.',
+    ),
+    t('Make it work on stock Pi'),
+  )}
+</div>
+
+{#if found.length > 0}
+  <VList data={found} getKey={(block, at) => `${at} ${block.id}`} style="flex: 1; height: auto">
+    {#snippet children(block)}
+      {@const neighbour = neighbourOf(block)}
+      {@const isFixed = !isResumed || block.standing === 'compacted'}
+      <div class="block column" role="group" aria-label={t('Block {id}', { id: block.id })}>
+        <button class="face column" title={t('Show the originals')} onclick={() => (bench.recalled = block)}>
+          <span class="row">
+            <Glyph name="commit" />
+            <strong class="clip">{block.topic || t('Summary')}</strong>
+            <span class="caption mono grow id">{block.id}</span>
+            <span class="caption figure">
+              {formatTokens(block.originalTokens)} → {formatTokens(block.summaryTokens)}
+            </span>
+          </span>
+          <span class="summary">{block.summary.slice(0, 400)}</span>
+        </button>
+        <div class="row tools">
+          <button class="button quiet small" onclick={() => (bench.recalled = block)}>{t('Originals')}</button>
+          <button class="button quiet small" disabled={isFixed} onclick={() => (rewording = [block])}>
+            {t('Reword')}
+          </button>
+          <button
+            class="button quiet small"
+            disabled={isFixed}
+            onclick={() => write({ kind: 'restore', blockId: block.id }, t('The originals are back in the context.'))}
+          >
+            {t('Restore')}
+          </button>
+          {#if neighbour}<button
+              class="button quiet small"
+              disabled={isFixed}
+              onclick={() => (rewording = [block, neighbour])}
+            >
+              {t('Merge with next')}
+            </button>{/if}
+          {#if block.standing === 'unmatched'}<span class="chip tone-danger">{t('No longer matches')}</span>{/if}
+          {#if block.standing === 'compacted'}<span class="chip">{t('Compacted away')}</span>{/if}
+        </div>
+      </div>
+    {/snippet}
+  </VList>
+{:else if blocks.length > 0}
+  <Empty
+    title={t('No block matches')}
+    text={t('This searches topics and summaries. The library’s search looks in the originals too.')}
+  />
+{:else}
+  <Empty
+    title={t('Nothing is summarised on this branch')}
+    text={t('Committed ranges appear here, with their originals one click away.')}
+  />
+{/if}
+
+{#if undoable}
+  <footer>
+    <button class="button" onclick={() => undoCommit(session, undoable)}>{t('Undo the last commit')}</button>
+  </footer>
+{/if}
+{#if rewording}<Reword {session} blocks={rewording} onclose={() => (rewording = undefined)} />{/if}
+
+<style>
+  .top {
+    flex: none;
+    gap: 6px;
+    padding: 10px 10px 6px;
+  }
+  .block {
+    margin: 0 10px 6px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--surface);
+  }
+  .face {
+    gap: 4px;
+    padding: 8px 10px 2px;
+    cursor: pointer;
+  }
+  .face .row {
+    width: 100%;
+    gap: 6px;
+  }
+  .id {
+    min-width: max-content;
+  }
+  .summary {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    color: var(--text-soft);
+    font-size: 12px;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
+    overflow-wrap: anywhere;
+  }
+  .tools {
+    flex-wrap: wrap;
+    gap: 0;
+    padding: 2px 2px 4px;
+  }
+  footer {
+    padding: 8px 10px;
+    border-top: 1px solid var(--line);
+  }
+</style>

@@ -1,0 +1,66 @@
+<!-- The draft's ranges and deletions. -->
+<script lang="ts">
+  import { commands } from '../app/commands.svelte.ts';
+  import { plural, t } from '../app/i18n.svelte.ts';
+  import Empty from '../ui/Empty.svelte';
+  import Deletions from './Deletions.svelte';
+  import { removeRange } from './range-actions.ts';
+  import RangeCard from './RangeCard.svelte';
+  import type { Workbench } from './workbench.svelte.ts';
+
+  const { bench }: { bench: Workbench } = $props();
+  const { editor } = $derived(bench);
+  const isPi = $derived(bench.session.agent === 'pi');
+</script>
+
+<div class="list column grow">
+  {#each editor.onBranch.slice(1) as other (other.id)}
+    <div class="notice">
+      <span class="grow">
+        {plural(other.ranges.length, 'Another draft here has {count} range.', 'Another draft here has {count} ranges.')}
+      </span>
+      <button class="button small" onclick={() => editor.open(other)}>{t('Switch to it')}</button>
+    </div>
+  {/each}
+  {#each bench.isReady ? bench.stranded : [] as { key, topic, summary } (key)}
+    <div class="notice tone-danger">
+      <div class="grow">
+        <p>{t('The messages of this range are no longer in the context.')}</p>
+        <p class="caption">{topic} {summary}</p>
+      </div>
+      <button class="button small" onclick={() => removeRange(bench, key)}>{t('Remove')}</button>
+    </div>
+  {/each}
+  {#each bench.ranges as range, index (range.key)}
+    <RangeCard {bench} {range} {index} />
+  {/each}
+  {#if editor.draft.deletions.length > 0 || editor.draft.mode !== 'standard'}
+    <Deletions {bench} />
+  {:else if editor.draft.ranges.length === 0}
+    <Empty
+      title={t('Choose what to leave out')}
+      text={isPi
+        ? t(
+            'Drag across finished work and summarise it, or start from a suggestion. Nothing changes until you commit, and the originals stay in the file.',
+          )
+        : t(
+            'Atomic obeys deletions only. Select stale output and delete it, or start from a suggestion. Nothing changes until you commit.',
+          )}
+    >
+      <button class="button primary" onclick={() => commands.run(isPi ? 'compress.balanced' : 'compress.deleteHalf')}>
+        {t('Suggest a plan')}
+      </button>
+    </Empty>
+  {/if}
+</div>
+
+<style>
+  .list {
+    gap: 6px;
+    padding: 10px;
+    overflow-y: auto;
+  }
+  .list > :global(*) {
+    flex-shrink: 0;
+  }
+</style>

@@ -1,0 +1,140 @@
+<!-- The context before and after, and the only button that commits. -->
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import Info from '@lucide/svelte/icons/info';
+  import { untrack } from 'svelte';
+  import type { CacheCost } from '../../core/change/review.ts';
+  import { versionOf } from '../../core/session/entry.ts';
+  import { backend } from '../app/backend.ts';
+  import { plural, say, t } from '../app/i18n.svelte.ts';
+  import { Query } from '../app/query.svelte.ts';
+  import { explain } from '../app/toasts.svelte.ts';
+  import ContextRows from '../model-view/ContextRows.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import { formatCost, formatTokens } from '../ui/format.ts';
+  import { commitDraft, commitOf } from './draft-actions.ts';
+  import type { Workbench } from './workbench.svelte.ts';
+
+  const { bench, onclose }: { bench: Workbench; onclose: () => void } = $props();
+  const { session } = $derived(bench);
+
+  // What is committed is what was reviewed, whatever reaches the draft meanwhile.
+  const change = untrack(() => commitOf(bench));
+  const firstTip = untrack(() => session.tip);
+  let isWriting = $state(false);
+  const review = new Query(() => {
+    const { view, tip } = session;
+    return untrack(() => (isWriting || tip < 0 ? undefined : backend.review({ view, change })));
+  });
+  const needsCopy = $derived(versionOf(session.header) < 2);
+
+  function cacheSentence({ tokens, dollars, paybackTurns }: CacheCost): string {
+    const cost =
+      dollars === undefined
+        ? t('The next request sends about {tokens} tokens without the prompt cache.', { tokens: formatTokens(tokens) })
+        : t('Losing the prompt cache costs about {cost} once, for {tokens} tokens.', {
+            cost: formatCost(dollars),
+            tokens: formatTokens(tokens),
+          });
+    return `${cost} ${paybackTurns ? plural(paybackTurns, 'It pays back after {count} turn.', 'It pays back after {count} turns.') : t('The context is no smaller, so it never pays back.')}`;
+  }
+
+  async function commit(tip: string | null): Promise<void> {
+    isWriting = true;
+    await commitDraft(bench, change, tip).finally(() => (isWriting = false));
+    onclose();
+  }
+</script>
+
+<Dialog title={t('Review')} width="1240px" height="90vh" {onclose}>
+  {#if review.error}
+    <Empty icon={CircleAlert} title={t('This plan cannot be committed')} text={explain(review.error)} />
+  {:else if !review.value}
+    <Empty busy title={t('Working out what the model will get…')} />
+  {:else}
+    {@const { before, after, tokensBefore, tokensAfter, cache, notes, obedience } = review.value}
+    <div class="sides grow">
+      <section class="column" aria-label={t('Before')}>
+        <h3 class="bar">
+          {t('Before')}<span class="faint figure">{t('≈{tokens} tokens', { tokens: formatTokens(tokensBefore) })}</span>
+        </h3>
+        <ContextRows {session} rows={before} label={t('The context before')} />
+      </section>
+      <section class="column" aria-label={t('After')}>
+        <h3 class="bar">
+          {t('After')}<span class="faint figure">{t('≈{tokens} tokens', { tokens: formatTokens(tokensAfter) })}</span>
+          {#if tokensAfter < tokensBefore}<span class="chip tone-accent figure">
+              −{Math.round((1 - tokensAfter / tokensBefore) * 100)}%
+            </span>{/if}
+        </h3>
+        <ContextRows {session} rows={after} label={t('The context after')} />
+      </section>
+    </div>
+    <ul class="column">
+      <li class="row {obedience.verdict}">
+        {#if obedience.verdict === 'yes'}<CircleCheck />{:else}<CircleAlert />{/if}{say(obedience.sentence)}
+      </li>
+      <li class="row"><Info />{cacheSentence(cache)}</li>
+      {#each notes as note (note.text)}<li class="row unknown"><Info />{say(note)}</li>{/each}
+      {#if session.tip !== firstTip && !isWriting}
+        <li class="row unknown"><Info />{t('The session has moved on. This review includes its new messages.')}</li>
+      {/if}
+    </ul>
+  {/if}
+  {#snippet footer()}
+    <span class="caption grow">
+      {needsCopy
+        ? t('This is a version 1 session, so the commit goes to a version 3 copy beside it.')
+        : t('A commit only appends. Every original stays in the file.')}
+    </span>
+    <button class="button" onclick={onclose}>{t('Back to the draft')}</button>
+    <button
+      class="button primary"
+      disabled={!review.value || review.loading || isWriting || review.value.obedience.verdict === 'no'}
+      onclick={() => review.value && commit(review.value.tip)}
+    >
+      {needsCopy ? t('Commit to a copy') : t('Commit')}
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .sides {
+    display: grid;
+    grid-template: minmax(0, 1fr) / repeat(2, minmax(0, 1fr));
+  }
+  section + section {
+    border-left: 1px solid var(--line);
+  }
+  h3 {
+    gap: 8px;
+    height: 36px;
+    padding: 0 16px;
+  }
+  h3 .faint {
+    font-weight: 400;
+  }
+  ul {
+    flex: none;
+    gap: 4px;
+    margin: 0;
+    padding: 10px 16px;
+    border-top: 1px solid var(--line);
+    background: var(--surface-side);
+  }
+  li > :global(svg) {
+    color: var(--text-faint);
+  }
+  .yes > :global(svg) {
+    color: var(--accent);
+  }
+  .unknown > :global(svg) {
+    color: var(--draft);
+  }
+  .no,
+  .no > :global(svg) {
+    color: var(--danger);
+  }
+</style>

@@ -1,0 +1,69 @@
+import type { ChangeOf } from '../../core/change/change.ts';
+import { versionOf } from '../../core/session/entry.ts';
+import { Kind, noteOf } from '../../core/session/skeleton.ts';
+import { t } from '../app/i18n.svelte.ts';
+import type { OpenSession } from '../app/open-session.svelte.ts';
+import { toasts, upgrade } from '../app/toasts.svelte.ts';
+import { DraftEditor } from './draft-editor.svelte.ts';
+import { bare, type Workbench } from './workbench.svelte.ts';
+
+export function commitOf({ editor, session }: Workbench): ChangeOf<'commit'> {
+  const { ranges, deletions, mode } = editor.draft;
+  return { kind: 'commit', anchor: session.skeleton.ids[editor.anchor], ranges: ranges.map(bare), deletions, mode };
+}
+
+export async function sendToPi(bench: Workbench): Promise<void> {
+  const { anchor, ranges } = commitOf(bench);
+  await bench.session.write({ kind: 'send', anchor, ranges });
+  toasts.show({ text: t('Sent. Resume the session in Pi and run /midcompact review.') });
+}
+
+/** Drops the draft. If Pi would resume on its planning branch, Pi goes back to the anchor too. */
+export async function abort({ editor, session }: Workbench): Promise<void> {
+  const { draft, terminal } = editor;
+  if (terminal && !terminal.overtaken && terminal.anchor === draft.anchor && session.leaf === session.tip) {
+    await session.write({ kind: 'resume', entryId: terminal.anchor, exact: true });
+  }
+  await editor.discard(draft);
+  toasts.show({
+    text: t('The draft is discarded. The context is unchanged.'),
+    action: { title: t('Undo'), run: () => editor.open(draft) },
+  });
+}
+
+export function moveAnchorToEnd({ editor, session }: Workbench): void {
+  if (editor.isStarted) editor.edit((draft) => ({ ...draft, anchor: session.skeleton.ids[session.leaf] }));
+  session.select(session.leaf);
+}
+
+/** The id of the latest commit on the branch being read: its state, or its deletion record. */
+export function latestCommit({ skeleton, branch }: OpenSession): string | undefined {
+  const isCommit = (entry: number): boolean =>
+    skeleton.kind[entry] === Kind.deletion || Boolean(noteOf(skeleton, entry, 'state')?.addedBlockIds.length);
+  const undone =
+    skeleton.batches.findLast(({ change, last }) => change === 'undo' && branch.includes(last))?.last ?? -1;
+  const entry = branch.findLast(isCommit) ?? -1;
+  return entry > undone ? skeleton.ids[entry] : undefined;
+}
+
+export async function undoCommit(session: OpenSession, entryId: string): Promise<void> {
+  await session.write({ kind: 'undo', entryId });
+  toasts.show({ text: t('The commit is undone. Its originals are back in the context.') });
+}
+
+/** Commits what was reviewed at `tip`. A version 1 session gets it in a copy, which takes the draft along. */
+export async function commitDraft(
+  { editor, session }: Workbench,
+  change: ChangeOf<'commit'>,
+  tip: string | null,
+): Promise<void> {
+  const { draft } = editor;
+  const target = versionOf(session.header) < 2 ? await upgrade(session) : session;
+  if (!target) return;
+  await target.write(change, tip);
+  await target.draftsLoaded;
+  await DraftEditor.of(target).discard(draft);
+  const entryId = target.agent === 'pi' ? latestCommit(target) : undefined;
+  const action = entryId === undefined ? undefined : { title: t('Undo'), run: () => undoCommit(target, entryId) };
+  toasts.show({ text: t('Committed. The shorter context is sent from the next resume on.'), action });
+}
