@@ -35,5 +35,8 @@ export default defineConfig(
   forbid(['src/main/electron/**'], framework, layer('renderer')),
   forbid(['src/preload/**'], node, layer('main'), layer('renderer')),
   forbid(['src/renderer/**'], node, electron, layer('main'), layer('preload')),
-  forbid(['src/pi-extension/**'], electron, framework, layer('main'), layer('renderer')),
+  forbid(['src/pi-extension/**'], electron, framework, layer('renderer'), {
+    regex: '(^|/)main/(?!paths|companion/channel)',
+    message: 'Of src/main, an extension shares only the paths and the channel.',
+  }),
 );

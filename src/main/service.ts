@@ -4,6 +4,7 @@ import { contract, type CallName, type Contract, type Event } from '../core/cont
 import { failed, type Reply } from '../core/contract/reply.ts';
 import { refuse } from '../core/phrase.ts';
 import { appHandlers } from './app-handlers.ts';
+import { companionHandlers } from './companion/handlers.ts';
 import { compressHandlers } from './compress/handlers.ts';
 import type { Desktop, Launch } from './host.ts';
 import { libraryHandlers } from './library/handlers.ts';
@@ -30,6 +31,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     showMenus: ({ menus }) => desktop?.showMenus(menus),
     ...writeHandlers(workspace),
     ...compressHandlers(workspace),
+    ...companionHandlers(workspace),
   };
 
   async function dispatch(name: unknown, input: unknown): Promise<Reply<unknown>> {

@@ -1,5 +1,6 @@
 import type { Events } from '../core/contract/index.ts';
 import type { Agent } from '../core/session/session.ts';
+import { PresenceBoard } from './companion/presence.ts';
 import { dataDir } from './paths.ts';
 import { Handles } from './sessions/handles.ts';
 import { Sessions } from './sessions/sessions.ts';
@@ -18,6 +19,7 @@ export class Workspace {
   readonly dataDir = dataDir();
   readonly store = new Store(this.dataDir);
   readonly handles = new Handles();
+  readonly presence = new PresenceBoard((sessions) => this.emit('inPiChanged', sessions));
   readonly sessions: Sessions;
   readonly roots?: string[];
   readonly emit: NonNullable<WorkspaceOptions['emit']>;

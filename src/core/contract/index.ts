@@ -1,5 +1,6 @@
 import type * as v from 'valibot';
 import { appCalls, type AppEvents } from './app.ts';
+import { companionCalls, type CompanionEvents } from './companion.ts';
 import { compressCalls } from './compress.ts';
 import type { OutputOf } from './define.ts';
 import { libraryCalls } from './library.ts';
@@ -13,6 +14,7 @@ import { writeCalls, type WriteEvents } from './write.ts';
 /** Every call that the window can make. Both hosts dispatch from this table. */
 export const contract = {
   ...appCalls,
+  ...companionCalls,
   ...compressCalls,
   ...sessionCalls,
   ...libraryCalls,
@@ -26,7 +28,7 @@ export type CallName = keyof Contract;
 export const CALL_NAMES = Object.keys(contract) as CallName[];
 
 /** Everything that main tells the window unasked. */
-export interface Events extends AppEvents, SessionEvents, WriteEvents {}
+export interface Events extends AppEvents, CompanionEvents, SessionEvents, WriteEvents {}
 export type Event = { [Name in keyof Events]: { name: Name; payload: Events[Name] } }[keyof Events];
 
 export type Api = {

@@ -4,6 +4,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import which from 'which';
+import { refuse } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
 import type { Agent } from '../../core/session/session.ts';
 import { settingsOf } from '../app-handlers.ts';
@@ -50,4 +51,8 @@ export async function installedAgent(store: Store, agent: Agent): Promise<Instal
     ? asText(readSettings(join(packageDir, 'package.json')).version)
     : await askedVersions.fetch(path);
   return { path, packageDir, version: VERSION.exec(said ?? '')?.[0] };
+}
+
+export async function requirePi(store: Store): Promise<Installed> {
+  return (await installedAgent(store, 'pi')) ?? refuse('Pi was not found. Install it, or give its path in Settings.');
 }

@@ -68,7 +68,8 @@ export async function makeChange(
     note([sizes, ...remarks].join('\n'));
     await confirm();
   }
-  if (!options.dryRun) await writeChange(workspace, file, { change, epoch, tip, request: randomUUID() });
+  const onBusy = (): void => note('Pi is working in this session. Waiting for it to finish…');
+  if (!options.dryRun) await writeChange(workspace, file, { change, epoch, tip, request: randomUUID() }, { onBusy });
   print(options.json, { tokensBefore, tokensAfter, blocks, notes: remarks, cache }, () => [
     ...(asks ? [] : [sizes, ...remarks]),
     options.dryRun

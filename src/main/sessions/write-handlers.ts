@@ -15,7 +15,9 @@ export function writeHandlers(workspace: Workspace): Handlers<typeof writeCalls>
   return {
     review: async ({ view, change }) => reviewChange(workspace, await sessions.reopen(view), change),
     write: async ({ view, ...request }) =>
-      writeChange(workspace, await sessions.reopen(view), { ...request, epoch: view.epoch }),
+      workspace.presence.patiently(view.session, async (patience) =>
+        writeChange(workspace, await sessions.reopen(view), { ...request, epoch: view.epoch }, patience),
+      ),
     copySession: async ({ view, how, entryId }) => {
       const file = await sessions.reopen(view);
       const { path, editorText } = copySession(file, how, entryId);

@@ -1,5 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Change } from '../../core/change/change.ts';
+import { mishapsOf } from '../../core/change/mishaps.ts';
 import type { Occasion } from '../../core/change/outcome.ts';
 import { assertWritable, planChange, type Planned } from '../../core/change/plan.ts';
 import { MARKER } from '../../core/change/tree-changes.ts';
@@ -7,9 +8,9 @@ import type { Written } from '../../core/contract/write.ts';
 import { refuse, Refusal } from '../../core/phrase.ts';
 import type { Session } from '../../core/session/session.ts';
 import { Flag } from '../../core/session/skeleton.ts';
-import { tipOf } from '../../core/session/tree.ts';
-
+import { pathTo, tipOf } from '../../core/session/tree.ts';
 import { obedienceTo } from '../agents/obedience.ts';
+import { whilePiHolds, type Patience } from '../companion/hold.ts';
 import type { Workspace } from '../workspace.ts';
 import { appendLines, backUp } from './append.ts';
 import type { FileMark } from './file-mark.ts';
@@ -79,8 +80,14 @@ function writtenBefore({ skeleton: { batches, ids } }: Session, request: string)
   return batch && { entryIds: ids.slice(batch.first, batch.last + 1) };
 }
 
+/** A change that waited for Pi goes after what Pi has added meanwhile, as long as that continues the same branch. */
+function isAsSeen(session: Session, tip: string | null, isHeld: boolean): boolean {
+  const { skeleton } = session;
+  return tipIdOf(session) === tip || (isHeld && pathTo(skeleton, tipOf(skeleton)).includes(session.find(tip ?? '')));
+}
+
 /** Reads the file again, checks the change against it, and appends once. Nothing else runs in between. */
-function appendChange(file: SessionFile, { change, epoch, tip, request }: WriteRequest): Written {
+function appendChange(file: SessionFile, { change, epoch, tip, request }: WriteRequest, isHeld: boolean): Written {
   file.catchUp();
   assertEpoch(file, epoch);
   const earlier = file.use((session) => writtenBefore(session, request));
@@ -88,7 +95,7 @@ function appendChange(file: SessionFile, { change, epoch, tip, request }: WriteR
 
   const { entries, editorText }: Planned = file.use((session) => {
     assertWritable(session);
-    if (tipIdOf(session) !== tip && !TIMELESS.has(change.kind)) refuseMovedOn();
+    if (!isAsSeen(session, tip, isHeld) && !TIMELESS.has(change.kind)) refuseMovedOn();
     return planChange(session, change, occasionFor(file.path, session, request));
   });
   for (const entry of entries) if (entry.type === 'context_compaction') backUp(file.path, entry.backupPath as string);
@@ -105,8 +112,27 @@ function appendChange(file: SessionFile, { change, epoch, tip, request }: WriteR
 }
 
 /** The way of every change into a session file. */
-export async function writeChange(workspace: Workspace, file: SessionFile, request: WriteRequest): Promise<Written> {
+export async function writeChange(
+  workspace: Workspace,
+  file: SessionFile,
+  request: WriteRequest,
+  patience: Patience = {},
+): Promise<Written> {
   const { verdict, sentence } = await obedienceTo(workspace, file, request.change);
   if (verdict === 'no') throw new Refusal(sentence);
-  return workspace.store.exclusively(() => appendChange(file, request));
+  const write = (asked: WriteRequest): Promise<Written> =>
+    whilePiHolds(file.path, patience, (isHeld) => workspace.store.exclusively(() => appendChange(file, asked, isHeld)));
+  const written = await write(request);
+
+  // Pi holds the user's input, but another extension can still write between our append and the reload.
+  file.catchUp();
+  const tip = file.use((session) => {
+    const isLeft = mishapsOf(session.skeleton).some(
+      ({ kind, batch }) => kind === 'left-behind' && batch.id === request.request,
+    );
+    return isLeft && tipIdOf(session);
+  });
+  return tip
+    ? write({ ...request, tip, change: { kind: 'redo', batch: request.request }, request: randomUUID() })
+    : written;
 }

@@ -1,0 +1,31 @@
+import * as v from 'valibot';
+import { call, Handle } from './define.ts';
+
+/** How a session stands in the Pis that run the companion extension. */
+export interface InPi {
+  session: string;
+  busy: boolean;
+  /** A change of this app waits for Pi to finish. */
+  waiting: boolean;
+}
+
+export interface CompanionStatus {
+  /** Missing if Pi was not found. */
+  piVersion?: string;
+  installed: boolean;
+  autoCompact: boolean;
+}
+
+export const companionCalls = {
+  /** Also starts the `inPiChanged` events. */
+  sessionsInPi: call({}).returns<InPi[]>(),
+  /** Drops the changes that wait for a busy Pi. Nothing of them was written. */
+  stopWaiting: call({ session: Handle }).returns<void>(),
+  companionStatus: call({}).returns<CompanionStatus>(),
+  installCompanion: call({ installed: v.boolean() }).returns<void>(),
+  setAutoCompact: call({ on: v.boolean() }).returns<void>(),
+};
+
+export interface CompanionEvents {
+  inPiChanged: InPi[];
+}

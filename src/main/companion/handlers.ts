@@ -1,0 +1,53 @@
+import { spawn } from 'cross-spawn';
+import { once } from 'node:events';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
+import manifest from '../../../package.json' with { type: 'json' };
+import type { companionCalls } from '../../core/contract/companion.ts';
+import type { Handlers } from '../../core/contract/define.ts';
+import { refuse } from '../../core/phrase.ts';
+import { asText, isRecord } from '../../core/session/entry.ts';
+import { installedAgent, requirePi } from '../agents/installed.ts';
+import { readSettings } from '../agents/settings.ts';
+import { agentDir, packageFile } from '../paths.ts';
+import type { Workspace } from '../workspace.ts';
+import { compactsAutomatically, setAutoCompact } from './channel.ts';
+
+/** The package in the user's Pi settings that is Coppice, in the form that `pi remove` takes. */
+function installedSource(): string | undefined {
+  const folder = agentDir('pi');
+  const { packages } = readSettings(resolve(folder, 'settings.json'));
+  for (const listed of Array.isArray(packages) ? packages : []) {
+    const source = asText(isRecord(listed) ? listed.source : listed);
+    if (readSettings(resolve(folder, source, 'package.json')).name === manifest.name) return resolve(folder, source);
+    if (/^(npm|git|https?):/.test(source) && source.includes(manifest.name)) return source;
+  }
+  return undefined;
+}
+
+export function companionHandlers(workspace: Workspace): Handlers<typeof companionCalls> {
+  const { store, presence } = workspace;
+  workspace.onClose(() => presence.close());
+
+  return {
+    sessionsInPi: () => presence.follow(),
+    stopWaiting: ({ session }) => presence.stopWaiting(session),
+    companionStatus: async () => ({
+      piVersion: (await installedAgent(store, 'pi'))?.version,
+      installed: Boolean(installedSource()),
+      autoCompact: compactsAutomatically(),
+    }),
+    installCompanion: async ({ installed }) => {
+      const source = installedSource();
+      if (installed === Boolean(source)) return;
+      const args = source ? ['remove', source] : ['install', packageFile('.')];
+      const child = spawn((await requirePi(store)).path, args, { cwd: homedir(), timeout: 60_000 });
+      child.stdin.end();
+      child.stdout.resume();
+      const [[code], cause] = await Promise.all([once(child, 'close'), text(child.stderr)]);
+      if (code !== 0) refuse('“pi {command}” failed: {cause}', { command: args[0], cause: cause.trim().slice(-600) });
+    },
+    setAutoCompact: ({ on }) => setAutoCompact(on),
+  };
+}

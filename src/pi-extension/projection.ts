@@ -1,0 +1,48 @@
+import type { ContextEvent, ExtensionAPI } from '@earendil-works/pi-coding-agent';
+import type { Context } from '../core/context/context.ts';
+import { withContent } from '../core/context/overrides.ts';
+import { storedMessages } from '../core/context/stored-messages.ts';
+import { keyPrefix, messageKey } from '../core/midcompact/message-key.ts';
+import { matchBlocks } from '../core/midcompact/projection.ts';
+import type { Block } from '../core/midcompact/records.ts';
+import { carriedText, summaryMessage } from '../core/midcompact/summary.ts';
+import { CUSTOM, type Message } from '../core/session/entry.ts';
+import { branchOf, contextOf, editorOf } from './branch.ts';
+
+/** A request has no entry ids, so targets are known by key. One that another extension replaced is not found. */
+function withEdits(messages: Message[], { session, overrides, window }: Context): Message[] {
+  const edits = window.entries.flatMap((entry) => {
+    const override = overrides.get(session.skeleton.ids[entry]);
+    return override ? storedMessages(session.read(entry)).map((original) => ({ original, ...override })) : [];
+  });
+  const byPrefix = Map.groupBy(edits, ({ original }) => keyPrefix(original));
+  return messages.flatMap((message) => {
+    const candidates = byPrefix.get(keyPrefix(message)) ?? [];
+    const at = candidates.findIndex(({ original }) => messageKey(original) === messageKey(message));
+    if (at < 0) return message;
+    const [{ replacement }] = candidates.splice(at, 1);
+    return replacement ? withContent(message, replacement) : [];
+  });
+}
+
+/** A block that edits or pi-midcompact have applied no longer matches its keys, so none is applied twice. */
+function withBlocks(messages: Message[], blocks: Block[]): Message[] {
+  const projected = [...messages];
+  for (const { block, start, end } of matchBlocks(messages, blocks).reverse()) {
+    projected.splice(start, end - start, summaryMessage(block, messages[start].timestamp, carriedText(block)));
+  }
+  return projected;
+}
+
+/** Applies what this Pi would not: context edits before 0.87, and on any version the blocks of pi-midcompact. */
+export function projectRequests(pi: ExtensionAPI): void {
+  pi.on('context', (event, ctx) => {
+    const branch = branchOf(ctx);
+    const needsEdits = !editorOf(ctx) && branch.some(({ type }) => type === 'context_edit');
+    if (!needsEdits && !branch.some((entry) => entry.type === 'custom' && entry.customType === CUSTOM.state)) return {};
+    const context = contextOf(branch);
+    const sent = event.messages as Message[];
+    const messages = withBlocks(needsEdits ? withEdits(sent, context) : sent, context.state?.blocks ?? []);
+    return { messages: messages as ContextEvent['messages'] };
+  });
+}
