@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import open from 'open';
+
 import { launchFor, type Launch } from '../host.ts';
 import { packageFile } from '../paths.ts';
 import { Handles } from '../sessions/handles.ts';
@@ -62,5 +62,8 @@ export async function launch(target: string | undefined, options: LaunchOptions)
   console.log(host.url);
   for (const signal of ['SIGINT', 'SIGTERM'] as const)
     process.once(signal, () => void host.close().then(() => process.exit()));
-  if (options.open && hasDisplay()) await open(host.url).catch(() => console.error('Open that address in a browser.'));
+  if (!options.open || !hasDisplay()) return;
+  // In one chunk with this file, its `__dirname` clashes with the one that the bundler adds.
+  const { default: open } = await import('open');
+  await open(host.url).catch(() => console.error('Open that address in a browser.'));
 }

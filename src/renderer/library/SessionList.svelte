@@ -7,6 +7,7 @@
   import { projectOf } from '../../core/library/row.ts';
   import { commands } from '../app/commands.svelte.ts';
   import { plural, t } from '../app/i18n.svelte.ts';
+  import { sideOf } from '../app/layout.svelte.ts';
   import { navigation } from '../app/navigation.svelte.ts';
   import { filters } from './filters.svelte.ts';
   import { library, tidyPath } from './library.svelte.ts';
@@ -95,6 +96,12 @@
     action();
   }
 
+  async function focus(): Promise<void> {
+    sideOf('library').show(true);
+    await tick();
+    tree?.focus();
+  }
+
   function openNeighbour(step: 1 | -1): void {
     const sessions = items.filter(({ type }) => type === 'session');
     const next = sessions[sessions.findIndex(({ key }) => key === current) + step];
@@ -105,7 +112,7 @@
     const group = t('Library');
     const pinnable = (): string | undefined => (document.activeElement === tree ? items[cursor]?.key : current);
     return [
-      { id: 'library.focus', title: t('Go to the session list'), keys: ['$mod+Shift+e'], run: () => tree?.focus() },
+      { id: 'library.focus', title: t('Go to the session list'), keys: ['$mod+Shift+e'], run: focus },
       { id: 'library.next', title: t('Open the next session'), keys: ['$mod+PageDown'], run: () => openNeighbour(1) },
       {
         id: 'library.previous',

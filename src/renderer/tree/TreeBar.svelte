@@ -31,7 +31,7 @@
   commands.provide(() => {
     const inTree = { group: t('Tree'), scope: IN_TREE };
     return [
-      { ...inTree, id: 'tree.search', title: t('Search the tree'), keys: ['/', '$mod+f'], run: () => field.select() },
+      { ...inTree, id: 'tree.search', title: t('Search the tree'), keys: ['/'], run: () => field.select() },
       {
         ...inTree,
         id: 'tree.clearSearch',

@@ -1,9 +1,10 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
-  import { startup } from '../../app/backend.ts';
+
   import { commands, type Command } from '../../app/commands.svelte.ts';
   import { t } from '../../app/i18n.svelte.ts';
   import { navigation } from '../../app/navigation.svelte.ts';
+  import Keys from '../../palette/Keys.svelte';
   import { finder } from './finder.svelte.ts';
   import SearchDialog from './SearchDialog.svelte';
 
@@ -30,7 +31,7 @@
 <button class="field row grow faint" aria-label={t('Search all sessions')} onclick={() => finder.show(false)}>
   <Search />
   <span class="clip grow">{t('Search')}</span>
-  <kbd>{startup.platform === 'darwin' ? '⌘K' : 'Ctrl K'}</kbd>
+  <Keys command="search.all" />
 </button>
 {#if finder.open}<SearchDialog />{/if}
 
@@ -45,7 +46,7 @@
       border-color: var(--line-strong);
     }
   }
-  kbd {
+  button :global(kbd) {
     border-color: transparent;
   }
 </style>
