@@ -94,6 +94,16 @@ test('follows a live session from the end, and holds its place elsewhere', async
   append('Seen again');
   await expect(transcript.getByText('Seen again')).toBeInViewport();
 
+  await transcript.press('Home');
+  await expect(page.getByRole('button', { name: 'Go to the end of the branch' })).toBeVisible();
+  await expect(async () => {
+    await transcript.evaluate((list) => list.scrollTo(0, list.scrollHeight));
+    await expect(page.getByRole('button', { name: 'Go to the end of the branch' })).toBeHidden({ timeout: 1000 });
+    await expect(transcript.getByText('Seen again')).toBeInViewport({ timeout: 1000 });
+  }).toPass();
+  append(`${numbered(60, 'Fresher')}\n\nScrolled here by hand`);
+  await expect(transcript.getByText('Scrolled here by hand')).toBeInViewport();
+
   const other = new Script();
   other.user('Another story');
   writeFileSync(`${file}.new`, String(other));
@@ -146,23 +156,23 @@ test('reopens where it was left, even a file outside the library', async ({ home
   await expect(transcriptOf(page).getByText(middle)).toBeInViewport();
 });
 
-test('an entry asked for is unfolded and brought into view', async ({ home, launch }) => {
+test('a search hit deep in a folded result is unfolded, marked and brought into view', async ({ home, launch }) => {
   const script = chat(40);
-  const { results } = script.tool('read', { path: 'notes.txt' }, 'The needle');
-  const file = home.save(chat(40, script));
-  const { page } = await launch([file]);
-  await expect(transcriptOf(page).getByText('Answer 39.').last()).toBeInViewport();
+  script.tool('read', { path: 'notes.txt' }, `${numbered(2000, 'hay')}\nThe needle\n${numbered(200, 'straw')}`);
+  home.save(chat(40, script));
+  const { page } = await launch();
+  await page.getByRole('button', { name: 'Search all sessions' }).click();
+  await page.getByRole('dialog').getByRole('combobox').first().fill('needle');
+  await page.getByRole('option', { name: /The needle/ }).click();
 
-  await page.getByRole('tab', { name: 'Model’s view' }).click();
-  const slider = page.getByRole('slider', { name: 'Size along the branch' });
-  await slider.press('Home');
-  for (let page = 0; page < 9; page++) await slider.press('PageDown');
-  await expect(slider).toHaveAttribute(
-    'aria-valuenow',
-    String(script.entries.findIndex(({ id }) => id === results[0])),
-  );
-  await page.getByRole('tab', { name: 'Transcript' }).click();
-  await expect(transcriptOf(page).getByText('The needle')).toBeInViewport();
+  const marked = () =>
+    page.evaluate(() =>
+      [...(CSS.highlights.get('found') ?? [])].map((range) => {
+        const { top, bottom } = range.getBoundingClientRect();
+        return [String(range), top > 0 && bottom < innerHeight];
+      }),
+    );
+  await expect.poll(marked).toEqual([['needle', true]]);
 });
 
 test('both ends of a branch too tall for one element can be reached', async ({ home, launch }) => {

@@ -1,5 +1,4 @@
 // The sides of the window's rows. Each sample starts the built app, or a browser, anew.
-/* global scheduler */
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';

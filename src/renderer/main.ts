@@ -4,5 +4,7 @@ import './ui/theme.css';
 import './ui/controls.css';
 import { mount } from 'svelte';
 import App from './app/App.svelte';
+import { warmUp } from './transcript/warm-up.ts';
 
 mount(App, { target: document.body });
+warmUp();

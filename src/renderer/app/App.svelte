@@ -6,7 +6,6 @@
 
   import AppCommands from '../palette/AppCommands.svelte';
   import Empty from '../ui/Empty.svelte';
-  import { on } from './backend.ts';
   import { commands } from './commands.svelte.ts';
   import { history } from './history.svelte.ts';
   import { locale, t } from './i18n.svelte.ts';

@@ -11,6 +11,8 @@ class Navigation {
   /** The handle being opened, or that could not be. */
   opening: string | undefined = $state();
   failure: unknown = $state.raw();
+  /** The words that a search found in the entry opened last. */
+  sought: { entryId?: string; words: string[] } = $state.raw({ words: [] });
   /** The transcript's scroll position, which holds until the next selection. */
   #scroll: { session: OpenSession; reveals: number; at: Place['scroll'] } | undefined = $state.raw();
 
@@ -29,8 +31,11 @@ class Navigation {
   });
 
   /** Opens a session, at an entry if one is given. Resolves to nothing if it failed or a later call overtook it. */
-  open(handle: string, entryId?: string): Promise<OpenSession | undefined> {
-    return this.#open(handle, (session) => session.select(session.find(entryId)));
+  open(handle: string, entryId?: string, words: string[] = []): Promise<OpenSession | undefined> {
+    return this.#open(handle, (session) => {
+      session.select(session.find(entryId));
+      this.sought = { entryId, words };
+    });
   }
 
   visit({ session: handle, tab, selected, leaf, scroll }: Place): Promise<OpenSession | undefined> {

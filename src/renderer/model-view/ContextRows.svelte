@@ -40,7 +40,7 @@
     const index = rows.findIndex((row) => 'entry' in row && row.entry === entry);
     if (index < 0) return;
     reading.reveal(entry);
-    list?.show(rowAt(starts, index), entry);
+    list?.show(rowAt(starts, index), (row) => row.querySelector('.revealed'));
   }
 </script>
 

@@ -64,7 +64,7 @@
 
 <section class="column">
   <div class="row head">
-    <h3 class="grow clip">{t('Size along the branch')}</h3>
+    <h3 class="grow clip">{t('Context size')}</h3>
     <span class="caption figure">{t('peak {tokens}', { tokens: formatTokens(peak) })}</span>
   </div>
   <div

@@ -117,7 +117,7 @@
     margin-top: 4px;
     overflow: hidden;
     font-weight: 500;
-    overflow-wrap: anywhere;
+    word-break: break-word;
   }
   .figure {
     color: var(--text-soft);

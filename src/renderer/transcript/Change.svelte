@@ -21,10 +21,15 @@
   const deletion = $derived(noteOf(skeleton, last, 'deletion'));
   const then = new Query(() => backend.omissions({ view, leaf: last }));
 
-  const blocks = $derived(then.value?.blocks.filter(({ blockId }) => state?.addedBlockIds.includes(blockId)) ?? []);
-  const changed = $derived.by(() => {
-    const [own, summarised] = [new Set(entries), new Set(blocks.flatMap((block) => block.entries))];
-    return then.value?.changed.filter(({ by, entry }) => own.has(by) && !summarised.has(entry)) ?? [];
+  const { blocks, changed } = $derived.by(() => {
+    const own = new Set(entries);
+    const edits = then.value?.changed.filter(({ by }) => own.has(by)) ?? [];
+    const edited = new Set(edits.map(({ entry }) => entry));
+    const blocks = (then.value?.blocks ?? []).filter(
+      (block) => state?.addedBlockIds.includes(block.blockId) || block.entries.some((entry) => edited.has(entry)),
+    );
+    const summarised = new Set(blocks.flatMap((block) => block.entries));
+    return { blocks, changed: edits.filter(({ entry }) => !summarised.has(entry)) };
   });
   const saved = $derived(
     state?.savedTokens || (deletion?.stats ? deletion.stats.tokensBefore - deletion.stats.tokensAfter : 0),
@@ -34,7 +39,10 @@
       return plural(state.addedBlockIds.length, 'Compressed into {count} block', 'Compressed into {count} blocks');
     }
     if (deletion?.targets) return t('Deleted from the context');
-    return then.value && changed.length === 0 ? t('Originals restored to the context') : t('Context edited');
+    if (blocks.length > 0) return plural(blocks.length, '{count} block rewritten', '{count} blocks rewritten');
+    const change = skeleton.batches.find((batch) => batch.first <= last && last <= batch.last)?.change;
+    const restores = change === 'restore' || change === 'undelete' || change === 'undo' || change === 'revert';
+    return restores ? t('Originals restored to the context') : t('Context edited');
   });
 
   const holds = ({ blockId, entries: [first] }: BlockFace): boolean =>
@@ -53,7 +61,11 @@
   </div>
   {#if then.error}<p class="notice tone-danger">{explain(then.error)}</p>{/if}
   {#each blocks as block, at (at)}
-    <BlockCard {block} restorable={holds(block)} remark={now && !holds(block) ? t('Restored since') : undefined} />
+    <BlockCard
+      {block}
+      restorable={holds(block)}
+      remark={now && !holds(block) ? t('No longer in the context') : undefined}
+    />
   {/each}
   {#each ['deleted', 'edited'] as const as type (type)}
     {const some = $derived(changed.filter(({ omitted }) => omitted === (type === 'deleted')))}

@@ -32,9 +32,10 @@
 <style>
   .head {
     width: calc(100% + 12px);
-    height: 24px;
+    align-items: baseline;
     margin: 0 -6px;
-    padding: 0 6px;
+    padding: 3px 6px;
+    line-height: 18px;
     border-radius: 5px;
   }
   .head:hover {
@@ -44,7 +45,8 @@
     flex: none;
     width: 5px;
     height: 5px;
-    margin: 0 2px 0 1px;
+    align-self: start;
+    margin: 6px 2px 0 1px;
     border: solid var(--text-faint);
     border-width: 0 1.5px 1.5px 0;
     content: '';
@@ -60,8 +62,10 @@
     color: var(--text-soft);
     font-weight: 500;
   }
-  .mono {
-    padding-top: 2px;
+  [aria-expanded='true'] > .mono {
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    user-select: text;
   }
   .inside {
     gap: 4px;

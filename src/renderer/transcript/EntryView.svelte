@@ -95,7 +95,7 @@
     padding: 8px 12px 10px;
     border: 1px solid var(--line);
     border-radius: var(--radius-large);
-    background: var(--surface-side);
+    background: light-dark(var(--surface-side), var(--surface-raised));
   }
   .prompt strong {
     font-size: 12px;

@@ -19,6 +19,9 @@
   const { body, call, result }: { body: Body; call?: ToolCall; result?: Body } = $props();
   const reading = getReading();
 
+  const HEADING_CHARS = 300;
+  const NOTABLE_TOKENS = 100;
+
   const message = $derived(result?.message as ToolResultMessage | undefined);
   const tool = $derived(call?.name ?? asText(message?.toolName));
   const name = $derived(call?.id ?? '');
@@ -27,10 +30,18 @@
   const diff = $derived(call ? diffOf(call, message?.details) : []);
   const language = $derived(call && languageOf(pathOf(call)));
   const fullSubject = $derived(call ? subjectOf(call) : '');
-  const subject = $derived(showControls(oneLine(fullSubject.replace(`${reading.session.header.cwd}/`, ''))));
+  const fitsHeading = $derived(fullSubject.length <= HEADING_CHARS && !fullSubject.includes('\n'));
+  const subject = $derived.by(() => {
+    const relative =
+      reading.exact || !call || !pathOf(call) ? fullSubject : fullSubject.replace(`${reading.session.header.cwd}/`, '');
+    return showControls(fitsHeading ? relative : oneLine(relative, 60));
+  });
   const written = $derived(tool === 'write' ? asText(input.content) : '');
-  /** Whether the heading, the diff or the written file already shows every argument. */
-  const isTold = $derived(diff.length > 0 || written || Object.values(input).every((value) => value === fullSubject));
+  /** Whether the arguments say more than the heading, the diff or the written file. */
+  const hasMoreInput = $derived(
+    Object.values(input).some((value) => value !== fullSubject) &&
+      (reading.exact || !(diff.length || written || tool === 'bash')),
+  );
   const tokens = $derived(result ? reading.session.skeleton.tokens[result.entry] : 0);
   const isRevealed = $derived(reading.revealed === result?.entry);
   const count = (sign: string): number => diff.filter((line) => line.sign === sign).length;
@@ -42,7 +53,7 @@
   });
 </script>
 
-<div class={{ revealed: isRevealed }} data-entry={result?.entry}>
+<div class={{ revealed: isRevealed }}>
   <Disclosure
     kind="tool"
     entry={body.entry}
@@ -60,14 +71,14 @@
         <span class="caption figure">
           <span class="added">+{count('+')}</span> <span class="removed">−{count('-')}</span>
         </span>
-      {:else if result}
-        <span class="caption figure" title={t('Tokens in the result')}>{formatTokens(tokens)}</span>
+      {:else if tokens >= NOTABLE_TOKENS}
+        <span class="caption figure">{t('{tokens} tokens', { tokens: formatTokens(tokens) })}</span>
       {/if}
     {/snippet}
 
-    {#if call && (reading.exact || (!isTold && tool !== 'bash'))}
-      <Json {body} name="{name}/input" value={call.arguments} />
-    {:else if (fullSubject.length > 70 && !diff.length && !written) || fullSubject.includes('\n')}
+    {#if hasMoreInput}
+      <Json {body} name="{name}/input" value={input} />
+    {:else if !fitsHeading}
       <Output
         {body}
         name="{name}/input"
@@ -80,11 +91,13 @@
     {#if written && !reading.exact}<Output {body} {name} text={written} {language} />{/if}
     {#if result && message && (diff.length === 0 || failed || isRevealed || reading.exact)}
       {#each blocksOf(message) as block, at (at)}
-        {#if block.type === 'text'}
+        {#if block.type === 'text' && (!block.text || block.text === '(no output)')}
+          <p class="caption">{block.text || t('(no output)')}</p>
+        {:else if block.type === 'text'}
           <Output
             body={result}
             name={String(at)}
-            text={block.text || t('(no output)')}
+            text={block.text}
             lines={tool === 'bash' ? 5 : 12}
             language={tool === 'read' && !failed ? language : undefined}
           />

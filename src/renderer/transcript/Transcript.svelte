@@ -11,6 +11,7 @@
   import { bodyOf } from './body.svelte.ts';
   import { BranchRows } from './branch-rows.svelte.ts';
   import BranchRow from './BranchRow.svelte';
+  import { markWords, rangesOf } from './found.ts';
   import Reader from './Reader.svelte';
   import { Reading } from './reading.svelte.ts';
   import { transcriptCommands } from './transcript-commands.ts';
@@ -37,11 +38,20 @@
     return row < 0 ? undefined : { row, inset: scroll.inset };
   }
 
+  const words = $derived(
+    navigation.sought.entryId === session.skeleton.ids[session.selected] ? navigation.sought.words : [],
+  );
+
+  function findSought(row: Element): Element | Range | null {
+    const result = row.querySelector('.revealed');
+    return rangesOf(result ?? row, words)[0] ?? result;
+  }
+
   function firstAim(): Aim {
     const kept = keptAim();
     if (kept || session.reveals === 0) return kept ?? 'end';
     reading.revealed = session.selected;
-    return { row: rows.selected, inset: REVEAL_INSET, entry: session.selected };
+    return { row: rows.selected, inset: REVEAL_INSET, part: findSought };
   }
 
   const start = untrack(() => {
@@ -67,7 +77,7 @@
     const kept = keptAim();
     if (own.byKey !== session.reveals) reading.reveal(kept ? -1 : session.selected);
     if (kept) list?.goTo(kept);
-    else list?.show(rows.selected, session.selected);
+    else list?.show(rows.selected, findSought);
   }
 
   function onrest(aim: Aim): void {
@@ -112,7 +122,10 @@
         {onrest}
       >
         {#snippet children(row)}
-          <BranchRow {rows} {row} onselect={selectInPlace} />
+          {const isSought = $derived(row === rows.selected && words.length > 0)}
+          <div {@attach isSought && ((element) => markWords(element, words))}>
+            <BranchRow {rows} {row} onselect={selectInPlace} />
+          </div>
           {#if row === rows.count - 1 && session.leaf !== session.tip}
             <div class="measure">
               <p class="notice ending">

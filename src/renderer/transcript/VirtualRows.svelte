@@ -1,7 +1,8 @@
 <!-- Rows of unknown height that can be held at the end, or at one row, while their text arrives. -->
 <script lang="ts" module>
-  /** A row, and how far below the top of the view it starts. `entry` is a part of the row that must be in view. */
-  export type Aim = { row: number; inset: number; entry?: number } | 'end';
+  /** A row, and how far below the top of the view it starts. `part` finds a place in it that must be in view. */
+  export type Aim = { row: number; inset: number; part?: FindPart } | 'end';
+  export type FindPart = (row: Element) => Element | Range | null | undefined;
 </script>
 
 <script lang="ts">
@@ -28,11 +29,13 @@
   let scroller: HTMLElement | undefined = $state();
   let list: VirtualizerHandle | undefined = $state();
   let aim = untrack(() => start);
+  /** Until then, rows out of view would only delay the first paint. */
+  let hasRested = $state(false);
   let held = { height: -1, top: 0 };
   let first = $state(aim ? stretchAround(aim) : 0);
   const from = $derived(first < count ? first : 0);
   const length = $derived(Math.min(count - from, STRETCH));
-  const slots = $derived(new Array<undefined>(length));
+  const slots = $derived(new Array<never>(length));
 
   function stretchAround(place: Aim): number {
     return count <= STRETCH ? 0 : Math.max((place === 'end' ? count : place.row) - STRETCH / 2, 0);
@@ -44,7 +47,8 @@
     let top = height;
     if (aim !== 'end') {
       top = list.getItemOffset(Math.min(aim.row - from, length - 1)) - aim.inset;
-      const part = scroller.querySelector(`[data-entry="${aim.entry}"]`)?.getBoundingClientRect();
+      const element = scroller.querySelector(`[data-place="${aim.row}"]`);
+      const part = element && aim.part?.(element)?.getBoundingClientRect();
       const partTop = part ? part.top - scroller.getBoundingClientRect().top + scroller.scrollTop : 0;
       if (partTop > top + scroller.clientHeight - ROW_HEIGHT) top = partTop - scroller.clientHeight / 5;
     }
@@ -66,11 +70,11 @@
   }
 
   /** Brings a row into view. One that is in view stays where it is. */
-  export function show(row: number, entry: number): void {
+  export function show(row: number, part: FindPart): void {
     const height = scroller?.clientHeight ?? 0;
     const isHeld = list && row >= from && row < from + length;
     const inset = isHeld ? (list?.getItemOffset(row - from) ?? 0) - (scroller?.scrollTop ?? 0) : -1;
-    goTo({ row, entry, inset: inset >= 0 && inset < height - ROW_HEIGHT ? inset : Math.round(height / 5) });
+    goTo({ row, part, inset: inset >= 0 && inset < height - ROW_HEIGHT ? inset : Math.round(height / 5) });
   }
 
   function release(): void {
@@ -85,6 +89,7 @@
   /** Tells `onrest` where the list is, and slides the stretch if its edge is near. */
   export function report(): void {
     if (!list) return;
+    hasRested = true;
     const index = list.findItemIndex(list.getScrollOffset());
     const place = { row: from + index, inset: list.getItemOffset(index) - list.getScrollOffset() };
     onrest?.(isAtEnd() ? 'end' : place);
@@ -117,14 +122,17 @@
       data={slots}
       getKey={(_, index) => keyOf(from + index)}
       itemSize={ROW_HEIGHT}
-      bufferSize={400}
+      bufferSize={hasRested || !start ? 400 : 0}
       {onscroll}
       onscrollend={report}
       onresize={() => aim && tick().then(hold)}
     >
+      <!-- eslint-disable-next-line @typescript-eslint/no-unused-vars -->
       {#snippet children(_, index)}
         {#if from + index < count}
-          <div class={{ first: from + index === 0, last: from + index === count - 1 }}>{@render row(from + index)}</div>
+          <div data-place={from + index} class={{ first: from + index === 0, last: from + index === count - 1 }}>
+            {@render row(from + index)}
+          </div>
         {/if}
       {/snippet}
     </Virtualizer>

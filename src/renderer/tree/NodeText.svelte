@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { anyOf } from '../../core/transcript/text.ts';
   import type { Look } from './node-look.ts';
 
   const { look, words = [] }: { look: Look; words?: string[] } = $props();
@@ -6,8 +7,7 @@
   /** Plain and found text by turns. */
   const parts = $derived.by(() => {
     const text = look.text ?? '';
-    const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-    return words.length > 0 ? text.split(new RegExp(`(${escaped.join('|')})`, 'i')) : [text];
+    return words.length > 0 ? text.split(new RegExp(`(${anyOf(words)})`, 'i')) : [text];
   });
 </script>
 

@@ -33,7 +33,11 @@ class Finder {
     if (!hit) return;
     this.open = false;
     navigation.tab = 'transcript';
-    await navigation.open(hit.session, hit.landingId);
+    await navigation.open(
+      hit.session,
+      hit.landingId,
+      hit.marks.map(([start, end]) => hit.snippet.slice(start, end)),
+    );
   }
 }
 
