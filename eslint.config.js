@@ -21,6 +21,8 @@ export default defineConfig(
     rules: {
       eqeqeq: ['error', 'smart'],
       '@typescript-eslint/no-invalid-void-type': 'off',
+      // Derived maps and sets are replaced whole, never changed.
+      'svelte/prefer-svelte-reactivity': 'off',
       '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },

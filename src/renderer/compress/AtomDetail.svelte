@@ -45,9 +45,9 @@
     <fieldset class="column">
       <legend class="caption">{t('Delete from the context')}</legend>
       {#each distinct as part (keyOf(part.target))}
-        {@const key = keyOf(part.target)}
-        {@const follows = !asked.has(key) && (gone.has(key) || gone.has(part.target.entryId))}
-        {@const stays = part.obstacle && t('Stays: {reason}.', { reason: say(part.obstacle) })}
+        {const key = $derived(keyOf(part.target))}
+        {const follows = $derived(!asked.has(key) && (gone.has(key) || gone.has(part.target.entryId)))}
+        {const stays = $derived(part.obstacle && t('Stays: {reason}.', { reason: say(part.obstacle) }))}
         <label class="row">
           <input
             type="checkbox"

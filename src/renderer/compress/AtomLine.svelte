@@ -63,7 +63,7 @@
   <span class="words clip grow">{atom.preview || (atom.unsent ? t('Stopped before any output') : t('No text'))}</span>
   {#if atom.images > 0}<span class="faint mark" title={t('Holds an image')}><Image /></span>{/if}
   {#if atom.protection && !atom.blockId}
-    {@const why = t('Can’t compress: {reason}', { reason: say(PROTECTIONS[atom.protection]) })}
+    {const why = $derived(t('Can’t compress: {reason}', { reason: say(PROTECTIONS[atom.protection]) }))}
     <span class="faint mark" role="img" aria-label={why} title={why}><Lock /></span>
   {/if}
   {#if turnEnd !== undefined}

@@ -94,8 +94,8 @@
 {#if found.length > 0}
   <VList data={found} getKey={(block, at) => `${at} ${block.id}`} style="flex: 1; height: auto">
     {#snippet children(block)}
-      {@const neighbour = neighbourOf(block)}
-      {@const isFixed = !isResumed || block.standing === 'compacted'}
+      {const neighbour = $derived(neighbourOf(block))}
+      {const isFixed = $derived(!isResumed || block.standing === 'compacted')}
       <div class="block column" role="group" aria-label={t('Block {id}', { id: block.id })}>
         <button class="face column" title={t('Show the originals')} onclick={() => (bench.recalled = block)}>
           <span class="row">

@@ -36,8 +36,8 @@
 >
   <VList data={parts}>
     {#snippet children(part)}
-      {@const key = keyOf(part.target)}
-      {@const obstacle = obstacleTo(part)}
+      {const key = $derived(keyOf(part.target))}
+      {const obstacle = $derived(obstacleTo(part))}
       <label class="row">
         <input
           type="checkbox"

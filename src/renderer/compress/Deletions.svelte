@@ -34,8 +34,8 @@
   {#if mode !== 'standard'}<p class="caption">{t('Critical overflow: old prompts can be deleted too.')}</p>{/if}
   {#if bench.deletions.error}<p class="notice tone-danger" role="alert">{explain(bench.deletions.error)}</p>{/if}
   {#each parts.slice(0, shown) as part (keyOf(part.target))}
-    {@const key = keyOf(part.target)}
-    {@const reason = Object.hasOwn(reasons, part.target.entryId) ? reasons[part.target.entryId] : undefined}
+    {const key = $derived(keyOf(part.target))}
+    {const reason = $derived(Object.hasOwn(reasons, part.target.entryId) ? reasons[part.target.entryId] : undefined)}
     <div class="row part">
       <button class="row grow" onclick={() => show(part)}>
         <PartLine {part} remark={asked.has(key) ? reason : t('Goes with its partner.')} />

@@ -54,7 +54,7 @@
   {:else if !review.value}
     <Empty busy title={t('Working out what the model will get…')} />
   {:else}
-    {@const { before, after, tokensBefore, tokensAfter, cache, notes, obedience } = review.value}
+    {const { before, after, tokensBefore, tokensAfter, cache, notes, obedience } = $derived(review.value)}
     <div class="sides grow">
       <section class="column" aria-label={t('Before')}>
         <h3 class="bar">

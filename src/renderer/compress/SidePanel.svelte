@@ -111,7 +111,7 @@
 </section>
 
 {#if bench.recalled}
-  {@const { id, topic, entries } = bench.recalled}
+  {const { id, topic, entries } = $derived(bench.recalled)}
   <Originals session={bench.session} title={topic || id} {entries} onclose={() => (bench.recalled = undefined)} />
 {/if}
 

@@ -72,8 +72,8 @@
       style="padding-bottom: 56px"
     >
       {#snippet children(atom, at)}
-        {@const { first = -1, last = -1 } = bench.selection ?? {}}
-        {@const isExpanded = bench.expanded.has(atom.id)}
+        {const { first = -1, last = -1 } = $derived(bench.selection ?? {})}
+        {const isExpanded = $derived(bench.expanded.has(atom.id))}
         <div
           id="atom-{at}"
           role="treeitem"
@@ -89,7 +89,7 @@
   </div>
 
   {#if bench.selection && !isDragging}
-    {@const { first, last } = bench.selection}
+    {const { first, last } = $derived(bench.selection)}
     <div class="actions row" role="toolbar" aria-label={t('Selection')}>
       <span class="caption figure clip">
         {plural(last - first + 1, '{count} atom', '{count} atoms')} · {formatTokens(bench.tokensIn(bench.selection))}

@@ -76,7 +76,6 @@ export class Workbench {
   /** The atom that holds each entry id. */
   readonly positions: Map<string, number> = $derived.by(() => {
     const { ids } = untrack(() => this.session.skeleton);
-    // eslint-disable-next-line svelte/prefer-svelte-reactivity
     const positions = new Map<string, number>();
     this.atoms.forEach(({ entries }, at) => entries.forEach((entry) => positions.set(ids[entry], at)));
     return positions;
