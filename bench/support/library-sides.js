@@ -5,7 +5,11 @@ import { needleOf } from './corpus.js';
 import { inProcess } from './measure.js';
 import { bytesIn, scratch, workload } from './workloads.js';
 
-const run = (name, args, env) => inProcess(import.meta.resolve('./library-work.js'), name, args, env);
+// Bundled as the app is. Running the TypeScript itself would add a compiler to the memory measured.
+const { url: bundle } = inProcess(import.meta.resolve('./bundle.js'), 'bundle', ['library-work.js']);
+
+const run = (...call) => inProcess(bundle, ...call);
+const runPeer = (...call) => inProcess(import.meta.resolve('./library-peers.js'), ...call);
 
 export const QUERIES = {
   'a rare word': [7, 300, 1200, 1999].map(needleOf),
@@ -26,12 +30,12 @@ function dataDir(name, keep) {
 export const pi = {
   list: (name) => () => {
     const { agentDir, files } = workload(name);
-    return run('piList', [files.length], { PI_CODING_AGENT_DIR: agentDir });
+    return runPeer('piList', [files.length], { PI_CODING_AGENT_DIR: agentDir });
   },
-  open: (name) => () => run('piOpen', [workload(name).file]),
+  open: (name) => () => runPeer('piOpen', [workload(name).file]),
 };
 
-export const ripgrep = (name, queries) => () => ({ ms: run('ripgrep', [workload(name).sessionsDir, queries]).ms });
+export const ripgrep = (name, queries) => () => ({ ms: runPeer('ripgrep', [workload(name).sessionsDir, queries]).ms });
 
 export const coppice = {
   list: (name, keep) => () => {

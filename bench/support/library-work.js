@@ -1,33 +1,19 @@
-// Each export is one measurement, for `inProcess`. The clock starts once the code is loaded, on both sides.
+// Each export is one measurement, for `inProcess`. The clock starts once the code is loaded.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { appendFileSync, statSync } from 'node:fs';
+import { contextAt } from '../../src/core/context/context.ts';
+import { parseQuery } from '../../src/core/library/query.ts';
+import { childrenOf, tipOf } from '../../src/core/session/tree.ts';
+import { Catalog } from '../../src/main/library/catalog.ts';
+import { Indexer } from '../../src/main/library/search/indexer.ts';
+import { Searcher } from '../../src/main/library/search/searcher.ts';
+import { SessionFile } from '../../src/main/sessions/session-file.ts';
 import { Script } from '../../test/support/script.js';
 import { median, timed } from './measure.js';
 
-const source = (path) => import(`../../src/${path}.ts`);
-const pi = async () => (await import('../../test/support/pi.js')).oracle;
 const scopeOf = (folder) => ({ discover: false, given: [folder], added: [], sample: false });
 
-export async function piList(count) {
-  const { SessionManager } = await pi();
-  const { ms, value } = await timed(() => SessionManager.listAll());
-  assert.equal(value.length, count);
-  return { ms };
-}
-
-export async function piOpen(file) {
-  const { SessionManager } = await pi();
-  const { ms } = await timed(() => {
-    const session = SessionManager.open(file);
-    session.getTree();
-    assert.ok(session.buildSessionContext().messages.length > 0);
-  });
-  return { ms };
-}
-
 export async function list(dataDir, folder, count) {
-  const { Catalog } = await source('main/library/catalog');
   const { ms, value } = await timed(async () => {
     const catalog = new Catalog(dataDir);
     await catalog.sweep(scopeOf(folder));
@@ -38,9 +24,7 @@ export async function list(dataDir, folder, count) {
   return { ms };
 }
 
-async function indexerOf(dataDir, folder) {
-  const { Catalog } = await source('main/library/catalog');
-  const { Indexer } = await source('main/library/search/indexer');
+function indexerOf(dataDir, folder) {
   const [catalog, indexer] = [new Catalog(dataDir), new Indexer(dataDir)];
   const update = async () => {
     await catalog.sweep(scopeOf(folder));
@@ -50,15 +34,13 @@ async function indexerOf(dataDir, folder) {
 }
 
 export async function index(dataDir, folder) {
-  const { update, close } = await indexerOf(dataDir, folder);
+  const { update, close } = indexerOf(dataDir, folder);
   return { ms: (await timed(() => update().then(close))).ms };
 }
 
 /** The mean time of the queries in a running app, each asked once, after one other. */
 export async function search(dataDir, folder, queries) {
-  const { parseQuery } = await source('core/library/query');
-  const { Searcher } = await source('main/library/search/searcher');
-  const { catalog, update } = await indexerOf(dataDir, folder);
+  const { catalog, update } = indexerOf(dataDir, folder);
   await update();
   const searcher = new Searcher(dataDir);
   const ask = async (text) => {
@@ -73,27 +55,9 @@ export async function search(dataDir, folder, queries) {
   return { ms: ms / queries.length };
 }
 
-export async function ripgrep(folder, queries) {
-  const { ms } = await timed(() => {
-    for (const text of queries) {
-      const args = ['--no-ignore', '-l', '-i', '-F', text.replaceAll('"', ''), folder];
-      assert.equal(spawnSync('rg', args).status, 0, `rg must be installed, and find ${text}`);
-    }
-  });
-  return { ms: ms / queries.length };
-}
-
-async function openerOf(dataDir, path) {
-  const { SessionFile } = await source('main/sessions/session-file');
-  const { contextAt } = await source('core/context/context');
-  const { childrenOf, tipOf } = await source('core/session/tree');
-  return { make: () => new SessionFile(path, { dataDir, interactive: false }), contextAt, childrenOf, tipOf };
-}
-
 export async function open(dataDir, path) {
-  const { make, contextAt, childrenOf, tipOf } = await openerOf(dataDir, path);
   const { ms } = await timed(async () => {
-    const file = make();
+    const file = new SessionFile(path, { dataDir, interactive: false });
     await file.refresh();
     file.use((session) => {
       childrenOf(session.skeleton);
@@ -105,8 +69,8 @@ export async function open(dataDir, path) {
 
 /** The median time to take one appended entry into the open session, the list and the search index. */
 export async function append(dataDir, folder, path) {
-  const { update } = await indexerOf(dataDir, folder);
-  const file = (await openerOf(dataDir, path)).make();
+  const { update } = indexerOf(dataDir, folder);
+  const file = new SessionFile(path, { dataDir, interactive: false });
   await update();
   await file.refresh();
 
