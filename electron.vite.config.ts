@@ -1,9 +1,19 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
 
+/** electron-vite declares `__dirname` in every chunk that names it, and the `open` package declares its own. */
+const renameDirnameInOpen = {
+  name: 'rename-dirname-in-open',
+  transform: {
+    filter: { id: /node_modules\/open\/index\.js$/ },
+    handler: (code: string): string => code.replaceAll('__dirname', 'openFolder'),
+  },
+};
+
 // The targets are Electron 33's, the oldest runtime that the app is tested on.
 export default defineConfig({
   main: {
+    plugins: [renameDirnameInOpen],
     build: {
       target: 'node20.18',
       rolldownOptions: {

@@ -1,9 +1,10 @@
 // npm run bench -- [AREA...] [--runs N] [--only TEXT]
 //
 // An area is a file in this folder that exports `rows`, an array of
-//   { title, coppice, peer?, peerName?, faster? | within?, memoryShare?, runs? }
+//   { title, coppice, peer?, peerName?, faster? | within?, memoryShare?, runs?, warm? }
 // `coppice` and `peer` do the work once and give { ms, mb?, note? }. They run in turn, after one round that warms the
-// caches. The target is to be `faster` times as fast as the peer, or `within` so many times its time.
+// caches, unless the rows before have left them `warm`.
+// The target is to be `faster` times as fast as the peer, or `within` so many times its time.
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -45,7 +46,7 @@ function judge({ faster, within, memoryShare }, ours, theirs) {
 
 async function measure(row) {
   const [ours, theirs] = [[], []];
-  for (let run = 0; run <= Number(values.runs ?? row.runs ?? 5); run++) {
+  for (let run = row.warm ? 1 : 0; run <= Number(values.runs ?? row.runs ?? 5); run++) {
     const peer = await row.peer?.();
     const coppice = await row.coppice();
     if (run === 0) continue;

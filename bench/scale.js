@@ -13,9 +13,9 @@ const row = (title, name, side, ...options) => ({
 export const rows = [
   { ...row('List %, no index', 'L', coppice.list), runs: 3 },
   { ...row('List %, indexed', 'L', coppice.list, true), runs: 3 },
-  row('Make % searchable', 'L', coppice.index),
+  { ...row('Make % searchable', 'L', coppice.index), warm: true },
   row('Search %', 'L', coppice.search, Object.values(QUERIES).flat()),
   { ...row('Open %, first time', 'H', coppice.open), runs: 3 },
   { ...row('Open % again', 'H', coppice.open, true), runs: 3 },
-  row('Make % searchable', 'H', coppice.index),
+  { ...row('Make % searchable', 'H', coppice.index), warm: true },
 ];

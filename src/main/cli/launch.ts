@@ -63,7 +63,7 @@ export async function launch(target: string | undefined, options: LaunchOptions)
   for (const signal of ['SIGINT', 'SIGTERM'] as const)
     process.once(signal, () => void host.close().then(() => process.exit()));
   if (!options.open || !hasDisplay()) return;
-  // In one chunk with this file, its `__dirname` clashes with the one that the bundler adds.
+
   const { default: open } = await import('open');
   await open(host.url).catch(() => console.error('Open that address in a browser.'));
 }

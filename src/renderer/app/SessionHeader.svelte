@@ -1,9 +1,10 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import PanelLeft from '@lucide/svelte/icons/panel-left';
+
   import { DropdownMenu } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import { asText } from '../../core/session/entry.ts';
+  import LibraryToggle from '../library/LibraryToggle.svelte';
   import CommandItems from '../palette/CommandItems.svelte';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
   import { commands } from './commands.svelte.ts';
@@ -35,14 +36,7 @@
 </script>
 
 <header class="bar">
-  <button
-    class="button quiet icon"
-    aria-label={t('Show or hide the library')}
-    title={t('Show or hide the library')}
-    onclick={() => commands.run('view.library')}
-  >
-    <PanelLeft />
-  </button>
+  <LibraryToggle />
   <HistoryButtons />
   <div class="names grow">
     <h1 class="clip" title={tree.title} ondblclick={() => commands.run('session.rename')}>{tree.title}</h1>

@@ -14,7 +14,7 @@
   <div class="welcome column">
     <img src={icon} alt="" width="52" height="52" />
     <h1>{t('No sessions found')}</h1>
-    <p class="faint">{t('Coppice looked in these folders. A session appears here as soon as Pi writes one.')}</p>
+    <p class="faint">{t('Coppice looked in these folders. New sessions appear as Pi writes them.')}</p>
     <Roots />
     <div class="row">
       <button class="button primary" onclick={() => library.showSample(true)}>{t('Open the sample library')}</button>

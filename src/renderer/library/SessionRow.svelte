@@ -18,7 +18,8 @@
   const { item, ontoggle }: { item: Extract<Item, { type: 'session' }>; ontoggle: () => void } = $props();
   const { row, kind } = $derived(item);
   const pinned = $derived(library.pins.has(row.handle));
-  const origin = $derived([...(pinned || !grouped.value ? [library.projectName(row.cwd)] : []), row.model]);
+  const project = $derived(pinned || !grouped.value ? library.projectName(row.cwd) : '');
+  const shortModel = $derived(row.model.replace(/^.*\/|claude-|-\d{8}$/g, ''));
 
   function only(action: () => unknown): (event: Event) => void {
     return (event) => (event.stopPropagation(), action());
@@ -76,12 +77,7 @@
     {/if}
     {#if row.context > 0}<span title={t('Tokens in context')}>{formatTokens(row.context)}</span>{/if}
     {#if row.cost > 0}<span title={t('Cost')}>{formatCost(row.cost)}</span>{/if}
-    <span class="origin clip grow" title={origin.filter(Boolean).join(' · ')}>
-      {origin
-        .filter(Boolean)
-        .join(' · ')
-        .replace(/claude-|-\d{8}$/g, '')}
-    </span>
+    <span class="origin clip" title={row.model}>{[project, shortModel].filter(Boolean).join(' · ')}</span>
   </div>
 </div>
 
@@ -101,11 +97,15 @@
   .top {
     gap: 5px;
   }
+  /* What does not fit wraps out of sight, whole. */
   .facts {
+    flex-wrap: wrap;
+    align-content: start;
     gap: 8px;
     overflow: hidden;
   }
   .origin {
+    flex: 1 0 44px;
     font-variant-numeric: normal;
     text-align: right;
   }

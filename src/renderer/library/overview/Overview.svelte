@@ -5,6 +5,7 @@
   import { projectOf } from '../../../core/library/row.ts';
   import { startOfDay, type Spend } from '../../../core/library/spending.ts';
   import { backend } from '../../app/backend.ts';
+  import HistoryButtons from '../../app/HistoryButtons.svelte';
   import { plural, t } from '../../app/i18n.svelte.ts';
   import { Remembered } from '../../app/preferences.svelte.ts';
   import { Query } from '../../app/query.svelte.ts';
@@ -13,6 +14,7 @@
   import { formatCost, formatDate, formatTokens } from '../../ui/format.ts';
   import { filters, modelChoice, projectChoice } from '../filters.svelte.ts';
   import { library } from '../library.svelte.ts';
+  import LibraryToggle from '../LibraryToggle.svelte';
   import DayChart from './DayChart.svelte';
   import Ranking from './Ranking.svelte';
   import { daysUpTo, emptyTotal, totalsBy, type Measure } from './totals.ts';
@@ -57,6 +59,8 @@
 </script>
 
 <div class="bar">
+  <LibraryToggle />
+  <HistoryButtons />
   <h1 class="grow">{t('Overview')}</h1>
   <div class="segments" role="group" aria-label={t('Measure')}>
     <button aria-pressed={measure === 'cost'} onclick={() => (preferred.value = 'cost')}>{t('Cost')}</button>
@@ -122,9 +126,6 @@
 {/if}
 
 <style>
-  .bar {
-    padding-left: 16px;
-  }
   .scroller {
     overflow: auto;
   }
