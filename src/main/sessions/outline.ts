@@ -74,10 +74,13 @@ const SOURCE = `(module
     (memory.copy (local.get $to) (local.get $from) (i32.sub (local.get $end) (local.get $from)))
     (i32.add (local.get $to) (i32.sub (local.get $end) (local.get $from)))))`;
 
-const { cut, memory } = new WebAssembly.Instance(new WebAssembly.Module(compile(SOURCE))).exports as {
-  cut(end: number): number;
-  memory: { buffer: ArrayBuffer };
+// TypeScript declares it only together with the DOM.
+declare const WebAssembly: {
+  Module: new (binary: Uint8Array) => object;
+  Instance: new (module: object) => { exports: { cut(end: number): number; memory: { buffer: ArrayBuffer } } };
 };
+
+const { cut, memory } = new WebAssembly.Instance(new WebAssembly.Module(compile(SOURCE))).exports;
 const heap = Buffer.from(memory.buffer);
 for (const byte of Buffer.from('"\\/bfnrt')) heap[ESCAPES + byte] = 1;
 for (const byte of Buffer.from('0123456789abcdefABCDEF')) heap[HEX_DIGITS + byte] = 1;
