@@ -20,6 +20,7 @@ export default defineConfig({
         input: {
           electron: 'src/main/electron/main.ts',
           cli: 'src/main/cli/main.ts',
+          api: 'src/main/api.ts',
           companion: 'src/pi-extension/companion.ts',
           'match-worker': 'src/main/compress/match-worker.ts',
           'scan-worker': 'src/main/sessions/scan-worker.ts',

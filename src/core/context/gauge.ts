@@ -1,4 +1,3 @@
-import type { Message } from '../session/entry.ts';
 import { isUnsent, roughTokens } from '../session/message.ts';
 import { Flag, Kind, type Skeleton } from '../session/skeleton.ts';
 import { pathTo } from '../session/tree.ts';
@@ -16,17 +15,13 @@ export interface Gauge {
 }
 
 /** A step whose recorded growth is this far from its text was changed by something that the file does not show. */
-const PLAUSIBLE = { low: 0.5, high: 5 };
+const PLAUSIBLE = { low: 0.5, high: 5, framing: 200 };
 /** Enough unmeasured tokens are assumed at a ratio of 1 that a few short steps cannot set the scale. */
 const PRIOR_TOKENS = 500;
-const RESETS = new Set<number>([Kind.compaction, Kind.contextEdit, Kind.deletion, Kind.state, Kind.model]);
+const RESETS = new Set<number>([Kind.compaction, Kind.contextEdit, Kind.deletion, Kind.state]);
 
 function isMeasured({ prompt, flags }: Skeleton, entry: number): boolean {
   return prompt[entry] > 0 && !(flags[entry] & Flag.unsent);
-}
-
-function sentTokens(message: Message): number {
-  return isUnsent(message) ? 0 : roughTokens(message);
 }
 
 /** What one request added to the one before it: a reply and the messages up to the next reply. */
@@ -36,25 +31,23 @@ export interface Step {
   recorded: number;
 }
 
-export function measuredSteps({ session: { skeleton }, window, unprojected }: Context): Step[] {
-  const rough = new Map(
-    unprojected.map((item) => [item.entry, item.origin === 'edited' ? NaN : sentTokens(item.message)]),
-  );
+/** Each message is measured while it is new, so edits and compactions further down take nothing from these. */
+export function measuredSteps({ session: { skeleton }, window }: Context): Step[] {
   const steps: Step[] = [];
   let entries: number[] = [];
+  let rough = 0;
   for (const entry of window.entries) {
     if (isMeasured(skeleton, entry)) {
-      const step = {
-        entries,
-        rough: entries.reduce((sum, at) => sum + (rough.get(at) ?? (skeleton.tokens[at] ? NaN : 0)), 0),
-        recorded: skeleton.prompt[entry] - skeleton.prompt[entries[0]],
-      };
-      const ratio = step.recorded / step.rough;
-      if (ratio >= PLAUSIBLE.low && (ratio <= PLAUSIBLE.high || step.recorded < 200) && ratio < Infinity)
-        steps.push(step);
-      entries = [entry];
-    } else if (RESETS.has(skeleton.kind[entry])) entries = [];
-    else if (entries.length > 0) entries.push(entry);
+      const recorded = skeleton.prompt[entry] - skeleton.prompt[entries[0]];
+      const isPlausible = recorded >= rough * PLAUSIBLE.low && recorded <= rough * PLAUSIBLE.high + PLAUSIBLE.framing;
+      if (isPlausible && rough > 0) steps.push({ entries, rough, recorded });
+      [entries, rough] = [[entry], skeleton.tokens[entry]];
+    } else if (RESETS.has(skeleton.kind[entry]) || skeleton.kind[entry] === Kind.model) {
+      entries = [];
+    } else if (entries.length > 0 && !(skeleton.flags[entry] & Flag.unsent)) {
+      entries.push(entry);
+      rough += skeleton.tokens[entry];
+    }
   }
   return steps;
 }
@@ -68,15 +61,18 @@ export function gaugeOf(context: Context): Gauge {
   const { skeleton } = context.session;
   const steps = measuredSteps(context);
   const ratio = ratioOf(steps);
-  const ratios = new Map(steps.flatMap((step) => step.entries.map((entry) => [entry, step.recorded / step.rough])));
-  const tokensOf = (item: ContextItem): number =>
-    Math.round(sentTokens(item.message) * ((item.origin === 'stored' ? ratios.get(item.entry) : undefined) ?? ratio));
+  const ratios = new Map<number, number>();
+  for (const { entries, rough, recorded } of steps) for (const entry of entries) ratios.set(entry, recorded / rough);
+  const tokensOf = ({ entry, message, origin }: ContextItem): number => {
+    if (isUnsent(message)) return 0;
+    return Math.round(
+      origin === 'stored' ? skeleton.tokens[entry] * (ratios.get(entry) ?? ratio) : roughTokens(message) * ratio,
+    );
+  };
 
   // The latest request tells the overhead only if the context was not changed after it.
   const depth = context.path.findLastIndex((entry) => isMeasured(skeleton, entry));
-  const changed = context.path
-    .subarray(depth + 1)
-    .some((entry) => RESETS.has(skeleton.kind[entry]) && skeleton.kind[entry] !== Kind.model);
+  const changed = context.path.subarray(depth + 1).some((entry) => RESETS.has(skeleton.kind[entry]));
   // A request made before a line broke held history that the path has since lost.
   const isBroken = skeleton.flags[context.path[0]] & Flag.orphan;
   const latest = changed || isBroken ? -1 : context.items.findLastIndex((item) => item.entry === context.path[depth]);

@@ -65,7 +65,9 @@ export class Picker {
     if (touched.length > 0) this.#picked.set(row, (this.#picked.get(row) ?? new Map()).set(position, reason));
     for (const other of touched) {
       const message = messageWithout(other, this.#cut.blocks.get(other));
-      const size = this.#cut.entries.has(other) ? 0 : this.#gauge.tokensOf({ ...other.item, message });
+      const size = this.#cut.entries.has(other)
+        ? 0
+        : this.#gauge.tokensOf({ ...other.item, message, origin: 'edited' });
       this.tokens -= this.sizeOf(other) - size;
       this.#sizes.set(other, size);
     }

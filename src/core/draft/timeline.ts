@@ -1,7 +1,17 @@
 import { canCarry } from '../change/ranges.ts';
 import type { Atom, AtomKind, Protection } from '../context/atoms.ts';
 import { sumTokens, type Gauge } from '../context/gauge.ts';
-import { blocksOf, callsOf, isFailure, isUnsent, oneLine, previewOf, subjectOf } from '../session/message.ts';
+import { asText } from '../session/entry.ts';
+import {
+  blocksOf,
+  callsOf,
+  fromProject,
+  isFailure,
+  isUnsent,
+  oneLine,
+  previewOf,
+  subjectOf,
+} from '../session/message.ts';
 
 /** An atom as the workbench lists it. */
 export interface AtomRow {
@@ -20,12 +30,12 @@ export interface AtomRow {
   blockId?: string;
 }
 
-export function atomRow({ kind, items, protection }: Atom, gauge: Gauge): AtomRow {
+export function atomRow({ kind, items, protection }: Atom, gauge: Gauge, cwd: unknown): AtomRow {
   const [head] = items;
   const calls = callsOf(head.message);
   const words = head.block
-    ? `${head.block.topic || head.block.summary}`
-    : calls.map((call) => oneLine(subjectOf(call), 120)).join(' · ');
+    ? asText(head.block.topic) || head.block.summary
+    : calls.map((call) => fromProject(subjectOf(call).slice(0, 400), cwd)).join(' · ');
   return {
     id: head.id,
     entries: items.map((item) => item.entry),

@@ -104,6 +104,12 @@ export function subjectOf(call: ToolCall): string {
   return named || (stringsIn(call.arguments)[0] ?? '');
 }
 
+/** A command or a path as it reads from inside the project's folder. */
+export function fromProject(subject: string, cwd: unknown): string {
+  const folder = asText(cwd);
+  return folder.length > 1 ? subject.replace(`cd ${folder} && `, '').replaceAll(`${folder}/`, '') : subject;
+}
+
 export function oneLine(text: string, limit = 160): string {
   const line = text
     .trimStart()

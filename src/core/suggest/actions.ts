@@ -28,7 +28,7 @@ export function actionsOf({ items: [head, ...results] }: Atom): Action[] {
 }
 
 /** A command without the change of folder before it and the filters after it. */
-function coreOf(command: string): string {
+export function coreOf(command: string): string {
   return command
     .replace(/^cd \S+ && /, '')
     .split(/ 2>&1| \| /, 1)[0]

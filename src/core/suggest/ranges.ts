@@ -28,7 +28,7 @@ function finishedRuns(atoms: Atom[], sizes: number[], depth: Depth): { first: nu
   const runs: { first: number; last: number }[] = [];
   let allowance = sizes.reduce((sum, size) => sum + size, 0) * oldestShare;
 
-  for (let at = 0; at < latestTurn && allowance >= 0; allowance -= sizes[at++]) {
+  for (let at = 0; at < latestTurn && allowance >= sizes[at]; allowance -= sizes[at++]) {
     const { kind, protection } = atoms[at];
     const isWork = kind === 'tool_exchange' || (kind === 'assistant' && (replies || sizes[at] === 0));
     if (!isWork || protection || unresolved.has(at)) continue;

@@ -1,6 +1,6 @@
 import type { Atom } from '../context/atoms.ts';
 import { callsOf, isUnsent, oneLine, pathOf, subjectOf, textOf } from '../session/message.ts';
-import { actionsOf, type Action } from './actions.ts';
+import { actionsOf, coreOf, type Action } from './actions.ts';
 import { errorLines, factsInText, type Fact } from './facts.ts';
 
 const COMMAND_CHARS = 160;
@@ -18,7 +18,9 @@ function describe({ call, result, failed }: Action): string {
   const output = textOf(result.message).trimEnd();
   if (failed) return [`${what}: failed`, ...errorLines(output, 5).map((line) => `  ${line}`)].join('\n');
   const lastLine = oneLine(output.slice(output.lastIndexOf('\n') + 1), OUTCOME_CHARS);
-  return /[\p{L}\p{N}]{2}/u.test(lastLine) ? `${what}: ok, ending "${lastLine}"` : `${what}: ok`;
+  return /[\p{L}\p{N}]{2}/u.test(lastLine) && lastLine !== '(no output)'
+    ? `${what}: ok, ending "${lastLine}"`
+    : `${what}: ok`;
 }
 
 function said({ items: [{ message }] }: Atom): string[] {
@@ -36,7 +38,10 @@ function topicOf(atoms: Atom[], changed: string[], read: string[], actions: Acti
       .join(', ') + (paths.length > 2 ? ` and ${paths.length - 2} more` : '');
   if (changed.length > 0) return oneLine(`Changed ${names(changed)}`, 80);
   if (read.length > 0) return oneLine(`Read ${names(read)}`, 80);
-  return oneLine(actions[0] ? `Ran ${subjectOf(actions[0].call)}` : textOf(atoms[0].items[0].message), 60);
+  const programs = new Set(
+    actions.map(({ call }) => (call.name === 'bash' ? coreOf(subjectOf(call)).split(/\s/, 1)[0] : call.name)),
+  );
+  return oneLine(programs.size > 0 ? `Ran ${names([...programs])}` : textOf(atoms[0].items[0].message), 60);
 }
 
 /** A summary of what `atoms` did, made of nothing but what they hold. It names every one of `facts` that is used later. */

@@ -70,7 +70,7 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
       return snapshots.use(at, ({ context, atoms, gauge }) => {
         const revived = revivedEntries(context);
         return {
-          atoms: JSON.stringify(atoms.map((atom) => atomRow(atom, gauge))),
+          atoms: JSON.stringify(atoms.map((atom) => atomRow(atom, gauge, context.session.header.cwd))),
           tokens: usageOf(gauge, context.items),
           ratio: gauge.ratio,
           recorded: gauge.recorded,

@@ -18,7 +18,7 @@
       {#if toast.failure}<CircleAlert />{:else}<CircleCheck />{/if}
       <span class="grow">{toast.text}</span>
       {#if toast.action}
-        {@const { title, run } = toast.action}
+        {const { title, run } = $derived(toast.action)}
         <button class="button small" onclick={() => (toasts.dismiss(toast), run())}>{title}</button>
       {/if}
       <button class="button quiet icon small" aria-label={t('Dismiss')} onclick={() => toasts.dismiss(toast)}>

@@ -71,7 +71,7 @@
       {t('turn {tokens}', { tokens: formatTokens(bench.tokensIn({ first: at, last: turnEnd })) })}
     </span>
   {/if}
-  <span class="size caption figure" style:--share={Math.sqrt(Math.min(atom.tokens / LARGE, 1))}>
+  <span class="size caption figure" style:--share={Math.min(atom.tokens / LARGE, 1) ** 0.7}>
     {formatTokens(atom.tokens)}
   </span>
   <span class="ref caption mono">{refOf(at)}</span>
@@ -181,7 +181,10 @@
   .size {
     flex: none;
     width: 44px;
-    background: linear-gradient(var(--line-strong) 0 0) right bottom / calc(var(--share) * 100%) 2px no-repeat;
+    padding-right: 3px;
+    border-radius: 3px;
+    background: linear-gradient(var(--pressed) 0 0) right / calc(var(--share) * 100%) 100% no-repeat;
+    color: var(--text-soft);
     font-weight: 400;
     text-align: right;
   }

@@ -6,6 +6,7 @@
   import { Debounced } from 'runed';
   import { untrack } from 'svelte';
   import type { Placed } from '../../core/draft/edit-ranges.ts';
+  import { fromProject } from '../../core/session/message.ts';
   import type { Fact } from '../../core/suggest/facts.ts';
   import { backend } from '../app/backend.ts';
   import { t } from '../app/i18n.svelte.ts';
@@ -47,7 +48,7 @@
         {#if at === usedLater}<li class="caption heading">{t('Only in this range')}</li>{/if}
         <li class="row">
           <span class={['clip grow', { mono: fact.kind !== 'wording', faint: !fact.usedLater }]} title={fact.text}>
-            {fact.text}
+            {fromProject(fact.text, bench.session.header.cwd)}
           </span>
           <button
             class="button quiet icon small"

@@ -72,7 +72,7 @@
       style="padding-bottom: 56px"
     >
       {#snippet children(atom, at)}
-        {const { first = -1, last = -1 } = $derived(bench.selection ?? {})}
+        {const { first, last } = $derived(bench.selection ?? { first: -1, last: -1 })}
         {const isExpanded = $derived(bench.expanded.has(atom.id))}
         <div
           id="atom-{at}"

@@ -1,7 +1,7 @@
 <!-- A tool call with its result. Either can be missing. -->
 <script lang="ts">
   import { asText, isRecord, type ToolCall, type ToolResultMessage } from '../../core/session/entry.ts';
-  import { blocksOf, oneLine, pathOf, stringsIn, subjectOf } from '../../core/session/message.ts';
+  import { blocksOf, oneLine, pathOf, stringsIn, subjectOf, fromProject } from '../../core/session/message.ts';
   import { diffOf } from '../../core/transcript/edits.ts';
   import { showControls } from '../../core/transcript/text.ts';
   import { t } from '../app/i18n.svelte.ts';
@@ -33,7 +33,7 @@
   const fitsHeading = $derived(fullSubject.length <= HEADING_CHARS && !fullSubject.includes('\n'));
   const subject = $derived.by(() => {
     const relative =
-      reading.exact || !call || !pathOf(call) ? fullSubject : fullSubject.replace(`${reading.session.header.cwd}/`, '');
+      reading.exact || !call || !pathOf(call) ? fullSubject : fromProject(fullSubject, reading.session.header.cwd);
     return showControls(fitsHeading ? relative : oneLine(relative, 60));
   });
   const written = $derived(tool === 'write' ? asText(input.content) : '');

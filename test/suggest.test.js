@@ -1,0 +1,140 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { checkSpans } from '../src/core/change/ranges.ts';
+import { atomsOf } from '../src/core/context/atoms.ts';
+import { gaugeOf, usageOf } from '../src/core/context/gauge.ts';
+import { cover, keep, moveEdge } from '../src/core/draft/edit-ranges.ts';
+import { adopt, blankDraft, reconcile } from '../src/core/draft/sync.ts';
+import { FactIndex } from '../src/core/suggest/facts.ts';
+import { suggestRanges } from '../src/core/suggest/ranges.ts';
+import { contextOf } from './support/random-session.js';
+import { Script } from './support/script.js';
+
+const filler = 'plain words that say nothing\n'.repeat(200);
+
+function work() {
+  const script = new Script();
+  script.user('Keep prices in integer cents. Never round twice.');
+  script.tool(
+    'read',
+    { path: 'src/cart.ts' },
+    `${filler}export function checkoutTotal() {}\nconst neverAgain = 1; // see docs/tax.md`,
+  );
+  script.tool('bash', { command: 'npm test' }, `${filler}TypeError: total is not a function\n${filler}`, true);
+  script.tool('edit', { path: 'src/cart.ts' }, 'Edited');
+  script.tool('bash', { command: 'npm test 2>&1 | tail' }, `${filler}12 passed`);
+  script.assistant(`Fixed. ${filler}`);
+  script.user('Deploy it');
+  script.tool('read', { path: 'deploy.sh' }, filler.repeat(4));
+  script.tool('bash', { command: './deploy.sh' }, `${filler}fatal: no credentials`, true);
+  script.assistant('It needs credentials.');
+  script.user('Then document checkoutTotal');
+  script.tool('read', { path: 'docs/tax.md' }, filler);
+  const context = contextOf(script);
+  return { atoms: atomsOf(context.items), gauge: gaugeOf(context) };
+}
+
+describe('suggested plans', () => {
+  const { atoms, gauge } = work();
+  const bounds = (depth) => suggestRanges(atoms, gauge, depth).map(({ first, last }) => [first, last]);
+
+  test('go deeper in steps, and keep prompts, the latest turn and unresolved failures', () => {
+    expect(bounds('light')).toEqual([[1, 4]]);
+    expect(bounds('balanced')).toEqual([
+      [1, 4],
+      [7, 7],
+    ]);
+    expect(bounds('deep')).toEqual([
+      [1, 5],
+      [7, 7],
+    ]);
+  });
+
+  test('state files, outcomes, errors word for word, and what is used later', () => {
+    const [{ topic, summary, reason }] = suggestRanges(atoms, gauge, 'balanced');
+    expect(topic).toBe('Changed cart.ts');
+    expect(summary.split('\n')).toEqual([
+      'Read: src/cart.ts',
+      'Changed: src/cart.ts',
+      'Ran `npm test`: failed',
+      '  TypeError: total is not a function',
+      'Ran `npm test 2>&1 | tail`: ok, ending "12 passed"',
+      'Seen here and used later: docs/tax.md, checkoutTotal',
+    ]);
+    expect(reason.values).toEqual({ turns: 2, calls: 4, failures: 1 });
+  });
+
+  test('the lost-fact check lists what only a range holds, what is used later first', () => {
+    const facts = new FactIndex(atoms)
+      .onlyIn(0, 4, () => true)
+      .map(({ kind, text, usedLater, atom }) => [kind, text, usedLater, atom]);
+    expect(facts).toEqual([
+      ['path', 'docs/tax.md', true, 1],
+      ['identifier', 'checkoutTotal', true, 1],
+      ['wording', 'Keep prices in integer cents.', false, 0],
+      ['wording', 'Never round twice.', false, 0],
+      ['error', 'TypeError: total is not a function', false, 2],
+      ['path', 'src/cart.ts', false, 1],
+      ['identifier', 'neverAgain', false, 1],
+      ['identifier', 'TypeError', false, 2],
+    ]);
+  });
+});
+
+test('figures follow the provider’s recorded usage, not characters ÷ 4', () => {
+  const script = new Script();
+  const usage = (input) => ({ usage: { input, output: 1, cacheRead: 3000, cacheWrite: 0 } });
+  script.user('task');
+  script.exchange([['read', {}, 'x'.repeat(40_000)]], [], usage(2));
+  script.assistant('ok', usage(20_002));
+  const context = contextOf(script);
+  const gauge = gaugeOf(context);
+  expect(gauge.tokensOf(context.items[2])).toBeCloseTo(20_000, -1);
+  expect(usageOf(gauge, context.items)).toBeCloseTo(23_002, -1);
+});
+
+test('however ranges are edited, they stay valid and no summary is dropped by a merge', () => {
+  const { atoms } = work();
+  atoms[6].protection = 'edited';
+  const slots = atoms.map(({ items, protection }) => ({ id: items[0].id, protection, carries: true }));
+  const position = fc.nat(slots.length - 1);
+  let keys = 0;
+  const newKey = () => `key${++keys}`;
+  const property = fc.property(
+    fc.array(fc.tuple(fc.constantFrom('cover', 'keep', 'split', 'first', 'last'), position, position), {
+      maxLength: 20,
+    }),
+    (edits) => {
+      let ranges = [];
+      for (const [edit, a, b] of edits) {
+        const [first, last] = [Math.min(a, b), Math.max(a, b)];
+        const before = (ranges = ranges.map((range) => ({ ...range, summary: range.summary || `${range.key};` })));
+        if (edit === 'cover') {
+          ranges = cover(ranges, slots, first, last, newKey);
+          for (const { summary } of before) expect(ranges.some((range) => range.summary.includes(summary))).toBe(true);
+        } else if (edit === 'keep') {
+          ranges = keep(ranges, slots, first, last, newKey);
+          expect(ranges.filter((range) => range.first <= last && first <= range.last)).toEqual([]);
+        } else if (edit === 'split') ranges = keep(ranges, slots, a, a - 1, newKey);
+        else ranges = moveEdge(ranges, slots, ranges[a % ranges.length]?.key, edit, b);
+        checkSpans(atoms, ranges, { pending: true });
+        expect(new Set(ranges.map(({ key }) => key)).size).toBe(ranges.length);
+      }
+    },
+  );
+  fc.assert(property, { seed: 7, numRuns: 300 });
+});
+
+test('a draft takes the terminal’s changes, keeps its own, and is in conflict only if both changed', () => {
+  const terminal = (entryId, summary) => ({
+    entryId,
+    anchor: 'anchor',
+    ranges: [{ start: 'a', end: 'b', topic: '', summary }],
+  });
+  const synced = adopt(blankDraft('id', 'anchor'), terminal('v1', 'first'));
+  const edited = { ...synced, ranges: [{ ...synced.ranges[0], summary: 'mine' }] };
+  expect(reconcile(synced, terminal('v2', 'theirs')).ranges[0].summary).toBe('theirs');
+  expect(reconcile(edited, terminal('v1', 'first')).ranges[0].summary).toBe('mine');
+  expect(reconcile(edited, terminal('v2', 'mine')).base.entryId).toBe('v2');
+  expect(reconcile(edited, terminal('v2', 'theirs'))).toBe('conflict');
+});
