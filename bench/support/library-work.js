@@ -45,7 +45,7 @@ export async function search(dataDir, folder, queries) {
   const searcher = new Searcher(dataDir);
   const ask = async (text) => {
     const query = parseQuery(text);
-    const hits = await searcher.search(query, { limit: 50, allows: (path) => catalog.allows(query, path) });
+    const hits = await searcher.search(query, catalog.scopeFor(query));
     assert.ok(hits.length > 0, text);
   };
   await ask('value');

@@ -45,6 +45,20 @@ test('the last append of a burst reaches the list and the search', async () => {
   expect(await found('word*')).toBe(50);
 });
 
+test('a large session is searched alone, in file order, before and after it is indexed', async () => {
+  const script = asking('Start');
+  const marked = [];
+  for (let count = 0; count < 20; count++) marked.push(...script.tool('read', {}, `marker ${' '.repeat(1e6)}`).results);
+  const session = handleOf(home.save(script));
+  home.save(asking('marker elsewhere'));
+  home.json('list');
+  start();
+  const inSession = async () => (await call('search', { query: 'marker', session })).map(({ entryId }) => entryId);
+  expect(await inSession()).toEqual(marked);
+  await eventually(() => found('marker')).toBe(21);
+  expect(await inSession()).toEqual(marked);
+});
+
 test('a folder that appears, is removed and appears again is followed', async () => {
   start();
   await eventually(async () => (await call('library', { since: 0 })).status.phase).toBe('current');

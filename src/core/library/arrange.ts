@@ -1,4 +1,4 @@
-import { projectOf, segmentsOf, type Row } from './row.ts';
+import { projectOf, type Row } from './row.ts';
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 
@@ -17,25 +17,46 @@ export interface Lineage {
   kind: 'fork' | 'subagent';
 }
 
+function lastSeparator(path: string): number {
+  return Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\'));
+}
+
+function fileNameOf(path: string): string {
+  return path.slice(lastSeparator(path) + 1);
+}
+
 /**
  * Each session's parent. A subagent's run lies in a folder named after its parent's file; a fork names its parent in
  * its header, by a path that may since have moved.
  */
 export function lineageOf(rows: Row[]): Map<Row, Lineage> {
   const byPath = new Map(rows.map((row) => [row.path, row]));
-  const byName = new Map<string | undefined, Row | undefined>();
-  for (const row of rows) {
-    const name = segmentsOf(row.path).at(-1);
-    byName.set(name, byName.has(name) ? undefined : row);
-  }
+  let byName: Map<string, Row | undefined> | undefined;
+  const onlyNamed = (name: string): Row | undefined => {
+    byName ??= rows.reduce((named, row) => {
+      const own = fileNameOf(row.path);
+      return named.set(own, named.has(own) ? undefined : row);
+    }, new Map<string, Row | undefined>());
+    return byName.get(name);
+  };
+  const runners = new Map<string, Row | undefined>();
+  const runnerIn = (folder: string): Row | undefined => {
+    if (!runners.has(folder)) {
+      const owners = Array.from(folder.matchAll(/[/\\]|$/g), ({ index }) =>
+        byPath.get(`${folder.slice(0, index)}.jsonl`),
+      );
+      runners.set(folder, owners.findLast(Boolean));
+    }
+    return runners.get(folder);
+  };
 
   const lineage = new Map<Row, Lineage>();
   for (const row of rows) {
-    let runner: Row | undefined;
-    for (const { index } of row.path.matchAll(/[/\\]/g)) {
-      runner = byPath.get(`${row.path.slice(0, index)}.jsonl`) ?? runner;
-    }
-    const parent = byPath.get(row.parentSession) ?? runner ?? byName.get(segmentsOf(row.parentSession).at(-1));
+    const { path, parentSession } = row;
+    const runner = runnerIn(path.slice(0, lastSeparator(path)));
+    const parent = parentSession
+      ? (byPath.get(parentSession) ?? runner ?? onlyNamed(fileNameOf(parentSession)))
+      : runner;
     if (parent) lineage.set(row, { parent, kind: parent === runner ? 'subagent' : 'fork' });
   }
 

@@ -24,7 +24,7 @@ export function projectOf(cwd: string): string {
   return (isWindows ? cwd.toLowerCase().replaceAll('\\', '/') : cwd).replace(/(?<=.)\/$/, '');
 }
 
-export function segmentsOf(path: string): string[] {
+function segmentsOf(path: string): string[] {
   return path.split(/[/\\]/).filter(Boolean);
 }
 

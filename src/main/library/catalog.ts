@@ -1,4 +1,4 @@
-import { allowsProject, type SearchQuery } from '../../core/library/query.ts';
+import { allowsProject, SEARCH_LIMITS, type SearchQuery } from '../../core/library/query.ts';
 import type { Summary } from '../../core/library/row.ts';
 import { spendingOf, type Spend } from '../../core/library/spending.ts';
 import { handleOf } from '../sessions/handles.ts';
@@ -6,6 +6,7 @@ import { SkeletonCache } from '../sessions/skeleton-cache.ts';
 import { discover, identityOf, lookAt, type Found } from './discover.ts';
 import { IndexFile } from './index-file.ts';
 import { rootsOf, type Scope } from './roots.ts';
+import type { SearchScope } from './search/searcher.ts';
 import { summarizeAll } from './summarize-all.ts';
 import type { Listing, Reading, Resume } from './summarize.ts';
 
@@ -55,10 +56,18 @@ export class Catalog {
     return sessions.sort((a, b) => b.summary.modified - a.summary.modified);
   }
 
-  /** Whether a file is a session of the library, in a project that the query allows. */
-  allows(query: SearchQuery, path: string): boolean {
-    const summary = this.files.has(path) ? this.#stored?.get(path)?.summary : undefined;
-    return summary !== undefined && allowsProject(query, summary.cwd);
+  /** The sessions of the library that are in a project that the query allows. */
+  scopeFor(query: SearchQuery): SearchScope {
+    const allows = (path: string): boolean => {
+      const summary = this.files.has(path) ? this.#stored?.get(path)?.summary : undefined;
+      return summary !== undefined && allowsProject(query, summary.cwd);
+    };
+    const isNarrow = query.projects.length > 0 || this.files.size < (this.#stored?.size ?? 0) / 2;
+    return {
+      limit: SEARCH_LIMITS.library,
+      allows,
+      among: isNarrow ? [...this.files.keys()].filter(allows) : undefined,
+    };
   }
 
   /** Every path in the index, without a look at the disk. */

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { parseQuery, SEARCH_LIMITS } from '../../core/library/query.ts';
+import { parseQuery } from '../../core/library/query.ts';
 import { format, refuse } from '../../core/phrase.ts';
 import { oneLine } from '../../core/session/message.ts';
 import { note, print } from '../cli/output.ts';
@@ -48,7 +48,7 @@ export async function search(workspace: Workspace, text: string, json?: boolean)
   const searcher = new (await import('./search/searcher.ts')).Searcher(workspace.dataDir);
   workspace.onClose(() => searcher.close());
 
-  const scope = { limit: SEARCH_LIMITS.library, allows: (path: string) => catalog.allows(query, path) };
+  const scope = catalog.scopeFor(query);
   let emptied = false;
   let hits = await searcher.search(query, scope, () => (emptied = true));
   if (emptied) hits = await updateIndex(workspace, catalog).then(() => searcher.search(query, scope));

@@ -81,15 +81,12 @@ export class LiveLibrary {
 
     const query = parseQuery(text);
     const refill = (): void => this.#enqueue(async () => this.#indexer.recheck());
-    if (!only) {
-      const allows = (path: string): boolean => this.#catalog.allows(query, path);
-      return this.#searcher.search(query, { limit: SEARCH_LIMITS.library, allows }, refill);
-    }
+    if (!only) return this.#searcher.search(query, this.#catalog.scopeFor(query), refill);
     const limit = SEARCH_LIMITS.session;
     const found = lookAt(only);
     const isIndexed = found && found.size > STRIDE_BYTES && (await this.#searcher.holds(found, refill));
     if (!isIndexed) return searchFile(only, query, limit, signal);
-    const hits = await this.#searcher.search(query, { limit, only, allows: (path) => path === only }, refill);
+    const hits = await this.#searcher.search(query, { limit, among: [only], allows: (path) => path === only }, refill);
     return hits.sort((a, b) => a.time - b.time);
   }
 

@@ -26,8 +26,14 @@ interface Place {
 export interface SearchScope {
   limit: number;
   allows: (path: string) => boolean;
-  /** Set when `allows` takes one file only. */
-  only?: string;
+  /** All that `allows` takes, if that may be a small part of the index. The rest is then passed over unranked. */
+  among?: string[];
+}
+
+interface Narrowing {
+  files: string;
+  first: number | null;
+  last: number | null;
 }
 
 /** Answers queries from the search index. */
@@ -42,11 +48,12 @@ export class Searcher {
   search(query: SearchQuery, scope: SearchScope, onEmptied?: () => void): Promise<Hit[]> {
     return this.#index.mending(() => {
       const highlighter = new Highlighter(query);
+      const narrowing = scope.among && this.#narrowing(scope.among);
       const hits = new Map<string, Hit>();
       const expressions = query.terms.length > 0 ? [false, true].map((open) => matchExpression(query, open)) : [];
       for (const expression of new Set(expressions)) {
         for (const tier of TIERS) {
-          for (const place of this.#ranked(tier, expression, query, scope)) {
+          for (const place of this.#ranked(tier, expression, query, scope, narrowing)) {
             const key = `${place.offset} ${place.path}`;
             const hit = hits.has(key) ? undefined : readHit(place, highlighter);
             if (hit && hits.set(key, hit).size === scope.limit) return [...hits.values()];
@@ -67,22 +74,35 @@ export class Searcher {
     this.#index.close();
   }
 
-  *#ranked(tier: Tier, expression: string, query: SearchQuery, { allows, only }: SearchScope): Generator<Place> {
+  /** The files of a narrow scope, and the passage ids that theirs lie between. */
+  #narrowing(paths: string[]): Narrowing {
+    const extreme = (name: string): string => `${name}((SELECT ${name}(id) FROM passages WHERE file = files.id))`;
+    const sql = `SELECT json_group_array(id) AS files, ${extreme('min')} AS first, ${extreme('max')} AS last
+                 FROM files WHERE path IN (SELECT value FROM json_each(?))`;
+    return this.#index.sql<Narrowing>(sql).get(JSON.stringify(paths)) as Narrowing;
+  }
+
+  *#ranked(
+    tier: Tier,
+    expression: string,
+    query: SearchQuery,
+    { allows }: SearchScope,
+    narrowing?: Narrowing,
+  ): Generator<Place> {
     const roles = query.roles.filter((role) => tierOf(role) === tier);
-    if (roles.length === 0 || (tier === 'talk' && query.tools.length > 0)) return;
-    const ofFile = (extreme: string): string =>
-      `(SELECT ${extreme}(id) FROM passages WHERE file = (SELECT id FROM files WHERE path = :only))`;
+    if (roles.length === 0 || (tier === 'talk' && query.tools.length > 0) || narrowing?.first === null) return;
+    const narrowed = `AND ${tier}.rowid BETWEEN CAST(:first AS INTEGER) AND CAST(:last AS INTEGER)
+                      AND +file IN (SELECT value FROM json_each(:files))`;
     const matches = this.#index.sql<[number, string, number, number]>(
       `SELECT passages.id, path, role, bm25(${tier})
        FROM ${tier} CROSS JOIN passages ON passages.id = ${tier}.rowid CROSS JOIN files ON files.id = file
        WHERE ${tier} MATCH :expression AND :roles & (1 << role)
-         AND (:tools = '[]' OR tool IN (SELECT value FROM json_each(:tools)))
-         ${only ? `AND ${tier}.rowid BETWEEN ${ofFile('min')} AND ${ofFile('max')}` : ''}
+         AND (:tools = '[]' OR tool IN (SELECT value FROM json_each(:tools))) ${narrowing ? narrowed : ''}
        ORDER BY ${tier}.rowid DESC`,
     );
     const mask = roles.reduce((bits, role) => bits | (1 << ROLES.indexOf(role)), 0);
     const candidates: { id: number; worth: number }[] = [];
-    const values = { expression, roles: mask, tools: JSON.stringify(query.tools), only };
+    const values = { expression, roles: mask, tools: JSON.stringify(query.tools), ...narrowing };
     for (const [id, path, role, bm25] of matches.raw().iterate(values)) {
       if (allows(path) && candidates.push({ id, worth: -bm25 * (1 - role / 16) }) === CANDIDATES) break;
     }

@@ -152,7 +152,7 @@
   {#snippet footer()}
     <span class="caption grow" role="status">
       {#if finder.hits.length === limit}
-        {session ? t('The first {count}', { count: limit }) : t('The best {count}', { count: limit })}
+        {t('{count} results shown. Add a word to narrow them.', { count: limit })}
       {:else if finder.hits.length > 0}
         {plural(finder.hits.length, '{count} result', '{count} results')}
       {/if}
