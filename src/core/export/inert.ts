@@ -14,9 +14,11 @@ export function fenced(text: string, language = ''): string {
   return `${fence}${/^[\w+#-]*$/.test(language) ? language : ''}\n${showControls(text).trimEnd()}\n${fence}`;
 }
 
-/** One line in which no character has a meaning. */
+/** One line in which no character has a meaning. A bare URL would swallow a backslash, so tags and links get entities. */
 export function literal(text: string): string {
-  return showControls(oneLine(text, 300)).replace(/[\\`*_[\]<>&#~|$!]/g, '\\$&');
+  return showControls(oneLine(text, 300))
+    .replace(/[\\`*_#~|$]/g, '\\$&')
+    .replace(/[<>&[\]]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
 function isActive(block: Token): boolean {

@@ -56,6 +56,6 @@ export function previewAt(session: Session, position: number, word?: string): Pr
   }
   const whole = word ? searchTextOf(entry) : '';
   const at = word ? whole.toLowerCase().indexOf(word) : -1;
-  if (at >= 0) preview.text = at < 16 ? whole : `…${whole.slice(at - 12, at + 640).toWellFormed()}`;
+  if (at >= 0) preview.text = at < 10 ? whole : `…${whole.slice(at - 7, at + 640).toWellFormed()}`;
   return { ...preview, text: oneLine(preview.text) };
 }

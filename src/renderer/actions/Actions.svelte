@@ -86,10 +86,15 @@
 
   commands.provide(() =>
     [
-      ...onEntry().map((action) => ({ enabled: () => isOnEntry, ...action, scope: '.outline' })),
+      ...onEntry().map((action) => ({
+        enabled: () => isOnEntry,
+        ...action,
+        scope: '.outline',
+        group: t('Selected node'),
+      })),
       ...onBranch().map((action) => ({ enabled: () => hasEntries, ...action })),
       ...onSession(),
-    ].map((action) => ({ ...action, id: `session.${action.id}`, group: t('Session') })),
+    ].map((action) => ({ group: t('Session'), ...action, id: `session.${action.id}` })),
   );
 </script>
 

@@ -1,12 +1,14 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
-
+  import SquareTerminal from '@lucide/svelte/icons/square-terminal';
   import { DropdownMenu } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import { asText } from '../../core/session/entry.ts';
   import LibraryToggle from '../library/LibraryToggle.svelte';
+  import CommandButton from '../palette/CommandButton.svelte';
   import CommandItems from '../palette/CommandItems.svelte';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
+  import { startup } from './backend.ts';
   import { commands } from './commands.svelte.ts';
   import HistoryButtons from './HistoryButtons.svelte';
   import { plural, t } from './i18n.svelte.ts';
@@ -43,6 +45,7 @@
     <p class="caption clip" title={cwd}>{facts.filter(Boolean).join(' · ')}</p>
   </div>
   {@render children()}
+  {#if startup.host === 'electron'}<CommandButton id="session.terminal" icon={SquareTerminal} />{/if}
   <DropdownMenu.Root>
     <DropdownMenu.Trigger class="button quiet icon" aria-label={t('Session actions')} title={t('Session actions')}>
       <Ellipsis />

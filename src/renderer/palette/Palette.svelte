@@ -118,6 +118,7 @@
     user-select: none;
   }
   [aria-selected='true'] {
+    --text-faint: var(--text-soft);
     background: var(--pressed);
   }
   .detail {

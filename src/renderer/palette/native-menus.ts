@@ -63,7 +63,7 @@ export function menuBar(): MenuBar {
     menu(
       t('Go'),
       ['go.back', 'go.forward'],
-      ['library.overview', 'library.search', 'library.previous', 'library.next'],
+      ['library.overview', 'search.all', 'search.session', 'library.previous', 'library.next'],
       ['tree.focus', 'tree.search', 'tree.tip'],
     ),
     menu(

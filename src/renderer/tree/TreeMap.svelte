@@ -10,7 +10,7 @@
   import { t } from '../app/i18n.svelte.ts';
   import { formatMoment } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
-  import { landmarksOf, Scene } from './map-scene.ts';
+  import { landmarksOf, MARGIN, Scene } from './map-scene.ts';
   import Mark from './Mark.svelte';
   import { lookOf, lookOfCalls } from './node-look.ts';
   import NodeText from './NodeText.svelte';
@@ -44,9 +44,10 @@
     .on('zoom', (event: D3ZoomEvent<SVGSVGElement, unknown>) => (transform = event.transform));
 
   $effect(() => {
+    if (width <= MARGIN.left + MARGIN.right) return;
     const box: [[number, number], [number, number]] = [
-      [0, 0],
-      [width, height],
+      [MARGIN.left, 0],
+      [width - MARGIN.right, height],
     ];
     zooming
       .extent(box)

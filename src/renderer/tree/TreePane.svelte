@@ -2,7 +2,7 @@
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import SearchX from '@lucide/svelte/icons/search-x';
   import { ContextMenu } from 'bits-ui';
-  import { onMount, tick } from 'svelte';
+  import { tick } from 'svelte';
   import { commands } from '../app/commands.svelte.ts';
   import { t } from '../app/i18n.svelte.ts';
   import { sideOf } from '../app/layout.svelte.ts';
@@ -11,6 +11,7 @@
   import Split from '../app/Split.svelte';
   import Empty from '../ui/Empty.svelte';
   import './lanes.css';
+  import NodeActions from './NodeActions.svelte';
   import Outline from './Outline.svelte';
   import { viewCommands } from './tree-commands.ts';
   import type { TreeState } from './tree-state.svelte.ts';
@@ -39,7 +40,13 @@
     focus();
   }
 
-  onMount(() => void (document.activeElement === document.body && focus()));
+  // When a filter takes the last row away, or brings rows back, the keys stay with the tree.
+  const isEmpty = $derived(tree.outline.rows === 0);
+  $effect(() => {
+    void isEmpty;
+    if (document.activeElement === document.body || document.activeElement === pane) focus();
+  });
+
   commands.provide(() => [
     { id: 'tree.focus', title: t('Go to the tree'), group: t('Tree'), keys: ['$mod+Shift+t'], run: enter },
     ...viewCommands(tree),
@@ -76,6 +83,7 @@
           </ContextMenu.Portal>
         </ContextMenu.Root>
       {/if}
+      <NodeActions />
     </Split>
   {/if}
 </section>

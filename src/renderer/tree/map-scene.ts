@@ -62,8 +62,8 @@ export class Scene {
     const room = Math.max(height - MARGIN.top - MARGIN.bottom, 0);
     this.#map = map;
     this.#width = width;
-    this.#left = zoom.x + MARGIN.left;
-    this.#span = width * zoom.k - MARGIN.left - MARGIN.right;
+    this.#left = zoom.x + MARGIN.left * zoom.k;
+    this.#span = (width - MARGIN.left - MARGIN.right) * zoom.k;
     const share = this.#span / map.runs.length;
     this.#stub = Math.min(STUB, share * 2);
     this.#bend = this.#stub / 2;

@@ -1,0 +1,29 @@
+<!-- The commands for the selected node, for the mouse. -->
+<script lang="ts">
+  import Bookmark from '@lucide/svelte/icons/bookmark';
+  import Columns2 from '@lucide/svelte/icons/columns-2';
+  import FoldVertical from '@lucide/svelte/icons/fold-vertical';
+  import GitFork from '@lucide/svelte/icons/git-fork';
+  import Play from '@lucide/svelte/icons/play';
+  import CommandButton from '../palette/CommandButton.svelte';
+  import { t } from '../app/i18n.svelte.ts';
+</script>
+
+<div class="actions row" role="group" aria-label={t('Selected node')}>
+  <CommandButton id="session.resume" icon={Play} text={t('Resume here')} />
+  <span class="grow"></span>
+  <CommandButton id="session.compress" icon={FoldVertical} />
+  <CommandButton id="session.label" icon={Bookmark} />
+  <CommandButton id="session.fork" icon={GitFork} />
+  <CommandButton id="session.compare" icon={Columns2} />
+</div>
+
+<style>
+  .actions {
+    flex: none;
+    gap: 0;
+    height: 39px;
+    padding: 0 4px 0 0;
+    border-top: 1px solid var(--line);
+  }
+</style>

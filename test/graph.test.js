@@ -1,0 +1,175 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { moveTo, partingOf } from '../src/core/graph/branches.ts';
+import { FILTERS } from '../src/core/graph/filter.ts';
+import { graphOf, Trait } from '../src/core/graph/graph.ts';
+import { mapOf } from '../src/core/graph/map.ts';
+import { lineTo, nextSegment, outlineOf, previousSegment } from '../src/core/graph/outline.ts';
+import { previewAt } from '../src/core/graph/preview.ts';
+import { sessionOf } from '../src/core/session/session.ts';
+import { pathTo } from '../src/core/session/tree.ts';
+import { Script } from './support/script.js';
+
+function view(script, options = {}, guests = []) {
+  const session = sessionOf(script.entries);
+  const outline = outlineOf(graphOf(session.skeleton, guests), { filter: 'default', ...options });
+  const rows = Array.from(outline.node.subarray(0, outline.rows), (node, row) => {
+    const text = node < session.skeleton.count ? previewAt(session, node).text : 'guest';
+    return ' '.repeat(outline.lane[row]) + text;
+  });
+  return { session, outline, rows };
+}
+
+function forked() {
+  const script = new Script();
+  script.user('start');
+  const fork = script.assistant('fork');
+  script.user('old');
+  script.assistant('old reply');
+  script.user('old again');
+  script.leaf = fork;
+  script.user('new');
+  script.assistant('new reply');
+  return script;
+}
+
+function plan(script, id) {
+  const anchor = script.leaf;
+  const start = script.custom('midcompact-transaction', { version: 1, id, anchorEntryId: anchor, startedAt: '' });
+  return { anchor, start };
+}
+
+describe('the outline', () => {
+  test('keeps Pi’s branch in the first lane, even when another is longer', () => {
+    expect(view(forked()).rows).toEqual(['start', 'fork', ' old', ' old reply', ' old again', 'new', 'new reply']);
+  });
+
+  test('has Pi’s five filters', () => {
+    const script = new Script();
+    script.add({ type: 'thinking_level_change', thinkingLevel: 'high' });
+    script.user('ask');
+    script.tool('read', { path: 'a.ts' }, 'contents');
+    script.add({ type: 'label', targetId: script.assistant('answer'), label: 'good' });
+    expect(FILTERS.map((filter) => view(script, { filter }).rows)).toEqual([
+      ['ask', 'a.ts', 'answer'],
+      ['ask', 'answer'],
+      ['ask'],
+      ['answer'],
+      ['', 'ask', 'read a.ts', 'a.ts', 'answer', ''],
+    ]);
+  });
+
+  test('gathers a run of tool calls into one row, but not across a label', () => {
+    const script = new Script();
+    script.user('ask');
+    const results = ['a', 'b', 'c', 'd'].map((path) => script.tool('read', { path }, 'x', path === 'b').results[0]);
+    script.add({ type: 'label', targetId: results[3], label: 'this one' });
+    const { rows, outline } = view(script);
+    expect(rows).toEqual(['ask', 'a', 'd']);
+    expect([outline.calls[2], outline.failures[2], outline.lastCall[2]]).toEqual([3, 1, 6]);
+    expect(view(script, { opened: new Set([2]) }).rows).toEqual(['ask', 'a', 'b', 'c', 'd']);
+  });
+
+  test('lets a folded row stand for what it hides', () => {
+    const { rows, outline } = view(forked(), { folded: new Set([2]) });
+    expect(rows).toEqual(['start', 'fork', ' old', 'new', 'new reply']);
+    expect(outline.rowOf[4]).toBe(2);
+  });
+
+  test('jumps between segments', () => {
+    const { outline } = view(forked());
+    expect([0, 2, 5].map((row) => nextSegment(outline, row))).toEqual([2, 4, 6]);
+    expect([6, 5, 4, 2].map((row) => previousSegment(outline, row))).toEqual([5, 0, 2, 0]);
+  });
+
+  test('hangs a guest beside the last entry, not after it', () => {
+    expect(view(forked(), {}, [6]).rows.slice(-2)).toEqual(['new reply', ' guest']);
+  });
+
+  test('tells committed, abandoned and open plans apart', () => {
+    const script = new Script();
+    script.user('work');
+    script.leaf = plan(script, 'tx-1').anchor;
+    script.custom('midcompact-state', { version: 1, createdAt: '', blocks: [], lastCommit: { transactionId: 'tx-1' } });
+    script.leaf = plan(script, 'tx-2').anchor;
+    script.user('more work');
+    plan(script, 'tx-3');
+    const { plans, traits } = view(script).outline.graph;
+    expect([...plans.values()]).toEqual(['committed', 'abandoned', 'open']);
+    expect([...traits].map((trait) => Boolean(trait & Trait.anchor))).toEqual([true, false, true, false, true, false]);
+  });
+
+  test('stays narrow with 1,000 nested branch points on a deep chain', () => {
+    const script = new Script();
+    for (let turn = 0; turn < 30_000; turn++) {
+      const fork = script.user('on');
+      if (turn % 30 > 0) continue;
+      script.assistant('aside');
+      script.leaf = fork;
+    }
+    script.leaf = script.entries[0].id;
+    script.user('start over');
+    const { outline } = view(script);
+    expect([outline.rows, Math.max(...outline.lane), mapOf(outline).runs.length]).toEqual([31_001, 2, 1002]);
+  });
+
+  test('joins every row to its parent by an unbroken line, in any forest', () => {
+    const step = fc.record({ parent: fc.integer({ min: -8, max: 60 }), kind: fc.nat(2) });
+    const check = (steps, filter, leaf) => {
+      const script = new Script();
+      for (const { parent, kind } of steps) {
+        // A parent may be missing, may come later, or may close a cycle.
+        if (parent < 40)
+          script.leaf = parent < -6 ? null : parent < 0 ? script.leaf : `e${`${parent}`.padStart(7, '0')}`;
+        [() => script.user('u'), () => script.assistant('a'), () => script.custom('x', {})][kind]();
+      }
+      const { session, outline } = view(script, { filter });
+      const { rows, node, parentRow, lane, below, rowOf } = outline;
+      const wanted = new Int32Array(rows);
+      for (let row = 0; row < rows; row++) {
+        const above = parentRow[row];
+        expect([rowOf[node[row]], above]).toEqual([row, rowOf[session.skeleton.parent[node[row]]] ?? -1]);
+        expect(above).toBeLessThan(row);
+        for (let at = above; above >= 0 && at < row; at++) {
+          wanted[at] |= 1 << lane[above];
+          if (at > above) expect(lane[at]).toBeGreaterThan(lane[above]);
+        }
+      }
+      expect(below.subarray(0, rows)).toEqual(wanted);
+      if (filter === 'all') expect(rows).toBe(steps.length);
+
+      const end = leaf % steps.length;
+      const onPath = [...pathTo(session.skeleton, end)].map((entry) => rowOf[entry]).filter((row) => row >= 0);
+      expect(lineTo(outline, end).filter(Boolean)).toHaveLength(onPath.length && onPath.at(-1) - onPath[0]);
+    };
+    const steps = fc.array(step, { minLength: 1, maxLength: 50, size: 'max' });
+    fc.assert(fc.property(steps, fc.constantFrom('default', 'user-only', 'all'), fc.nat(), check), { seed: 4 });
+  });
+});
+
+test('on the map, length follows work and overlapping branches get tracks of their own', () => {
+  const script = new Script();
+  const root = script.user('start');
+  for (const words of [4000, 8000, 16_000]) {
+    script.leaf = root;
+    script.assistant('word'.repeat(words));
+  }
+  const { runs } = mapOf(view(script).outline);
+  expect(runs.map(({ to }) => Math.round(to * 100))).toEqual([100, 25, 50]);
+  expect(runs.map(({ track }) => track).sort()).toEqual([-1, 0, 1]);
+});
+
+test('two branches part after their last shared entry', () => {
+  const { shared, sides } = partingOf(sessionOf(forked().entries).skeleton, 4, 6);
+  expect([shared, ...sides.map((side) => [...side])]).toEqual([1, [2, 3, 4], [5, 6]]);
+});
+
+test('a move knows what it leaves, and when it changes nothing', () => {
+  const script = forked();
+  script.add({ type: 'session_info', name: 'Named' });
+  const { skeleton } = sessionOf(script.entries);
+  expect(moveTo(skeleton, 6)).toMatchObject({ isIdle: true, left: [] });
+  expect(moveTo(skeleton, 4)).toMatchObject({ isIdle: false, isBefore: true, left: [5, 6] });
+  script.tool('read', { path: 'a' }, 'x');
+  expect([8, 9].map((entry) => moveTo(sessionOf(script.entries).skeleton, entry).cutsCall)).toEqual([true, false]);
+});
