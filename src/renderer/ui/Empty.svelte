@@ -32,7 +32,7 @@
   }
   /* A wait that ends at once should not flash. */
   .busy {
-    animation: appear 0.15s 0.1s backwards;
+    animation: appear 0.15s 0.25s backwards;
   }
   .icon {
     display: grid;
@@ -51,7 +51,7 @@
     border: 2px solid var(--line-strong);
     border-top-color: var(--accent);
     border-radius: 50%;
-    animation: spin 0.8s linear infinite;
+    animation: spin 0.8s linear 0.25s infinite;
   }
   h2 {
     font-size: 14px;
