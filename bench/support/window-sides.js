@@ -37,7 +37,7 @@ if (needsDisplay) {
 const homes = new Map();
 
 /** A home with a copy of the workload as its only session, indexed. */
-function homeOf(name, use = 'reading') {
+export function homeOf(name, use = 'reading') {
   const key = `window-${name}-${use}`;
   if (!homes.has(key)) {
     const path = scratch(key);
@@ -156,27 +156,40 @@ export const append = (name) => () => {
   });
 };
 
-/** The gaps between frames while a list scrolls up through entries not yet read, or while nothing does. */
+/** The gaps between the page's frames while `work` runs. */
+export async function framesWhile(page, work) {
+  await page.evaluate(() => {
+    const times = (window.frameTimes = []);
+    const frame = (time) => times.push(time) && requestAnimationFrame(frame);
+    requestAnimationFrame(frame);
+  });
+  await work();
+  const times = await page.evaluate(() => window.frameTimes);
+  const gaps = times
+    .slice(1)
+    .map((time, at) => time - times[at])
+    .sort((a, b) => a - b);
+  const late = gaps.filter((gap) => gap > LATE_MS).length;
+  return { ms: gaps[Math.floor(gaps.length * 0.95)], note: `${late} of ${gaps.length} frames late` };
+}
+
+/** Runs in the page. Says whether the list shows something else afterwards. */
+async function scrollUp([selector, count, step]) {
+  const list = selector && document.querySelector(selector);
+  const before = list?.textContent;
+  list?.dispatchEvent(new WheelEvent('wheel'));
+  for (let frame = 0; frame < count; frame++) {
+    list?.scrollBy(0, -step);
+    await new Promise(requestAnimationFrame);
+  }
+  return list?.textContent !== before;
+}
+
+/** The frames while a list scrolls up through entries not yet read, or while nothing does. */
 export const frames = (name, selector) => () =>
   inWindow(homeOf(name), async (page) => {
     await sleep(SETTLE_MS);
-    const { gaps, moved } = await page.evaluate(
-      async ([selector, count, step]) => {
-        const list = selector && document.querySelector(selector);
-        const before = list?.textContent;
-        const gaps = [];
-        list?.dispatchEvent(new WheelEvent('wheel'));
-        for (let last = await new Promise(requestAnimationFrame); gaps.length < count;) {
-          list?.scrollBy(0, -step);
-          const now = await new Promise(requestAnimationFrame);
-          gaps.push(now - last);
-          last = now;
-        }
-        return { gaps: gaps.sort((a, b) => a - b), moved: list?.textContent !== before };
-      },
-      [selector, FRAMES, PIXELS_PER_FRAME],
+    return framesWhile(page, async () =>
+      assert.equal(await page.evaluate(scrollUp, [selector, FRAMES, PIXELS_PER_FRAME]), Boolean(selector)),
     );
-    assert.equal(moved, Boolean(selector));
-    const late = gaps.filter((gap) => gap > LATE_MS).length;
-    return { ms: gaps[Math.floor(FRAMES * 0.95)], note: `${late} of ${FRAMES} frames late` };
   });

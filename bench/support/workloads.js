@@ -22,7 +22,8 @@ export function workload(name) {
   const agentDir = join(BENCH, name);
   if (!existsSync(agentDir)) {
     const partial = scratch(`${name}-partial`);
-    inProcess(import.meta.resolve('./corpus.js'), 'writeCorpus', [join(partial, 'sessions'), SHAPES[name]]);
+    const [module, writer] = name === 'C' ? ['./long-context.js', 'writeLongContext'] : ['./corpus.js', 'writeCorpus'];
+    inProcess(import.meta.resolve(module), writer, [join(partial, 'sessions'), SHAPES[name]]);
     renameSync(partial, agentDir);
   }
   const sessionsDir = join(agentDir, 'sessions');

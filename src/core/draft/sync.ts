@@ -24,7 +24,12 @@ export function acknowledge(draft: Draft, { entryId, ranges }: TerminalDraft): D
 
 /** `draft` with the terminal's anchor and ranges. */
 export function adopt(draft: Draft, terminal: TerminalDraft): Draft {
-  const ranges = terminal.ranges.map((range) => ({ ...range, key: range.start, author: 'person' as const }));
+  const keys = new Map(draft.ranges.map(({ start, key }) => [start, key]));
+  const ranges = terminal.ranges.map((range) => ({
+    ...range,
+    key: keys.get(range.start) ?? `${terminal.entryId} ${range.start}`,
+    author: 'person' as const,
+  }));
   return acknowledge({ ...draft, anchor: terminal.anchor, ranges }, terminal);
 }
 
@@ -32,7 +37,8 @@ export function adopt(draft: Draft, terminal: TerminalDraft): Draft {
 export function reconcile(draft: Draft, terminal: TerminalDraft): Draft | 'conflict' {
   const base = draft.base?.ranges ?? [];
   if (draft.base?.entryId === terminal.entryId) return draft;
-  if (areSame(draft.ranges, terminal.ranges)) return acknowledge({ ...draft, anchor: terminal.anchor }, terminal);
-  if (areSame(base, terminal.ranges)) return acknowledge({ ...draft, anchor: terminal.anchor }, terminal);
+  if (areSame(draft.ranges, terminal.ranges) || areSame(base, terminal.ranges)) {
+    return acknowledge({ ...draft, anchor: terminal.anchor }, terminal);
+  }
   return areSame(base, draft.ranges) ? adopt(draft, terminal) : 'conflict';
 }

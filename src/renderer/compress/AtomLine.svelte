@@ -25,7 +25,7 @@
   const deleted = $derived(bench.deleted.get(at));
   const isFirst = $derived(owner >= 0 && bench.owners[at - 1] !== owner);
   const isLast = $derived(owner >= 0 && bench.owners[at + 1] !== owner);
-  const isActive = $derived(owner >= 0 && bench.ranges[owner]?.key === bench.activeKey);
+  const isActive = $derived(owner >= 0 && bench.ranges[owner]?.key === bench.active?.key);
   const lead = $derived(atom.blockId ?? (atom.kind === 'bash' ? '' : atom.tools.join(' ')));
   const toggle = (): void => bench.toggleExpanded({ first: at, last: at });
 </script>

@@ -14,7 +14,7 @@
   const { bench, range, index }: { bench: Workbench; range: Placed; index: number } = $props();
 
   const { key, first, last, topic, summary, reason } = $derived(range);
-  const isActive = $derived(key === bench.activeKey);
+  const isActive = $derived(key === bench.active?.key);
   const name = $derived(`d${index + 1}`);
   const raw = $derived(bench.tokensIn({ first, last }));
   const short = $derived(bench.summaryTokens({ topic, summary }));

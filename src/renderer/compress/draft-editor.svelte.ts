@@ -92,6 +92,12 @@ export class DraftEditor {
     this.#future = this.#future.slice(0, -1);
   }
 
+  /** Takes in the terminal's draft, and stores what that changes, so that its next revision is compared with this one. */
+  meet(terminal: TerminalDraft | undefined): void {
+    this.terminal = terminal;
+    if (this.onBranch.length > 0 && this.draft !== this.onBranch[0]) this.open(this.draft);
+  }
+
   /** Stores a draft and makes it the one being edited. */
   open(draft: Draft): void {
     this.session.drafts = [draft, ...this.session.drafts.filter(({ id }) => id !== draft.id)];

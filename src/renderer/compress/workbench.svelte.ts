@@ -51,7 +51,10 @@ export class Workbench {
     const terminal = new Query(() =>
       planningLeaf < 0 ? undefined : backend.terminalDraft({ view: session.view, leaf: planningLeaf }),
     );
-    $effect(() => void (editor.terminal = terminal.value));
+    $effect(() => {
+      const { value } = terminal;
+      untrack(() => editor.meet(value));
+    });
 
     this.timeline = new Query(async () => {
       const { at } = this;
@@ -84,7 +87,9 @@ export class Workbench {
   readonly #laid = $derived.by(() => place(this.editor.draft.ranges, this.positions));
   readonly ranges: Placed[] = $derived(this.#laid.placed);
   readonly stranded: DraftRange[] = $derived(this.#laid.stranded);
-  readonly active: Placed | undefined = $derived(this.ranges.find(({ key }) => key === this.activeKey));
+  readonly active: Placed | undefined = $derived(
+    this.ranges.find(({ key }) => key === this.activeKey) ?? this.ranges[0],
+  );
   /** Changes when a range comes, goes or moves, but not when one is typed in. */
   readonly bounds: string = $derived(this.ranges.map(({ first, last }) => `${first}-${last}`).join());
   /** For each atom, the position of its range, or -1. */
