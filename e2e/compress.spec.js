@@ -165,9 +165,9 @@ test('a draft goes to the terminal and back, and a conflict loses neither versio
   await bench.summary.fill('Mine again');
   revise('Theirs again');
   await bench.button('Take the terminal’s').click();
-  await expect(bench.plan).toContainText('Theirs again');
+  await expect(bench.summary).toHaveValue('Theirs again');
   await bench.button('Switch to it').click();
-  await expect(bench.plan).toContainText('Mine again');
+  await expect(bench.summary).toHaveValue('Mine again');
   await bench.commit();
   expect(sent(home, file)).toContain('Mine again');
   expect(linesOf(file).find(({ type }) => type === 'context_edit').parentId).toBe(anchor);
@@ -185,7 +185,7 @@ test('a draft begun in the terminal opens here, and aborting it takes Pi back to
   script.tool('midcompact', { action: 'plan' }, 'the plan');
   const { file, bench } = await open({ home, launch }, script);
   await bench.expectMarks('KEEP KEEP KEEP KEEP KEEP d1 d1 d1 KEEP');
-  await expect(bench.plan).toContainText('Begun in the terminal');
+  await expect(bench.summary).toHaveValue('Begun in the terminal');
   await bench.menu('Draft actions', 'Abort the draft');
   await bench.expectMarks('KEEP KEEP KEEP KEEP KEEP KEEP');
   expect(sent(home, file)).not.toContain('PLANNING TALK');

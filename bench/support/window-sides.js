@@ -4,6 +4,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
@@ -25,11 +26,11 @@ const LATE_MS = 25;
 
 process.env.COPPICE_TEST_ELECTRON = electron;
 if (needsDisplay) {
-  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1920x1200x24'], {
+  const server = spawn('Xvfb', ['-displayfd', '1', '-noreset', '-screen', '0', '1920x1200x24'], {
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   process.on('exit', () => server.kill());
-  process.env.DISPLAY = `:${String(await once(server.stdout, 'data')).trim()}`;
+  process.env.DISPLAY = `:${(await once(createInterface(server.stdout), 'line'))[0]}`;
   server.stdout.destroy();
   server.unref();
 }
