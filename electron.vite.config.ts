@@ -22,6 +22,7 @@ export default defineConfig({
           cli: 'src/main/cli/main.ts',
           api: 'src/main/api.ts',
           companion: 'src/pi-extension/companion.ts',
+          planner: 'src/pi-extension/planner.ts',
           'match-worker': 'src/main/compress/match-worker.ts',
           'scan-worker': 'src/main/sessions/scan-worker.ts',
           'export-worker': 'src/main/tree/export-worker.ts',

@@ -8,6 +8,7 @@ import { companionHandlers } from './companion/handlers.ts';
 import { compressHandlers } from './compress/handlers.ts';
 import type { Desktop, Launch } from './host.ts';
 import { libraryHandlers } from './library/handlers.ts';
+import { plannerHandlers } from './planner/handlers.ts';
 import { sessionHandlers } from './sessions/handlers.ts';
 import { transcriptHandlers } from './transcript/handlers.ts';
 import { writeHandlers } from './sessions/write-handlers.ts';
@@ -32,6 +33,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     ...writeHandlers(workspace),
     ...compressHandlers(workspace),
     ...companionHandlers(workspace),
+    ...plannerHandlers(workspace),
   };
 
   async function dispatch(name: unknown, input: unknown): Promise<Reply<unknown>> {

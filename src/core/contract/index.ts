@@ -5,6 +5,7 @@ import { compressCalls } from './compress.ts';
 import type { OutputOf } from './define.ts';
 import { libraryCalls } from './library.ts';
 import { menuCalls } from './menu.ts';
+import { plannerCalls, type PlannerEvents } from './planner.ts';
 import type { Reply } from './reply.ts';
 import { sessionCalls, type SessionEvents } from './session.ts';
 import { transcriptCalls } from './transcript.ts';
@@ -15,6 +16,7 @@ import { writeCalls, type WriteEvents } from './write.ts';
 export const contract = {
   ...appCalls,
   ...companionCalls,
+  ...plannerCalls,
   ...compressCalls,
   ...sessionCalls,
   ...libraryCalls,
@@ -28,7 +30,7 @@ export type CallName = keyof Contract;
 export const CALL_NAMES = Object.keys(contract) as CallName[];
 
 /** Everything that main tells the window unasked. */
-export interface Events extends AppEvents, CompanionEvents, SessionEvents, WriteEvents {}
+export interface Events extends AppEvents, CompanionEvents, PlannerEvents, SessionEvents, WriteEvents {}
 export type Event = { [Name in keyof Events]: { name: Name; payload: Events[Name] } }[keyof Events];
 
 export type Api = {

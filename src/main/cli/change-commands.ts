@@ -27,7 +27,16 @@ export function addChangeCommands(program: Command): void {
     );
   program
     .command('suggest <file>')
-    .description('print a plan, made without a model')
+    .description('print a plan, made without a model unless --agent is given')
+    .addOption(
+      new Option('--agent <instruction>', 'have your Pi plan, as in "reclaim about 30%"').conflicts([
+        'verbatim',
+        'target',
+        'depth',
+      ]),
+    )
+    .option('--model <provider/id>', 'with --agent, the model that gets the transcript (default: Pi’s)')
+    .option('--extensions', 'with --agent, load your Pi extensions, for a model that one provides')
     .option('--leaf <id>', 'at this entry, instead of where Pi resumes')
     .addOption(
       new Option('--depth <depth>', 'how much to summarise').choices(['light', 'balanced', 'deep']).default('balanced'),

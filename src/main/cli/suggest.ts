@@ -11,6 +11,9 @@ import { note, printJson } from './output.ts';
 import { openFile, useContext, type AtLeaf } from './session.ts';
 
 export interface SuggestOptions extends AtLeaf {
+  agent?: string;
+  model?: string;
+  extensions?: boolean;
   depth: Depth;
   verbatim?: boolean;
   target?: string;
@@ -49,6 +52,9 @@ function rangePlan(context: Context, { depth }: SuggestOptions): { ranges: objec
 
 /** Prints a plan that `coppice commit` takes. */
 export async function suggest(workspace: Workspace, options: SuggestOptions, path: string): Promise<void> {
+  const { agent } = options;
+  if (agent !== undefined) return (await import('./agent.ts')).suggestWithAgent(workspace, { ...options, agent }, path);
+  if (options.model || options.extensions) refuse('--model and --extensions go with --agent.');
   if (options.target && !options.verbatim) refuse('--target goes with --verbatim. For summaries, choose a --depth.');
   useContext(await openFile(workspace, path), options.leaf, (context, anchor) => {
     const deletes = options.verbatim || context.session.agent === 'atomic';

@@ -8,7 +8,7 @@ import type { Written } from '../../core/contract/write.ts';
 import { refuse, Refusal } from '../../core/phrase.ts';
 import type { Session } from '../../core/session/session.ts';
 import { Flag } from '../../core/session/skeleton.ts';
-import { pathTo, tipOf } from '../../core/session/tree.ts';
+import { isOnPath, tipOf } from '../../core/session/tree.ts';
 import { obedienceTo } from '../agents/obedience.ts';
 import { whilePiHolds, type Patience } from '../companion/hold.ts';
 import type { Workspace } from '../workspace.ts';
@@ -83,7 +83,8 @@ function writtenBefore({ skeleton: { batches, ids } }: Session, request: string)
 /** A change that waited for Pi goes after what Pi has added meanwhile, as long as that continues the same branch. */
 function isAsSeen(session: Session, tip: string | null, isHeld: boolean): boolean {
   const { skeleton } = session;
-  return tipIdOf(session) === tip || (isHeld && pathTo(skeleton, tipOf(skeleton)).includes(session.find(tip ?? '')));
+  const seen = session.find(tip ?? '');
+  return tipIdOf(session) === tip || (isHeld && seen >= 0 && isOnPath(skeleton, seen, tipOf(skeleton)));
 }
 
 /** Reads the file again, checks the change against it, and appends once. Nothing else runs in between. */

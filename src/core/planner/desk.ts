@@ -1,0 +1,73 @@
+import { locateRefs } from '../change/plan-file.ts';
+import { atomPositions, itemsIn, type Span } from '../change/ranges.ts';
+import { atomsOf, type Atom } from '../context/atoms.ts';
+import type { Context } from '../context/context.ts';
+import { gaugeOf, sumTokens, type Gauge } from '../context/gauge.ts';
+import type { Draft } from '../draft/draft.ts';
+import { place, type Placed } from '../draft/edit-ranges.ts';
+import type { Phrase } from '../phrase.ts';
+import type { Question } from './question.ts';
+
+/** A summary for a range that a person wrote. Only they can put it in. */
+export interface Offer {
+  key: string;
+  summary: string;
+}
+
+/** What a tool call comes to. */
+export interface Step {
+  /** For the model. */
+  text: string;
+  /** For the user. */
+  label: Phrase;
+  draft?: Draft;
+  /** The range that it wrote. */
+  key?: string;
+  offer?: Offer;
+  question?: Question;
+}
+
+export interface Terms {
+  pageChars: number;
+  /** The keys of the person's ranges for which they asked for a summary. */
+  requested: ReadonlySet<string>;
+  newKey(): string;
+}
+
+/** What the planner has before it: a context, and the draft laid over its atoms. */
+export class Desk {
+  readonly context: Context;
+  readonly draft: Draft;
+  readonly terms: Terms;
+  readonly atoms: Atom[];
+  readonly positions: Map<string, number>;
+  readonly ranges: Placed[];
+  readonly gauge: Gauge;
+
+  /** `items` are the part of the context that is to be worked on. */
+  constructor(context: Context, draft: Draft, terms: Terms, items = context.items) {
+    this.context = context;
+    this.draft = draft;
+    this.terms = terms;
+    this.atoms = atomsOf(items);
+    this.positions = atomPositions(this.atoms);
+    this.ranges = place(draft.ranges, this.positions).placed;
+    this.gauge = gaugeOf(context);
+  }
+
+  span(start: string, end = start): Span {
+    return locateRefs(this.atoms, [{ start, end, topic: '', summary: '' }])[0];
+  }
+
+  nameOf({ first, last }: Span): string {
+    return first === last ? this.atoms[first].ref : `${this.atoms[first].ref}–${this.atoms[last].ref}`;
+  }
+
+  tokensIn(span: Span): number {
+    return sumTokens(itemsIn(this.atoms, span), this.gauge.tokensOf);
+  }
+
+  rangeAt(atom: number): Placed | undefined {
+    return this.ranges.find(({ first, last }) => first <= atom && atom <= last);
+  }
+}

@@ -1,0 +1,118 @@
+import { rangeOf } from '../change/plan-file.ts';
+import { checkSpans, itemsIn } from '../change/ranges.ts';
+import { sumTokens, usageOf } from '../context/gauge.ts';
+import { validateDeletion } from '../deletion/validate.ts';
+import type { Draft } from '../draft/draft.ts';
+import { place, type Placed } from '../draft/edit-ranges.ts';
+import { sumOf } from '../midcompact/selection.ts';
+import { phrase, refuse } from '../phrase.ts';
+import type { DeletionTarget } from '../session/entry.ts';
+import type { Desk, Step } from './desk.ts';
+import { pageOf } from './reading.ts';
+import type { ToolInput } from './tools.ts';
+
+function telemetry(desk: Desk, { ranges, deletions }: Draft): string {
+  const { context, gauge, positions } = desk;
+  const before = usageOf(gauge, context.items);
+  const deleted = new Set(deletions.flatMap((target) => (target.kind === 'entry' ? target.entryId : [])));
+  const saved =
+    sumOf(place(ranges, positions).placed, (range) => desk.tokensIn(range) - (range.summary.length / 4) * gauge.ratio) +
+    sumTokens(
+      context.items.filter(({ id }) => deleted.has(id)),
+      gauge.tokensOf,
+    );
+  const share = Math.round((saved / Math.max(before, 1)) * 100);
+  return `The draft would take the context from about ${before} to ${Math.round(before - saved)} tokens, saving ${share}%.`;
+}
+
+function checkDeletions({ context, atoms, positions }: Desk, { ranges, deletions, mode }: Draft): void {
+  const summarised = place(ranges, positions).placed.flatMap((range) => itemsIn(atoms, range).map(({ id }) => id));
+  if (deletions.length > 0) validateDeletion(context, deletions, mode, new Set(summarised));
+}
+
+function show(desk: Desk, page = 1): Step {
+  const lines = desk.ranges.map((range) => {
+    const owner = range.author === 'person' ? ", the user's own" : '';
+    return `${desk.nameOf(range)} "${range.topic}" (${desk.tokensIn(range)} tokens${owner})\n${range.summary || '(no summary yet)'}`;
+  });
+  const marks = `${desk.ranges.length} ranges, and ${desk.draft.deletions.length} marks for deletion.`;
+  const text = pageOf([`${marks} ${telemetry(desk, desk.draft)}`, ...lines].join('\n\n'), page, desk.terms.pageChars);
+  return { text, label: phrase('Looked at the draft') };
+}
+
+/** Puts a range in the draft, in place of the one with its key, if the whole still passes the checks of a commit. */
+function put(desk: Desk, range: Placed): Pick<Step, 'text' | 'draft' | 'key'> {
+  const { atoms, draft, context } = desk;
+  const { key, author } = range;
+  if (context.session.agent === 'atomic') refuse('Atomic does not obey summarised ranges. Use deletions instead.');
+  checkSpans(atoms, [range]);
+  checkSpans(atoms, [range, ...desk.ranges.filter((other) => other.key !== key)], { pending: true });
+  const ranges = [...draft.ranges.filter((other) => other.key !== key), { ...rangeOf(atoms, range), key, author }];
+  const next = { ...draft, ranges };
+  checkDeletions(desk, next);
+  return { text: `${desk.nameOf(range)} is in the draft. ${telemetry(desk, next)}`, draft: next, key };
+}
+
+/** A person's range takes a summary only on request, and one that has words already only as an offer. */
+function writeForPerson(desk: Desk, range: Placed, { op, start, end, topic, summary }: ToolInput<'plan'>): Step {
+  const name = desk.nameOf(range);
+  const wanted = desk.span(start ?? desk.atoms[range.first].ref, end ?? desk.atoms[range.last].ref);
+  const moves = wanted.first !== range.first || wanted.last !== range.last;
+  if (op === 'remove' || moves || !summary?.trim() || !desk.terms.requested.has(range.key)) {
+    refuse('The range {name} is the user’s own, and only they can change it.', { name });
+  }
+  if (range.summary.trim()) {
+    const text = 'The user has been offered this summary beside their own.';
+    return { text, label: phrase('Offered a summary for {name}', { name }), offer: { key: range.key, summary } };
+  }
+  const written = put(desk, { ...range, summary, topic: range.topic || (topic ?? '') });
+  return { ...written, label: phrase('Wrote the summary of {name}', { name }) };
+}
+
+export function plan(desk: Desk, input: ToolInput<'plan'>): Step {
+  const { op, start, end, topic, summary } = input;
+  if (op === 'show') return show(desk, input.page);
+  if (op === 'add') {
+    if (!start || !end) refuse('add needs start and end.');
+    const words = { topic: topic ?? '', summary: summary ?? '' };
+    const range: Placed = { ...desk.span(start, end), ...words, key: desk.terms.newKey(), author: 'agent' };
+    const added = put(desk, range);
+    return { ...added, label: phrase('Proposed {name} {topic}', { name: desk.nameOf(range), topic: range.topic }) };
+  }
+
+  const ref = input.range ?? start ?? refuse('{op} needs range.', { op });
+  const range = desk.rangeAt(desk.span(ref).first) ?? refuse('No range of the draft holds {ref}.', { ref });
+  if (range.author === 'person') return writeForPerson(desk, range, input);
+  const name = desk.nameOf(range);
+  if (op === 'remove') {
+    const draft = { ...desk.draft, ranges: desk.draft.ranges.filter(({ key }) => key !== range.key) };
+    return { text: `Removed. ${telemetry(desk, draft)}`, draft, label: phrase('Removed {name}', { name }) };
+  }
+  const bounds = desk.span(start ?? desk.atoms[range.first].ref, end ?? desk.atoms[range.last].ref);
+  const words = { topic: topic ?? range.topic, summary: summary ?? range.summary };
+  return {
+    ...put(desk, { ...range, ...bounds, ...words, author: 'agent' }),
+    label: phrase('Reworked {name}', { name }),
+  };
+}
+
+export function deletion(desk: Desk, { op, refs, reason }: ToolInput<'deletion'>): Step {
+  const { draft } = desk;
+  const ids = new Set(refs.flatMap((ref) => itemsIn(desk.atoms, desk.span(ref)).map(({ id }) => id)));
+  // A mark that was suggested has a reason, and one that a person made has none.
+  if (draft.deletions.some(({ entryId }) => ids.has(entryId) && !Object.hasOwn(draft.reasons, entryId))) {
+    refuse('The user has marked some of that themselves, and only they can change it.');
+  }
+  const deletions = draft.deletions.filter(({ entryId }) => !ids.has(entryId));
+  let reasons = Object.entries(draft.reasons).filter(([id]) => !ids.has(id));
+  if (op === 'add') {
+    if (!reason?.trim()) refuse('A deletion needs a reason.');
+    for (const entryId of ids) deletions.push({ kind: 'entry', entryId } satisfies DeletionTarget);
+    reasons = [...reasons, ...[...ids].map((id): [string, string] => [id, reason])];
+  }
+  const next = { ...draft, deletions, reasons: Object.fromEntries(reasons) };
+  checkDeletions(desk, next);
+  const names = refs.join(', ');
+  const label = op === 'add' ? phrase('Marked {names} for deletion', { names }) : phrase('Unmarked {names}', { names });
+  return { text: `Done. ${telemetry(desk, next)}`, draft: next, label };
+}

@@ -1,0 +1,110 @@
+import { randomUUID } from 'node:crypto';
+import { createInterface } from 'node:readline/promises';
+import type { Mode } from '../../core/change/change.ts';
+import { atomPositions } from '../../core/change/ranges.ts';
+import { atomsOf, refOf } from '../../core/context/atoms.ts';
+import { place } from '../../core/draft/edit-ranges.ts';
+import { blankDraft } from '../../core/draft/sync.ts';
+import { compactCount } from '../../core/figures.ts';
+import { format, refuse, Refusal } from '../../core/phrase.ts';
+import type { Answer, Question } from '../../core/planner/question.ts';
+import type { Talk } from '../../core/planner/talk.ts';
+import { listModels } from '../planner/pi-process.ts';
+import { Planner } from '../planner/planner.ts';
+import { onDraft, type Subject } from '../planner/subject.ts';
+import type { Workspace } from '../workspace.ts';
+import { inert, note, printJson } from './output.ts';
+import { openFile, useContext, type AtLeaf } from './session.ts';
+
+export interface AgentOptions extends AtLeaf {
+  agent: string;
+  model?: string;
+  extensions?: boolean;
+  mode: Mode;
+}
+
+async function typed(prompt: string): Promise<string> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  return (await terminal.question(inert(prompt)).finally(() => terminal.close())).trim();
+}
+
+async function askInTerminal(question: Question): Promise<Answer> {
+  if (!process.stdin.isTTY) {
+    refuse('The Agent asked “{question}”, and there is no terminal to answer in. Settle that in the instruction.', {
+      question: question.text,
+    });
+  }
+  if (question.kind === 'text') return typed(`${question.text}\n> `);
+  if (question.kind === 'confirm') return /^y(es)?$/i.test(await typed(`${question.text} [y/N] `));
+  const isChoice = question.kind === 'choice';
+  const options = isChoice
+    ? question.options
+    : question.candidates.map(
+        ({ start, end, topic, tokens, reason }) => `${start}–${end} ${topic} (${compactCount(tokens)}) ${reason}`,
+      );
+  note([question.text, ...options.map((option, at) => `  ${at + 1}. ${option}`)].join('\n'));
+  for (;;) {
+    const words = await typed(isChoice ? 'Number: ' : 'Numbers, or Enter for none: ');
+    const picked = words.split(/[\s,]+/).flatMap((word) => (word ? Number(word) - 1 : []));
+    if (picked.every((at) => at in options) && (!isChoice || picked.length === 1)) return isChoice ? picked[0] : picked;
+  }
+}
+
+/** Plans with the user's Pi, talking on stderr, and prints a plan that `coppice commit` takes. */
+export async function suggestWithAgent(workspace: Workspace, options: AgentOptions, path: string): Promise<void> {
+  const { mode, extensions = false } = options;
+  const file = await openFile(workspace, path);
+  const anchor = useContext(file, options.leaf, (_, leaf) => leaf) ?? refuse('The session has no entries.');
+  const choice = { model: options.model ?? (await listModels(workspace, extensions)).usual, extensions };
+  note(`The transcript goes to ${choice.model}.`);
+
+  let draft = { ...blankDraft(randomUUID(), anchor), mode };
+  const subject: Subject = async (terms, work) => {
+    const step = onDraft(file, draft, terms, work);
+    draft = step.draft ?? draft;
+    return step;
+  };
+  let shown = 0;
+  let wake = (): void => {};
+  const planner = new Planner(workspace, subject, ({ lines, standing }: Talk) => {
+    const isWorking = standing.status === 'working';
+    for (; shown < lines.length - Number(isWorking && lines.at(-1)?.kind === 'agent'); shown++) {
+      const line = lines[shown];
+      if (line.kind === 'agent') note(line.text);
+      if (line.kind === 'step') note(`  ${line.refused ? 'Refused: ' : ''}${format(line.label)}`);
+    }
+    if (!isWorking) wake();
+  });
+
+  const { talk } = planner;
+  try {
+    planner.send(choice, options.agent);
+    for (;;) {
+      await new Promise<void>((resolve) => (wake = resolve));
+      const { standing } = talk;
+      if (standing.status === 'failed') throw new Refusal(standing.reason);
+      if (standing.status === 'asking') planner.answer(standing.id, await askInTerminal(standing.question));
+      else {
+        const reply = process.stdin.isTTY && (await typed('Reply, or Enter to print the plan: '));
+        if (!reply) break;
+        planner.send(choice, reply);
+      }
+    }
+  } finally {
+    planner.stop();
+    note(`Used ${compactCount(talk.tokens)} tokens, $${talk.cost.toFixed(2)}.`);
+    // A run that fails still hands over what it had drafted.
+    if (draft.ranges.length + draft.deletions.length > 0) {
+      const positions = useContext(file, anchor, ({ items }) => atomPositions(atomsOf(items)));
+      const ranges = place(draft.ranges, positions).placed.map(({ first, last, topic, summary }) => ({
+        start: refOf(first),
+        end: refOf(last),
+        topic,
+        summary,
+      }));
+      const deletions = draft.deletions.map((target) => ({ ...target, reason: draft.reasons[target.entryId] }));
+      printJson({ anchor, ranges, deletions, mode }, 2);
+    }
+  }
+  if (draft.ranges.length + draft.deletions.length === 0) refuse('The Agent proposed nothing.');
+}

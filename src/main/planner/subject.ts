@@ -1,0 +1,32 @@
+import { contextAt } from '../../core/context/context.ts';
+import { branchPoint } from '../../core/change/tree-changes.ts';
+import type { Draft } from '../../core/draft/draft.ts';
+import { blankDraft } from '../../core/draft/sync.ts';
+import { refuse } from '../../core/phrase.ts';
+import { Desk, type Step, type Terms } from '../../core/planner/desk.ts';
+import { requireEntry } from '../../core/session/session.ts';
+import { pathTo, tipOf } from '../../core/session/tree.ts';
+import type { SessionFile } from '../sessions/session-file.ts';
+
+/** What a talk is about. It lends the desk that a tool call works on, and keeps the draft that comes of it. */
+export type Subject = (terms: Terms, work: (desk: Desk) => Step) => Promise<Step>;
+
+export function onDraft(file: SessionFile, draft: Draft, terms: Terms, work: (desk: Desk) => Step): Step {
+  file.catchUp();
+  return file.use((session) => work(new Desk(contextAt(session, requireEntry(session, draft.anchor)), draft, terms)));
+}
+
+/** The part of Pi's present context that a resume at `targetId` leaves behind. */
+export function branchLeft(file: SessionFile, targetId: string): Subject {
+  const tipId = file.use(({ skeleton }) => skeleton.ids[tipOf(skeleton)]);
+  return async (terms, work) => {
+    file.catchUp();
+    const step = file.use((session) => {
+      const staying = new Set(pathTo(session.skeleton, branchPoint(session, requireEntry(session, targetId)).parent));
+      const context = contextAt(session, requireEntry(session, tipId));
+      const left = context.items.filter(({ entry }) => !staying.has(entry));
+      return work(new Desk(context, blankDraft('', tipId), terms, left));
+    });
+    return step.draft || step.question ? refuse('There is no draft here, and nobody to ask.') : step;
+  };
+}

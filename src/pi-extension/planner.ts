@@ -1,0 +1,66 @@
+import type { ContextEvent, ExtensionAPI } from '@earendil-works/pi-coding-agent';
+import { toJsonSchema } from '@valibot/to-json-schema';
+import { INSTRUCTIONS } from '../core/planner/instructions.ts';
+import { RELAY, TOOLS, type Relayed, type RelayedResult } from '../core/planner/tools.ts';
+import type { Message } from '../core/session/entry.ts';
+import { roughTokens } from '../core/session/message.ts';
+
+/** Shares of the model's window. Results go in batches, so that the provider's cache holds in between. */
+const PAGE = 0.08;
+const FULL = 0.5;
+const EASED = 0.3;
+const LARGEST_PAGE_CHARS = 48_000;
+const DROPPED = [{ type: 'text' as const, text: '(Dropped to save room. Call the tool again if you need it.)' }];
+
+/** Keeps the talk inside the window by dropping its oldest tool results. The user's answers stay. */
+function forgetter(): (messages: ContextEvent['messages'], window: number) => void {
+  let dropped = 0;
+  return (messages, window) => {
+    const results = messages
+      .filter((message) => message.role === 'toolResult')
+      .filter(({ toolName }) => toolName !== 'ask');
+    for (const result of results.slice(0, dropped)) result.content = DROPPED;
+    let size = messages.reduce((sum, message) => sum + roughTokens(message as Message), 0);
+    if (size <= window * FULL) return;
+    for (; size > window * EASED && dropped < results.length - 1; dropped++) {
+      size -= roughTokens(results[dropped] as Message);
+      results[dropped].content = DROPPED;
+    }
+  };
+}
+
+/** Runs in the Pi that the app starts for planning. Its tools only pass each call on to the app. */
+export default function planner(pi: ExtensionAPI): void {
+  for (const [name, { description, input }] of Object.entries(TOOLS)) {
+    const { $schema, ...parameters } = toJsonSchema(input);
+    pi.registerTool({
+      name,
+      label: name,
+      description,
+      parameters,
+      executionMode: 'sequential',
+      execute: async (_id, args, signal, _update, { ui, model }) => {
+        const pageChars = Math.round(Math.min((model?.contextWindow ?? Infinity) * PAGE * 4, LARGEST_PAGE_CHARS));
+        const reply = await ui.input(RELAY, JSON.stringify({ name, input: args, pageChars } satisfies Relayed), {
+          signal,
+        });
+        const { text, isError }: RelayedResult = reply ? JSON.parse(reply) : { text: 'Stopped.', isError: true };
+        if (isError) throw new Error(text);
+        return { content: [{ type: 'text', text }], details: {} };
+      },
+    });
+  }
+  pi.registerCommand(RELAY, { description: 'Tells the app that its tools have loaded', handler: async () => {} });
+
+  const forget = forgetter();
+  pi.on('before_agent_start', () => ({ systemPrompt: INSTRUCTIONS }));
+  pi.on('tool_call', ({ toolName }) =>
+    Object.hasOwn(TOOLS, toolName) ? {} : { block: true, reason: 'No such tool.' },
+  );
+  pi.on('context', ({ messages }, { model }) => {
+    forget(messages, model?.contextWindow ?? Infinity);
+    return { messages };
+  });
+  // A talk may never be taken up again, and the user did not agree to pay for keeping its cache warm.
+  pi.on('cache_warming_decision', () => ({ action: 'stop' }));
+}
