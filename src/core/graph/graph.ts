@@ -38,6 +38,10 @@ function parentsFirst(parent: Int32Array): Int32Array {
   const placed = new Uint8Array(parent.length);
   let filled = 0;
   for (let node = 0; node < parent.length; node++) {
+    if (!placed[node] && parent[node] < node) {
+      placed[(order[filled++] = node)] = 1;
+      continue;
+    }
     const from = filled;
     for (let at = node; at >= 0 && !placed[at]; at = parent[at]) placed[(order[filled++] = at)] = 1;
     if (filled - from > 1) order.subarray(from, filled).reverse();

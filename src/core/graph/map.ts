@@ -19,7 +19,8 @@ export interface TreeMap {
   runs: Run[];
   /** By row. */
   runOf: Int32Array;
-  x: Float64Array;
+  /** The work on the longest path. */
+  longest: number;
   top: number;
   bottom: number;
 }
@@ -29,16 +30,14 @@ const TRACKS = 12;
 /** The room that a short run and the gap after it take, unless there are too many to fit. */
 const ROOM = 0.08;
 
-function collapse(outline: Outline): Pick<TreeMap, 'runs' | 'runOf' | 'x'> {
+function collapse(outline: Outline): Pick<TreeMap, 'runs' | 'runOf' | 'longest'> {
   const { rows, node, parentRow, lane, graph } = outline;
   const runs: Run[] = [];
   const runOf = new Int32Array(rows);
-  const x = new Float64Array(rows);
-  let longest = 1;
+  const { work } = graph;
   for (let row = 0; row < rows; row++) {
     const above = parentRow[row];
-    x[row] = graph.work[node[row]];
-    if (x[row] > longest) longest = x[row];
+
     if (above >= 0 && lane[above] === lane[row]) {
       runs[(runOf[row] = runOf[above])].lastRow = row;
     } else {
@@ -47,12 +46,13 @@ function collapse(outline: Outline): Pick<TreeMap, 'runs' | 'runOf' | 'x'> {
       parent?.children.push(runs[runOf[row]]);
     }
   }
-  for (let row = 0; row < rows; row++) x[row] /= longest;
+
+  const longest = runs.reduce((most, { lastRow }) => Math.max(most, work[node[lastRow]]), 1);
   for (const run of runs) {
-    run.from = x[run.parent ? parentRow[run.firstRow] : run.firstRow];
-    run.to = x[run.lastRow];
+    run.from = work[node[run.parent ? parentRow[run.firstRow] : run.firstRow]] / longest;
+    run.to = work[node[run.lastRow]] / longest;
   }
-  return { runs, runOf, x };
+  return { runs, runOf, longest };
 }
 
 /** Lays the runs out from right to left, each on the nearest free track outside its parent's. */

@@ -1,5 +1,7 @@
+import { DAMAGED } from '../../core/graph/filter.ts';
 import { Trait } from '../../core/graph/graph.ts';
 import type { Run, TreeMap } from '../../core/graph/map.ts';
+import { Flag, Kind } from '../../core/session/skeleton.ts';
 import type { GlyphName } from '../ui/glyphs.ts';
 import { glyphOf } from './node-look.ts';
 
@@ -8,6 +10,8 @@ const TRACK_GAP = 24;
 /** The shortest that a branch is drawn, where there is room. */
 const STUB = 22;
 const CELL = 4;
+const NOTED_TRAITS = Trait.labelled | Trait.anchor;
+const NOTED_FLAGS = Flag.unsent | DAMAGED;
 
 /** Where two would cover each other, the earlier in this list is drawn. */
 const RANKED: GlyphName[] = [
@@ -32,14 +36,20 @@ export interface Landmark {
   scale: number;
 }
 
-/** The rows worth a glyph, by rank. */
-export function landmarksOf({ outline: { graph, node, rows, calls } }: TreeMap): number[][] {
+/** The rows worth a glyph, by rank. Tools fail all the time, so their errors are left to the outline. */
+export function landmarksOf({ outline: { graph, node, rows } }: TreeMap): number[][] {
   const byName = new Map(RANKED.map((name) => [name, [] as number[]]));
+  const prompts = byName.get('user') as number[];
+  const { kind, flags } = graph.skeleton;
   for (let row = 0; row < rows; row++) {
-    let name = glyphOf(graph, node[row]);
-    // Tools fail all the time. Only a failed reply or a damaged line stands out on the map.
-    if (name === 'error' && calls[node[row]] > 0) continue;
-    if (graph.traits[node[row]] & Trait.labelled && !RANKED.slice(0, 7).includes(name)) name = 'label';
+    const at = node[row];
+    if (kind[at] <= Kind.toolResult && !(graph.traits[at] & NOTED_TRAITS) && !(flags[at] & NOTED_FLAGS)) {
+      if (kind[at] === Kind.user) prompts.push(row);
+      continue;
+    }
+    let name = glyphOf(graph, at);
+
+    if (graph.traits[at] & Trait.labelled && !RANKED.slice(0, 7).includes(name)) name = 'label';
     byName.get(name)?.push(row);
   }
   return [...byName.values()];
@@ -75,7 +85,8 @@ export class Scene {
   /** A branch too short to see is stretched to a stub. */
   x(row: number): number {
     const { from, to, parent } = this.#runAt(row);
-    const at = this.#map.x[row];
+    const { outline, longest } = this.#map;
+    const at = outline.graph.work[outline.node[row]] / longest;
     if (!parent) return this.#left + at * this.#span;
     const length = Math.max((to - from) * this.#span, this.#stub);
     const bend = this.#bend;

@@ -32,12 +32,9 @@ export class TreeState {
     this.search.answered ? new Previews(this.session.view, this.search.answered) : this.previews,
   );
   readonly guests: Guest[] = $derived.by(() => guestsOf(this.session));
-  readonly graph: Graph = $derived.by(() =>
-    graphOf(
-      this.session.skeleton,
-      this.guests.map(({ anchor }) => anchor),
-    ),
-  );
+  /** As text, so that typing in a draft does not lay the tree out again. */
+  readonly #anchors: string = $derived(JSON.stringify(this.guests.map(({ anchor }) => anchor)));
+  readonly graph: Graph = $derived.by(() => graphOf(this.session.skeleton, JSON.parse(this.#anchors) as number[]));
 
   // As in Pi, folds last until the rows are chosen anew.
   folded: ReadonlySet<number> = $derived.by(() => (void [this.session.epoch, this.filter, this.search.answered], NONE));
@@ -151,8 +148,8 @@ export class TreeState {
   }
 
   foldSideBranches(): void {
-    const { node, parentRow, lane, size, rows } = this.outline;
-    const starts = node.subarray(0, rows).filter((_, row) => lane[row] > lane[parentRow[row]] && size[row] > 1);
+    const { node, parentRow, lane, size } = this.outline;
+    const starts = node.filter((_, row) => lane[row] > lane[parentRow[row]] && size[row] > 1);
     this.folded = new Set([...this.folded, ...starts]);
   }
 
