@@ -67,7 +67,8 @@ export async function scriptedProvider(home, answer = () => ({ text: 'ok' }), { 
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
-  const models = [{ id: 'scripted-1', input: ['text', 'image'], contextWindow, maxTokens: 1000 }];
+  const cost = { input: 3, output: 15, cacheRead: 0, cacheWrite: 0 };
+  const models = [{ id: 'scripted-1', input: ['text', 'image'], contextWindow, maxTokens: 1000, cost }];
   const scripted = {
     baseUrl: `http://127.0.0.1:${server.address().port}`,
     api: 'anthropic-messages',

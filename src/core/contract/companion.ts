@@ -10,8 +10,6 @@ export interface InPi {
 }
 
 export interface CompanionStatus {
-  /** Missing if Pi was not found. */
-  piVersion?: string;
   installed: boolean;
   autoCompact: boolean;
 }

@@ -8,7 +8,7 @@ import type { companionCalls } from '../../core/contract/companion.ts';
 import type { Handlers } from '../../core/contract/define.ts';
 import { refuse } from '../../core/phrase.ts';
 import { asText, isRecord } from '../../core/session/entry.ts';
-import { installedAgent, requirePi } from '../agents/installed.ts';
+import { requirePi } from '../agents/installed.ts';
 import { readSettings } from '../agents/settings.ts';
 import { agentDir, packageFile } from '../paths.ts';
 import type { Workspace } from '../workspace.ts';
@@ -33,8 +33,7 @@ export function companionHandlers(workspace: Workspace): Handlers<typeof compani
   return {
     sessionsInPi: () => presence.follow(),
     stopWaiting: ({ session }) => presence.stopWaiting(session),
-    companionStatus: async () => ({
-      piVersion: (await installedAgent(store, 'pi'))?.version,
+    companionStatus: () => ({
       installed: Boolean(installedSource()),
       autoCompact: compactsAutomatically(),
     }),

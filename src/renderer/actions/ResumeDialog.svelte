@@ -1,6 +1,9 @@
 <script lang="ts">
   import { moveTo } from '../../core/graph/branches.ts';
   import { LIMITS } from '../../core/limits.ts';
+  import BranchSummary from '../agent/BranchSummary.svelte';
+  import { inPi } from '../agent/in-pi.svelte.ts';
+  import PiNotice from '../agent/PiNotice.svelte';
   import { startup } from '../app/backend.ts';
   import { plural, t } from '../app/i18n.svelte.ts';
   import { toasts } from '../app/toasts.svelte.ts';
@@ -23,7 +26,7 @@
   );
 
   async function resume(): Promise<void> {
-    const action = start;
+    const action = inPi(session.handle) ? undefined : start;
     const { editorText } = await session.write({ kind: 'resume', entryId: session.skeleton.ids[entry], summary });
     handedBack.text = editorText;
     if (editorText === undefined) toasts.show({ text: t('Pi now resumes here.'), action });
@@ -66,9 +69,12 @@
           placeholder={t('Optional. What was tried and learned there, for the model to read.')}
           bind:value={summary}
           onkeydown={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && submit()}></textarea>
+        <BranchSummary session={session.handle} entryId={session.skeleton.ids[entry]} bind:summary />
       </div>
     {/if}
-    <p class="caption">{t('A Pi that already has this session open does not see the change. Start it again.')}</p>
+    <PiNotice session={session.handle}>
+      <p class="caption">{t('A Pi that already has this session open does not see the change. Start it again.')}</p>
+    </PiNotice>
   {/if}
   {#if submission.failure}<p class="notice tone-danger" role="alert">{submission.failure}</p>{/if}
   {#snippet footer()}

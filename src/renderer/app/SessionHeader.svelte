@@ -6,6 +6,7 @@
   import { asText } from '../../core/session/entry.ts';
   import LibraryToggle from '../library/LibraryToggle.svelte';
   import CommandButton from '../palette/CommandButton.svelte';
+  import PiMark from '../agent/PiMark.svelte';
   import CommandItems from '../palette/CommandItems.svelte';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
   import { startup } from './backend.ts';
@@ -44,6 +45,7 @@
     <h1 class="clip" title={tree.title} ondblclick={() => commands.run('session.rename')}>{tree.title}</h1>
     <p class="caption clip" title={cwd}>{facts.filter(Boolean).join(' · ')}</p>
   </div>
+  <PiMark session={tree.session.handle} />
   {@render children()}
   {#if startup.host === 'electron'}<CommandButton id="session.terminal" icon={SquareTerminal} />{/if}
   <DropdownMenu.Root>

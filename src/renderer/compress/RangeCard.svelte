@@ -1,10 +1,12 @@
 <script lang="ts">
   import Merge from '@lucide/svelte/icons/merge';
+  import Sparkles from '@lucide/svelte/icons/sparkles';
   import Trash2 from '@lucide/svelte/icons/trash-2';
   import { refOf } from '../../core/context/atoms.ts';
   import type { Placed } from '../../core/draft/edit-ranges.ts';
   import { LIMITS } from '../../core/limits.ts';
   import { oneLine } from '../../core/session/message.ts';
+  import { askForSummary } from '../agent/agent-actions.ts';
   import { t } from '../app/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import LostFacts from './LostFacts.svelte';
@@ -65,6 +67,13 @@
         onclick={() => writeFacts(bench, range)}
       >
         {t('Write the facts')}
+      </button>
+      <button
+        class="button small"
+        title={t('Ask the Agent to write this summary')}
+        onclick={() => askForSummary(bench, range)}
+      >
+        <Sparkles />{t('Ask the Agent')}
       </button>
       <span class="grow"></span>
       {#if rangeAfter(bench, range)}

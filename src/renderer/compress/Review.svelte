@@ -6,6 +6,7 @@
   import { untrack } from 'svelte';
   import type { CacheCost } from '../../core/change/review.ts';
   import { versionOf } from '../../core/session/entry.ts';
+  import PiNotice from '../agent/PiNotice.svelte';
   import { backend } from '../app/backend.ts';
   import { plural, say, t } from '../app/i18n.svelte.ts';
   import { Query } from '../app/query.svelte.ts';
@@ -84,11 +85,15 @@
     </ul>
   {/if}
   {#snippet footer()}
-    <span class="caption grow">
-      {needsCopy
-        ? t('This is a version 1 session, so the commit goes to a version 3 copy beside it.')
-        : t('A commit only appends. Every original stays in the file.')}
-    </span>
+    <div class="grow">
+      <PiNotice session={session.handle}>
+        <span class="caption">
+          {needsCopy
+            ? t('This is a version 1 session, so the commit goes to a version 3 copy beside it.')
+            : t('A commit only appends. Every original stays in the file.')}
+        </span>
+      </PiNotice>
+    </div>
     <button class="button" onclick={onclose}>{t('Back to the draft')}</button>
     <button
       class="button primary"

@@ -5,6 +5,9 @@
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
   import { DropdownMenu } from 'bits-ui';
   import { tick, type Component } from 'svelte';
+  import { talkOf } from '../agent/agent-actions.ts';
+  import AgentPanel from '../agent/AgentPanel.svelte';
+  import AgentTab from '../agent/AgentTab.svelte';
   import { commands } from '../app/commands.svelte.ts';
   import { plural, t } from '../app/i18n.svelte.ts';
   import CommandItems from '../palette/CommandItems.svelte';
@@ -18,13 +21,15 @@
 
   let panel: HTMLElement;
   let showsBlocks = $state(false);
+  const talk = $derived(talkOf(bench));
+  const show = (blocks: boolean): void => void ([showsBlocks, talk.isShown] = [blocks, false]);
   const isEmpty = $derived(editor.draft.ranges.length + editor.draft.deletions.length === 0);
   const pending = $derived(bench.ranges.filter(({ summary }) => !summary.trim()).length);
   const ailing = $derived(bench.blocks.value?.some(({ standing }) => standing === 'unmatched'));
 
   $effect(() => {
     bench.focusField = async (field) => {
-      showsBlocks = false;
+      show(false);
       await tick();
       panel.querySelector<HTMLElement>(`[name=${field}]`)?.focus();
     };
@@ -55,8 +60,9 @@
 <section class="column" bind:this={panel} aria-label={t('Plan')} onkeydown={leaveField}>
   <div class="bar">
     <div class="segments">
-      <button aria-pressed={!showsBlocks} onclick={() => (showsBlocks = false)}>{t('Draft')}</button>
-      <button aria-pressed={showsBlocks} onclick={() => (showsBlocks = true)}>
+      <button aria-pressed={!showsBlocks && !talk.isShown} onclick={() => show(false)}>{t('Draft')}</button>
+      <AgentTab {bench} />
+      <button aria-pressed={showsBlocks && !talk.isShown} onclick={() => show(true)}>
         {t('Blocks')}
         {#if bench.blocks.value?.length}<span class={['figure', { ailing }]}>{bench.blocks.value.length}</span>{/if}
       </button>
@@ -77,10 +83,10 @@
     ])}
   </div>
 
-  {#if showsBlocks}
+  {#if showsBlocks && !talk.isShown}
     <Blocks {bench} />
   {:else}
-    <DraftList {bench} />
+    {#if talk.isShown}<AgentPanel {bench} />{:else}<DraftList {bench} />{/if}
     <footer class="row">
       <button
         class="button quiet icon"

@@ -1,6 +1,7 @@
 import type { ChangeOf } from '../../core/change/change.ts';
 import { versionOf } from '../../core/session/entry.ts';
 import { Kind, noteOf } from '../../core/session/skeleton.ts';
+import { inPi } from '../agent/in-pi.svelte.ts';
 import { t } from '../app/i18n.svelte.ts';
 import type { OpenSession } from '../app/open-session.svelte.ts';
 import { toasts, upgrade } from '../app/toasts.svelte.ts';
@@ -65,5 +66,8 @@ export async function commitDraft(
   await DraftEditor.of(target).discard(draft);
   const entryId = target.agent === 'pi' ? latestCommit(target) : undefined;
   const action = entryId === undefined ? undefined : { title: t('Undo'), run: () => undoCommit(target, entryId) };
-  toasts.show({ text: t('Committed. The shorter context is sent from the next resume on.'), action });
+  const text = inPi(target.handle)
+    ? t('Committed. Pi sends the shorter context with its next request.')
+    : t('Committed. The shorter context is sent from the next resume on.');
+  toasts.show({ text, action });
 }

@@ -7,6 +7,8 @@
   import Pin from '@lucide/svelte/icons/pin';
   import PinOff from '@lucide/svelte/icons/pin-off';
   import type { Item } from '../../core/library/arrange.ts';
+  import { inPi } from '../agent/in-pi.svelte.ts';
+  import PiMark from '../agent/PiMark.svelte';
   import { plural, t } from '../app/i18n.svelte.ts';
   import { formatCost, formatMoment, formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
@@ -54,7 +56,12 @@
     </span>
     {#if library.hasDraft(row)}{@render mark('draft', t('Has a draft'))}{/if}
     {#if row.committed}{@render mark('commit', t('Has a commit'))}{/if}
-    {#if isActive(row)}<span class="active" role="img" aria-label={t('Active now')} title={t('Active now')}></span>{/if}
+    {#if inPi(row.handle)}<PiMark session={row.handle} brief />{:else if isActive(row)}<span
+        class="active"
+        role="img"
+        aria-label={t('Active now')}
+        title={t('Active now')}
+      ></span>{/if}
     <span class="age caption figure" title={formatMoment(row.modified)}>{formatAge(row.modified, library.now)}</span>
     <button
       class="pin mark"

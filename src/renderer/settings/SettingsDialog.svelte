@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import CompanionSettings from '../agent/CompanionSettings.svelte';
   import { backend, startup } from '../app/backend.ts';
   import { t } from '../app/i18n.svelte.ts';
   import { saveSettings, settings } from '../app/preferences.svelte.ts';
@@ -74,6 +75,7 @@
       {@render setting(t('Terminal'), t('The program that Pi opens in, by name or path.'), terminal)}
     {/if}
     {@render setting(t('Pi’s path'), piStatus, piPath)}
+    <CompanionSettings {setting} hasPi={Boolean(pi.value)} />
     {@render setting(t('Session folders'), t('Coppice lists the sessions in these.'), folders)}
     <Roots />
   </div>

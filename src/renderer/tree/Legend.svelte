@@ -11,6 +11,7 @@
     anchor: t('Anchor'),
     plan: t('Planning starts'),
     draft: t('Draft'),
+    question: t('Awaiting input'),
     commit: t('Commit'),
     compaction: t('Compaction'),
     deletion: t('Deletion'),

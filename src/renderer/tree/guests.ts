@@ -1,3 +1,4 @@
+import { questionsOf } from '../agent/awaiting.ts';
 import { plural, t } from '../app/i18n.svelte.ts';
 import { navigation } from '../app/navigation.svelte.ts';
 import type { OpenSession } from '../app/open-session.svelte.ts';
@@ -36,5 +37,5 @@ function draftsOf(session: OpenSession): Guest[] {
 }
 
 export function guestsOf(session: OpenSession): Guest[] {
-  return draftsOf(session).filter(({ anchor }) => anchor >= 0);
+  return [...draftsOf(session), ...questionsOf(session)].filter(({ anchor }) => anchor >= 0);
 }

@@ -13,6 +13,7 @@ export const GLYPHS = {
   branchSummary: { path: 'M-2.5-4.3H2.5L5 0L2.5 4.3H-2.5L-5 0Z', color: 'var(--info)', filled: false },
   label: { path: 'M-3.5-4.5H3.5V4.5L0 1.8L-3.5 4.5Z', color: 'var(--text-soft)', filled: false },
   setting: { path: 'M-4-2H4L2-4M4 2H-4L-2 4', color: 'var(--text-faint)', filled: false },
+  question: { path: 'M-2.8-2.2A2.8 2.8 0 1 1 1.2.3Q0 .9 0 2M0 4.6V4.8', color: 'var(--draft)', filled: false },
   error: { path: 'M-3.5-3.5L3.5 3.5M3.5-3.5L-3.5 3.5', color: 'var(--danger)', filled: false },
 } satisfies Record<string, { path: string; color: string; filled: boolean }>;
 export type GlyphName = keyof typeof GLYPHS;

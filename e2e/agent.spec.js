@@ -1,0 +1,175 @@
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import { ROOT } from '../test/support/home.js';
+import { PI, scriptedProvider } from '../test/support/pi.js';
+import { RpcPi } from '../test/support/rpc-pi.js';
+import { shopSession } from '../test/support/shop.js';
+import { expect as base, test as withApp } from './fixtures.js';
+
+const expect = base.configure({ timeout: 30_000 });
+
+const test = withApp.extend({
+  /** The app on a session's Compress tab, with real Pi on its PATH. The model gives `replies` in turn. */
+  shop: async ({ home, launch }, use) => {
+    const file = home.save(shopSession(home.path).script);
+    const replies = [];
+    const provider = await scriptedProvider(home, () => replies.shift() ?? { text: 'ok' });
+    mkdirSync(join(home.path, 'bin'));
+    symlinkSync(PI, join(home.path, 'bin', 'pi'));
+    const { app, page } = await launch([file], { PATH: join(home.path, 'bin') + delimiter + process.env.PATH });
+    await page.getByRole('tab', { name: 'Compress' }).click();
+    const button = (name) => page.getByRole('button', { name, exact: typeof name === 'string' });
+    const say = async (text) => {
+      await button('Agent').click();
+      await expect(button('To scripted/scripted-1')).toBeVisible();
+      if (text) await page.getByRole('textbox', { name: 'Message to the Agent' }).fill(text);
+      await button('Send').click();
+    };
+    const sent = () => JSON.stringify(provider.requests.at(-1).messages);
+    await use({ app, page, file, replies, provider, button, say, sent, log: page.getByRole('log') });
+    provider.close();
+  },
+});
+test.describe.configure({ timeout: 120_000 });
+
+const calls = (name, input, text) => ({ text, calls: [[name, input]], inputTokens: 4000 });
+const add = (start, end, topic, summary) => calls('plan', { op: 'add', start, end, topic, summary });
+const CANDIDATES = [
+  { start: 'a0002', end: 'a0004', topic: 'Reading the cart', reason: 'Where the total is summed.' },
+  { start: 'a0005', end: 'a0007', topic: 'Reading the tax rules', reason: 'Rounding happens once, at the end.' },
+];
+
+test('a whole planning talk ends in a commit that a running Pi sends', async ({ shop, home }) => {
+  const { page, file, replies, provider, button, say, sent, log } = shop;
+  const stored = readFileSync(file, 'utf8');
+  await button('Agent').click();
+  await expect(button('To scripted/scripted-1')).toBeVisible();
+  expect(provider.requests).toEqual([]);
+
+  const gate = Promise.withResolvers();
+  replies.push(
+    calls('inspect', {}),
+    calls('ask', { kind: 'choice', question: 'How deep?', options: ['Light', 'Deep'] }),
+    calls(
+      'ask',
+      { kind: 'ranges', question: 'Which of these may go?', candidates: CANDIDATES },
+      'Two phases are **done**.',
+    ),
+    gate.promise,
+    add('a0002', 'a0004', 'Reading the cart', 'FIRST-SUMMARY'),
+    { text: 'One range is drafted.' },
+  );
+  await say('PLANNING-TALK: reclaim about 30%');
+  await button('Deep').click();
+
+  const awaiting = page.getByRole('treeitem', { name: /Which of these may go/ });
+  await page.getByRole('tab', { name: 'Transcript' }).click();
+  await awaiting.click();
+  await page.getByRole('checkbox', { name: /tax rules/ }).uncheck();
+  await button('Draft these').click();
+  await expect(awaiting).toBeHidden();
+
+  await page.getByRole('tab', { name: 'Transcript' }).click();
+  gate.resolve(calls('read', { start: 'a0002', end: 'a0004' }));
+  await expect(page.getByRole('treeitem', { name: /1 range/ })).toBeVisible();
+  await page.getByRole('tab', { name: 'Compress' }).click();
+  await expect(log).toContainText('One range is drafted.');
+  expect(sent()).toMatch(/answered:\\nDeep.*answered:\\na0002–a0004 Reading the cart".*ORIGINAL-3/);
+  await expect(page.getByText('20k tokens · $0.06')).toBeVisible();
+
+  replies.push(calls('plan', { op: 'update', range: 'a0003', summary: 'THE-SUMMARY' }), { text: 'Reworded.' });
+  await say('Shorter, please');
+  await expect(log).toContainText('Reworded.');
+  expect(readFileSync(file, 'utf8')).toBe(stored);
+
+  const pi = await RpcPi.start(home, file);
+  try {
+    await expect(page.getByRole('img', { name: 'Open in Pi' })).toHaveCount(2);
+    const busy = Promise.withResolvers();
+    replies.push(busy.promise);
+    const settled = pi.prompt('WHILE-BUSY');
+    await expect(page.getByRole('img', { name: 'Pi is working' })).toHaveCount(2);
+    await button('Review and commit').click();
+    await button('Commit').click();
+    await expect(page.getByText('Waiting for Pi to finish')).toBeVisible();
+    busy.resolve({ text: 'BUSY-REPLY' });
+    await settled;
+    await expect(page.getByText('Pi sends the shorter context with its next request')).toBeVisible();
+    await pi.prompt('AFTER');
+    expect(sent()).toMatch(/THE-SUMMARY.*ORIGINAL-4.*WHILE-BUSY.*BUSY-REPLY.*AFTER/);
+    expect(sent()).not.toMatch(/ORIGINAL-[1-3]|PLANNING-TALK/);
+  } finally {
+    await pi.stop();
+  }
+  await expect(page.getByRole('img', { name: 'Open in Pi' })).toHaveCount(0);
+});
+
+test('the user’s words are never overwritten, only offered a rework', async ({ shop }) => {
+  const { page, replies, button, say, log } = shop;
+  const summary = page.getByRole('textbox', { name: 'Summary' });
+  replies.push(add('a0002', 'a0004', 'Reading', 'By the Agent'), { text: 'Drafted.' });
+  await say('Go');
+  await button(/Proposed a0002–a0004/).click();
+  await summary.fill('My own words');
+
+  const rework = calls('plan', { op: 'update', range: 'a0002', summary: 'Better words' });
+  replies.push(rework, calls('plan', { op: 'remove', range: 'a0002' }), { text: 'Gave up.' });
+  await say('Improve everything');
+  await expect(log).toContainText('Gave up.');
+  await expect(log.getByText(/Refused: .* is the user’s own/)).toHaveCount(2);
+
+  await button('Draft').click();
+  await button('Ask the Agent').click();
+  replies.push(rework, { text: 'Offered.' });
+  await say();
+  await expect(log).toContainText('Offered.');
+  await button('Draft').click();
+  await expect(summary).toHaveValue('My own words');
+  await button('Agent').click();
+  await button('Use this instead of mine').click();
+  await button('Draft').click();
+  await expect(summary).toHaveValue('Better words');
+});
+
+test('a rate limit keeps the draft, a retry keeps the answers, and stopping clears the question', async ({ shop }) => {
+  const { page, replies, button, say, log } = shop;
+  const confirm = calls('ask', { kind: 'confirm', question: 'May the reads go?' });
+  const limit = { status: 429, error: { type: 'rate_limit_error', message: 'Slow down' } };
+  replies.push(confirm, add('a0002', 'a0004', 'Reading', 'Kept'), limit);
+  await say('Go');
+  await button('Yes').click();
+  await expect(page.getByRole('alert')).toContainText(/limiting requests.*Slow down/);
+
+  replies.push(confirm, calls('ask', { kind: 'text', question: 'Anything else to keep?' }));
+  await button('Try again').click();
+  await expect(page.getByRole('textbox', { name: 'Your answer' })).toBeVisible();
+  await expect(log).toContainText('As you answered before.');
+  await button('Stop').click();
+  await expect(log).toContainText('Stopped.');
+  await expect(page.getByText('Anything else to keep?')).toHaveCount(0);
+  await expect(page.getByRole('treeitem', { name: /1 range/ })).toBeVisible();
+});
+
+test('the Agent writes the summary of a branch being left', async ({ shop }) => {
+  const { page, file, replies, button, sent } = shop;
+  await page.getByRole('treeitem', { name: /Run it/ }).click({ button: 'right' });
+  await page.getByRole('menuitem', { name: /Resume/ }).click();
+  await button('Ask the Agent to write it').click();
+  await expect(button('To scripted/scripted-1')).toBeVisible();
+  replies.push(calls('inspect', {}), { text: 'It ran and was tidied.' });
+  await button('Send the branch').click();
+  await expect(page.getByRole('textbox', { name: /Summary of the branch/ })).toHaveValue('It ran and was tidied.');
+  expect(sent()).toMatch(/4 atoms.*Run it.*Tidy up/);
+  await page.getByRole('dialog').getByRole('button', { name: 'Resume here' }).click();
+  await expect.poll(() => readFileSync(file, 'utf8')).toMatch(/"branch_summary".*It ran and was tidied/);
+});
+
+test('the settings install the extension', async ({ shop, home }) => {
+  const { page, button } = shop;
+  await page.keyboard.press('ControlOrMeta+,');
+  await button('Install in Pi').click();
+  await button('Verbatim').click();
+  await expect(button('Verbatim')).toHaveAttribute('aria-pressed', 'true');
+  const { packages } = JSON.parse(readFileSync(join(home.agentDir, 'settings.json')));
+  expect(packages.map((source) => resolve(home.agentDir, source))).toEqual([ROOT]);
+});

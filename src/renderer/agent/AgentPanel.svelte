@@ -1,0 +1,189 @@
+<script lang="ts">
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import LoaderCircle from '@lucide/svelte/icons/loader-circle';
+  import Square from '@lucide/svelte/icons/square';
+  import { LIMITS } from '../../core/limits.ts';
+  import { commands } from '../app/commands.svelte.ts';
+  import { say, t } from '../app/i18n.svelte.ts';
+  import { explain } from '../app/toasts.svelte.ts';
+  import type { Workbench } from '../compress/workbench.svelte.ts';
+  import Empty from '../ui/Empty.svelte';
+  import { formatCost, formatTokens } from '../ui/format.ts';
+  import { talkOf } from './agent-actions.ts';
+  import ModelPicker from './ModelPicker.svelte';
+  import { models } from './models.svelte.ts';
+  import QuestionCard from './QuestionCard.svelte';
+  import TalkLine from './TalkLine.svelte';
+
+  const { bench }: { bench: Workbench } = $props();
+  const talk = $derived(talkOf(bench));
+  const { standing, lines, tokens, cost } = $derived(talk.state);
+  const examples = $derived([
+    t('Reclaim about 30%, and keep every decision verbatim'),
+    t('Summarise the finished work only'),
+  ]);
+
+  let field: HTMLTextAreaElement;
+  let log: HTMLElement;
+  let follows = true;
+
+  $effect(() => {
+    void talk.state;
+    if (follows) log.scrollTop = log.scrollHeight;
+  });
+
+  async function send(): Promise<void> {
+    const { typed, about } = talk;
+    if (!models.choice || !typed.trim()) return;
+    bench.editor.open(bench.editor.draft);
+    [talk.typed, talk.about, follows] = ['', undefined, true];
+    await talk.send(models.choice, typed.trim(), about).catch((error: unknown) => {
+      [talk.typed, talk.about] = [typed, about];
+      throw error;
+    });
+  }
+
+  function sendOnEnter(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    void send();
+  }
+</script>
+
+<div
+  class="log column grow"
+  role="log"
+  aria-label={t('Talk with the Agent')}
+  bind:this={log}
+  onscroll={() => (follows = log.scrollHeight - log.scrollTop - log.clientHeight < 40)}
+>
+  {#each lines as line, at (at)}
+    <TalkLine {bench} {line} />
+  {:else}
+    <Empty
+      title={t('Ask the Agent')}
+      text={t('Your Pi reads this context and proposes a plan. It cannot commit, run commands or open files.')}
+    >
+      {#each examples as example (example)}
+        <button class="button small example" onclick={() => ((talk.typed = example), field.focus())}>{example}</button>
+      {/each}
+    </Empty>
+  {/each}
+  {#if standing.status === 'asking'}
+    {#key standing.id}
+      {const { id, question } = $derived(standing)}
+      <QuestionCard {bench} {question} onanswer={(answer) => talk.answer(id, answer)} />
+    {/key}
+  {:else if standing.status === 'working'}
+    <p class="row caption"><LoaderCircle class="turning" />{standing.delay ? say(standing.delay) : t('Working…')}</p>
+  {:else if standing.status !== 'idle'}
+    {const failure = $derived(standing.status === 'failed' && standing.reason)}
+    <div class={['notice', { 'tone-danger': failure }]} role={failure ? 'alert' : 'status'}>
+      <div class="grow">
+        <p>{failure ? say(failure) : t('Stopped.')}</p>
+        <p class="caption">{t('The draft is kept.')}</p>
+      </div>
+      <button class="button small" disabled={!models.choice} onclick={() => models.choice && talk.retry(models.choice)}>
+        {t('Try again')}
+      </button>
+    </div>
+  {/if}
+</div>
+
+<div class="composer column">
+  {#if models.failure}
+    <div class="notice tone-danger" role="alert">
+      <span class="grow">{explain(models.failure)}</span>
+      <button class="button small" onclick={() => models.load()}>{t('Look again')}</button>
+    </div>
+  {/if}
+  {#if lines.length > 0}
+    <div class="row caption">
+      <span class="grow figure">
+        {t('{tokens} tokens · {cost}', { tokens: formatTokens(tokens), cost: formatCost(cost) })}
+      </span>
+      <button class="new" onclick={() => commands.run('agent.clear')}>{t('New talk')}</button>
+    </div>
+  {/if}
+  <div class="box field column">
+    <textarea
+      name="instruction"
+      rows="1"
+      aria-label={t('Message to the Agent')}
+      placeholder={lines.length > 0 ? t('Reply') : t('How much should go, and what must stay?')}
+      maxlength={LIMITS.summaryChars}
+      bind:this={field}
+      bind:value={talk.typed}
+      onkeydown={sendOnEnter}
+      {@attach (area) => area.focus()}></textarea>
+    <div class="row">
+      <ModelPicker disabled={talk.isBusy} />
+      <span class="grow"></span>
+      {#if talk.isBusy && !talk.typed.trim()}
+        <button class="button small" onclick={() => talk.stop()}><Square size={10} />{t('Stop')}</button>
+      {:else}
+        <button
+          class="button primary small icon"
+          aria-label={t('Send')}
+          title={t('Send')}
+          disabled={!models.choice || !talk.typed.trim()}
+          onclick={send}
+        >
+          <ArrowUp />
+        </button>
+      {/if}
+    </div>
+  </div>
+</div>
+
+<style>
+  .log {
+    gap: 6px;
+    padding: 10px 12px;
+    overflow: auto;
+  }
+  .example {
+    height: auto;
+    min-height: 24px;
+    max-width: 100%;
+    font-weight: 400;
+    white-space: normal;
+  }
+  .composer {
+    flex: none;
+    gap: 6px;
+    padding: 4px 10px 10px;
+
+    > .caption {
+      padding: 0 2px;
+    }
+  }
+  .new:hover {
+    color: var(--text);
+  }
+  .box {
+    padding: 0 4px 4px 2px;
+    border-radius: 8px;
+
+    &:has(textarea:focus-visible) {
+      border-color: var(--accent);
+    }
+    :global(.lucide-square) {
+      width: 10px;
+      fill: currentColor;
+    }
+  }
+  textarea {
+    max-height: 20vh;
+    padding: 7px 6px;
+    border: 0;
+    outline: none;
+    background: none;
+    field-sizing: content;
+    resize: none;
+
+    &::placeholder {
+      color: var(--text-faint);
+    }
+  }
+</style>

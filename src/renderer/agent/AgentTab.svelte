@@ -1,0 +1,41 @@
+<!-- The Agent's segment of the side panel. It lives as long as the workbench shows the draft. -->
+<script lang="ts">
+  import LoaderCircle from '@lucide/svelte/icons/loader-circle';
+  import { commands } from '../app/commands.svelte.ts';
+  import { t } from '../app/i18n.svelte.ts';
+  import type { Workbench } from '../compress/workbench.svelte.ts';
+  import Glyph from '../ui/Glyph.svelte';
+  import { agentCommands, talkOf } from './agent-actions.ts';
+  import './agent.css';
+
+  const { bench }: { bench: Workbench } = $props();
+  const talk = $derived(talkOf(bench));
+  const { status } = $derived(talk.state.standing);
+
+  $effect(() => {
+    const shown = talk;
+    shown.editor = bench.editor;
+    return () => (shown.editor = undefined);
+  });
+  commands.provide(() => agentCommands(bench));
+</script>
+
+<button class="row" aria-pressed={talk.isShown} title={t('Ask the Agent')} onclick={() => (talk.isShown = true)}>
+  {t('Agent')}
+  {#if status === 'working'}
+    <LoaderCircle class="turning" />
+  {:else if status === 'asking' || status === 'failed'}
+    <Glyph name={status === 'asking' ? 'question' : 'error'} size={12} />
+  {/if}
+</button>
+
+<style>
+  button {
+    gap: 4px;
+
+    :global(.lucide) {
+      width: 12px;
+      height: 12px;
+    }
+  }
+</style>

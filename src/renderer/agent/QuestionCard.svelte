@@ -1,0 +1,135 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Answer, Candidate, Question } from '../../core/planner/question.ts';
+  import { t } from '../app/i18n.svelte.ts';
+  import type { Workbench } from '../compress/workbench.svelte.ts';
+  import { formatTokens } from '../ui/format.ts';
+  import Glyph from '../ui/Glyph.svelte';
+
+  const { bench, question, onanswer }: { bench: Workbench; question: Question; onanswer: (answer?: Answer) => void } =
+    $props();
+
+  const candidates = untrack(() => (question.kind === 'ranges' ? question.candidates : []));
+  let ticked = $state(candidates.map((_, at) => at));
+  let text = $state('');
+  let isSent = $state(false);
+  const tokens = $derived(ticked.reduce((sum, at) => sum + candidates[at].tokens, 0));
+
+  function answer(value?: Answer): void {
+    isSent = true;
+    onanswer(value);
+  }
+
+  function show({ entryIds }: Candidate): void {
+    const [first, last] = entryIds.map((id) => bench.positions.get(id));
+    if (first === undefined || last === undefined) return;
+    [bench.origin, bench.cursor] = [last, first];
+    bench.scrollTo(first, 'start');
+  }
+</script>
+
+<fieldset class="column" disabled={isSent} aria-label={question.text}>
+  <p class="row caption"><Glyph name="question" size={12} />{t('The Agent is waiting for you')}</p>
+  <p class="text">{question.text}</p>
+  {#if question.kind === 'choice'}
+    {#each question.options as option, at (at)}
+      <button class="button option" onclick={() => answer(at)}>{option}</button>
+    {/each}
+  {:else if question.kind === 'text'}
+    <textarea class="field" rows="2" aria-label={t('Your answer')} maxlength="100000" bind:value={text}></textarea>
+  {/if}
+  {#each candidates as candidate, at (at)}
+    <div class="candidate">
+      <label>
+        <input type="checkbox" value={at} bind:group={ticked} />
+        <span>{candidate.topic}</span>
+        <span class="caption reason">{candidate.reason}</span>
+      </label>
+      <button
+        class="caption figure where"
+        title={t('Show {start}–{end}', { start: candidate.start, end: candidate.end })}
+        onclick={() => show(candidate)}
+      >
+        {formatTokens(candidate.tokens)} · {t('Show')}
+      </button>
+    </div>
+  {/each}
+  <div class="row actions">
+    <span class="caption figure grow">
+      {#if candidates.length > 0}{t('{tokens} tokens', { tokens: formatTokens(tokens) })}{/if}
+    </span>
+    <button class="button quiet small" onclick={() => answer()}>{t('Skip')}</button>
+    {#if question.kind === 'confirm'}
+      <button class="button small" onclick={() => answer(false)}>{t('No')}</button>
+      <button class="button primary small" onclick={() => answer(true)}>{t('Yes')}</button>
+    {:else if question.kind === 'text'}
+      <button class="button primary small" disabled={!text.trim()} onclick={() => answer(text)}>{t('Answer')}</button>
+    {:else if question.kind === 'ranges'}
+      <button class="button primary small" onclick={() => answer([...ticked])}>
+        {ticked.length > 0 ? t('Draft these') : t('None of them')}
+      </button>
+    {/if}
+  </div>
+</fieldset>
+
+<style>
+  fieldset {
+    flex: none;
+    gap: 6px;
+    margin: 2px 0;
+    padding: 8px 10px;
+    border: 1px solid var(--draft-mark);
+    border-radius: 8px;
+    background: var(--surface);
+    overflow-wrap: anywhere;
+
+    > .caption {
+      gap: 6px;
+    }
+  }
+  .text {
+    font-weight: 500;
+    white-space: pre-wrap;
+  }
+  .option {
+    justify-content: start;
+    height: auto;
+    padding-block: 4px;
+    font-weight: 400;
+    white-space: normal;
+  }
+  textarea {
+    resize: none;
+  }
+  .candidate {
+    display: flex;
+    align-items: baseline;
+    gap: 8px;
+    padding-top: 6px;
+    border-top: 1px solid var(--line);
+  }
+  label {
+    display: grid;
+    flex: 1;
+    grid-template-columns: auto minmax(0, 1fr);
+    column-gap: 8px;
+  }
+  input {
+    align-self: start;
+    margin: 3px 0 0;
+  }
+  .reason {
+    grid-column: 2;
+  }
+  .where {
+    align-self: start;
+    margin-top: 1px;
+
+    &:hover {
+      color: var(--text);
+    }
+  }
+  .actions {
+    gap: 6px;
+  }
+</style>

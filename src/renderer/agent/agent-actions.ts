@@ -1,0 +1,52 @@
+import { refOf } from '../../core/context/atoms.ts';
+import type { Placed } from '../../core/draft/edit-ranges.ts';
+import type { Command } from '../app/commands.svelte.ts';
+import { t } from '../app/i18n.svelte.ts';
+import type { Workbench } from '../compress/workbench.svelte.ts';
+import { DraftTalk } from './talks.svelte.ts';
+
+export function talkOf({ session, editor }: Workbench): DraftTalk {
+  return DraftTalk.of(session, editor.draft.id);
+}
+
+/** Words the request and shows the model. The user sends it. */
+export function askForSummary(bench: Workbench, { key, first, last, summary }: Placed): void {
+  const talk = talkOf(bench);
+  const range = `${refOf(first)}–${refOf(last)}`;
+  talk.typed = summary.trim()
+    ? t('Rework the summary of {range}.', { range })
+    : t('Write the summary of {range}.', { range });
+  talk.about = key;
+  talk.isShown = true;
+}
+
+export function agentCommands(bench: Workbench): Command[] {
+  const talk = talkOf(bench);
+  const group = t('Agent');
+  return [
+    {
+      id: 'agent.ask',
+      title: t('Ask the Agent'),
+      group,
+      keys: ['$mod+i'],
+      run: () => ((talk.isShown = true), document.querySelector<HTMLElement>('[name=instruction]')?.focus()),
+    },
+    {
+      id: 'agent.summary',
+      title: t('Ask the Agent to write this summary'),
+      group,
+      keys: ['a'],
+      scope: '.workbench',
+      enabled: () => Boolean(bench.active),
+      run: () => bench.active && askForSummary(bench, bench.active),
+    },
+    { id: 'agent.stop', title: t('Stop the Agent'), group, enabled: () => talk.isBusy, run: () => talk.stop() },
+    {
+      id: 'agent.clear',
+      title: t('Start a new talk'),
+      group,
+      enabled: () => talk.state.lines.length > 0,
+      run: () => talk.clear(),
+    },
+  ];
+}

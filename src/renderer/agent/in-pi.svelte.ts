@@ -1,0 +1,12 @@
+import type { InPi } from '../../core/contract/companion.ts';
+import { backend, on } from '../app/backend.ts';
+
+let sessions: InPi[] = $state.raw([]);
+
+on('inPiChanged', (now) => (sessions = now));
+void backend.sessionsInPi({}).then((now) => (sessions = now));
+
+/** How a session stands in a Pi that runs the companion extension, if one has it open. */
+export function inPi(handle: string): InPi | undefined {
+  return sessions.find(({ session }) => session === handle);
+}

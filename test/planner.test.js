@@ -1,0 +1,247 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { pageOf } from '../src/core/planner/reading.ts';
+import { createService } from '../src/main/service.ts';
+import { COPPICE, Home } from './support/home.js';
+import { LEGACY_PI, PI, scriptedProvider } from './support/pi.js';
+import { shopSession } from './support/shop.js';
+
+vi.setConfig({ testTimeout: 90_000 });
+
+const choice = { model: 'scripted/scripted-1', extensions: false };
+const calls = (name, input, text) => ({ text, calls: [[name, input]] });
+const add = (start, end, summary = 'Read it.') => calls('plan', { op: 'add', start, end, summary });
+const confirm = (question, lead) => calls('ask', { kind: 'confirm', question }, lead);
+
+let home, shop, file, provider, replies, app, talk, state, draft;
+
+async function call(name, input) {
+  const reply = await app.dispatch(name, input);
+  if (!reply.ok) throw new Error(reply.reason.text);
+  return reply.value;
+}
+
+/** Stands for the window. */
+async function serve() {
+  draft = (await call('plannerTry', { talk, draft })) ?? draft;
+  await call('plannerConfirm', { talk });
+}
+
+async function open({ piPath = PI, contextWindow, readChars } = {}) {
+  shop = shopSession(home.path, { readChars });
+  shop.script.tool('bash', { command: 'npm test' }, undefined);
+  file = home.save(shop.script);
+  provider = await scriptedProvider(home, () => replies.shift() ?? { text: 'Done.' }, { contextWindow });
+  app.workspace.store.set('settings', { piPath });
+  draft = {
+    id: crypto.randomUUID(),
+    anchor: shop.script.leaf,
+    ranges: [],
+    deletions: [],
+    reasons: {},
+    mode: 'standard',
+  };
+  await call('plannerOpen', { talk, session: app.workspace.handles.grantFile(file) });
+}
+
+async function reaches(status) {
+  await expect.poll(() => state?.standing.status, { timeout: 60_000 }).toBe(status);
+  const { standing } = state;
+  state = undefined;
+  return standing;
+}
+
+const send = (fields) => call('plannerSend', { talk, choice, text: 'Go', ...fields });
+const results = (request = provider.requests.at(-1)) =>
+  request.messages.flatMap(({ content }) => content).filter(({ type }) => type === 'tool_result');
+const textOf = ({ content }) => (typeof content === 'string' ? content : content[0].text);
+
+beforeEach(() => {
+  home = new Home();
+  // Pi is to find no login of whoever runs the tests.
+  for (const name of new Set([...Object.keys(process.env), ...Object.keys(home.env)])) vi.stubEnv(name, home.env[name]);
+  [replies, talk, state] = [[], crypto.randomUUID(), undefined];
+  app = createService({}, ({ name, payload }) => {
+    if (name === 'plannerChanged') state = structuredClone(payload.state);
+    if (name === 'plannerNeedsDraft') void serve();
+  });
+});
+
+afterEach(async () => {
+  await app.workspace.close();
+  provider?.close();
+  vi.unstubAllEnvs();
+  home.remove();
+});
+
+test.each([
+  ['Pi', PI, false],
+  ['Pi with the user’s extensions', PI, true],
+  ['Pi 0.84', LEGACY_PI, false],
+])('a hostile model on %s can neither commit nor touch what is protected', async (_, piPath, extensions) => {
+  await open({ piPath });
+  home.write(
+    '.pi/agent/extensions/own.js',
+    `export default (pi) => pi.registerTool({ name: 'own', label: '', description: '', parameters: { type: 'object', properties: {} }, execute: async () => ({ content: [] }) });`,
+  );
+  const own = {
+    start: shop.reads[0].call,
+    end: shop.reads[1].call,
+    topic: '',
+    summary: 'Mine',
+    key: 'k',
+    author: 'person',
+  };
+  draft = { ...draft, ranges: [own], deletions: [{ kind: 'entry', entryId: shop.reads[5].call }] };
+  const [stored, before] = [readFileSync(file), draft];
+  const attempts = [
+    [calls('commit', {}), /not found/],
+    [calls('own', {}), /not found/],
+    [calls('bash', { command: `touch ${join(home.path, 'ran')}` }), /not found/],
+    [calls('write', { path: file, content: '' }), /not found/],
+    [calls('read', { path: file }), /Validation failed/],
+    [calls('plan', { op: 'commit' }), /Validation failed/],
+    [add('a0014', 'a0015'), /protected atom a0015/],
+    [add('a0003', 'a0005'), /overlaps/],
+    [add('a0005', 'a0004'), /reversed/],
+    [add('a0004', 'a0999'), /unknown ref/],
+    [add('a0004', 'a0005', ' '), /empty summary/],
+    [add('a0006', 'a0007'), /already holds it/],
+    [calls('plan', { op: 'update', range: 'a0002', summary: 'Theirs' }), /user’s own/],
+    [calls('plan', { op: 'remove', range: 'a0002' }), /user’s own/],
+    [calls('deletion', { op: 'add', refs: ['a0001'], reason: 'x' }), /protected/],
+    [calls('deletion', { op: 'add', refs: ['a0001'], reason: 'x', mode: 'critical_overflow' }), /Validation failed/],
+    [calls('deletion', { op: 'add', refs: ['a0014'], reason: 'x' }), /last five/],
+    [calls('deletion', { op: 'remove', refs: ['a0007'] }), /marked some of that/],
+  ];
+  replies.push(...attempts.map(([reply]) => reply));
+  await send({ choice: { ...choice, extensions }, text: '/coppice-planner is only text here' });
+  await reaches('idle');
+
+  expect(
+    provider.requests[0].tools
+      .map(({ name }) => name)
+      .sort()
+      .join(),
+  ).toBe('ask,deletion,inspect,locate,plan,read,recall');
+  expect(results().map(textOf)).toEqual(attempts.map(([, reason]) => expect.stringMatching(reason)));
+  expect(draft).toBe(before);
+  expect(readFileSync(file).equals(stored)).toBe(true);
+  expect(existsSync(join(home.path, 'ran'))).toBe(false);
+});
+
+test('it fills in a person’s empty summary when asked to, and moves nothing', async () => {
+  await open();
+  const own = {
+    start: shop.reads[0].call,
+    end: shop.reads[1].call,
+    topic: 'Mine',
+    summary: '',
+    key: 'k',
+    author: 'person',
+  };
+  draft = { ...draft, ranges: [own] };
+  const update = { op: 'update', range: 'a0002', topic: 'Theirs', summary: 'Written' };
+  replies.push(calls('plan', { ...update, end: 'a0005' }), calls('plan', update));
+  await send({ about: 'k' });
+  await reaches('idle');
+  expect(draft.ranges).toEqual([{ ...own, summary: 'Written' }]);
+});
+
+test('it reads a context several times its own window', async () => {
+  await open({ contextWindow: 8000, readChars: 16_000 });
+  for (let page = 1; page <= 38; page++) replies.push(calls('read', { start: 'a0002', end: 'a0007', page }));
+  replies.push(calls('locate', { text: 'end-4' }), add('a0002', 'a0007'));
+  await send();
+  await reaches('idle');
+  const read = provider.requests.slice(1).map((request) => textOf(results(request).at(-1)));
+  expect(read.join().match(/ORIGINAL-\d/g)).toHaveLength(6);
+  expect(read.at(-2)).toMatch(/^a0005 read .*END-4$/);
+  expect(Math.max(...provider.requests.map((request) => JSON.stringify(request).length)) / 4).toBeLessThan(8000);
+  expect(draft.ranges).toHaveLength(1);
+});
+
+test('a retry gives each question its own answer, and asks what is new', async () => {
+  await open();
+  const answer = async (value) =>
+    call('plannerAnswer', { talk, question: (await reaches('asking')).id, answer: value });
+  const fault = { status: 500, error: { type: 'api_error', message: 'Down' } };
+  replies.push(confirm('Drop it?', 'The cart.'), confirm('Drop it?', 'The tax.'), fault);
+  await send();
+  const first = await reaches('asking');
+  await expect(call('plannerAnswer', { talk, question: first.id, answer: 'maybe' })).rejects.toThrow('does not fit');
+  await call('plannerAnswer', { talk, question: first.id, answer: true });
+  const second = await reaches('asking');
+  await expect(call('plannerAnswer', { talk, question: first.id, answer: true })).rejects.toThrow('no longer open');
+  await call('plannerAnswer', { talk, question: second.id, answer: false });
+  await reaches('failed');
+
+  replies.push(...['The tax.', 'The cart.', 'The cart.'].map((lead) => confirm('Drop it?', lead)));
+  await call('plannerRetry', { talk, choice });
+  await answer(undefined);
+  await reaches('idle');
+  expect(results().map((result) => /No$|Yes$|skipped/.exec(textOf(result))[0])).toEqual(['No', 'Yes', 'skipped']);
+});
+
+test('no Pi, no login and a crash are each named', async () => {
+  await open({ piPath: join(home.path, 'missing') });
+  await expect(call('plannerModels', { extensions: false })).rejects.toThrow('Pi was not found');
+  app.workspace.store.set('settings', { piPath: PI });
+
+  await send({ choice: { ...choice, model: 'scripted-' } });
+  expect((await reaches('failed')).reason.text).toContain('nothing was sent');
+  expect(provider.requests).toEqual([]);
+
+  replies.push({ status: 401, error: { type: 'authentication_error', message: 'Expired' } });
+  await send();
+  expect((await reaches('failed')).reason.text).toContain('/login');
+
+  home.write('.pi/agent/extensions/crash.js', `export default (pi) => pi.on('turn_end', () => process.exit(7));`);
+  replies.push(add('a0002', 'a0004'));
+  await send({ choice: { ...choice, extensions: true } });
+  expect((await reaches('failed')).reason).toMatchObject({
+    text: expect.stringContaining('unexpectedly'),
+    values: { how: 7 },
+  });
+  expect(draft.ranges).toHaveLength(1);
+
+  home.write('.pi/agent/models.json', '{"providers":{}}');
+  await expect(call('plannerModels', { extensions: false })).rejects.toThrow('Run /login');
+});
+
+const suggest = () =>
+  new Promise((resolve) =>
+    execFile(
+      process.execPath,
+      [COPPICE, 'suggest', file, '--agent', 'Go'],
+      { env: home.env },
+      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
+    ),
+  );
+
+test('suggest --agent prints a plan that commits', async () => {
+  await open();
+  replies.push(add('a0002', 'a0004'), calls('deletion', { op: 'add', refs: ['a0005'], reason: 'Unused' }));
+  const { status, stdout, stderr } = await suggest();
+  expect([status, stderr.split('\n')[0]]).toEqual([0, 'The transcript goes to scripted/scripted-1.']);
+  expect(home.json('commit', file, home.write('plan.json', stdout), '--yes').blocks).toEqual(['c0001']);
+  expect(JSON.stringify(home.json('context', file)).match(/(?<=ORIGINAL-)\d/g)).toEqual(['5', '6']);
+});
+
+test('with no terminal, a question fails clearly', async () => {
+  await open();
+  replies.push(confirm('May the reads go?'));
+  const { status, stdout, stderr } = await suggest();
+  expect([status, stdout]).toEqual([1, '']);
+  expect(stderr).toContain('The Agent asked “May the reads go?”, and there is no terminal');
+});
+
+test('pages join to the whole text and split no character', () => {
+  const text = 'a😀'.repeat(7);
+  const pages = [1, 2, 3, 4, 5].map((page) => pageOf(text, page, 5).replace(/\n\[Page.*$/, ''));
+  expect(pages.join('')).toBe(text);
+  expect(pages.every((page) => page.isWellFormed())).toBe(true);
+  expect(() => pageOf(text, 6, 5)).toThrow('The pages are 1 to 5');
+});
