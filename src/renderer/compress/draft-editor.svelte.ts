@@ -23,7 +23,8 @@ export class DraftEditor {
 
   /** One for each open session, so that undo outlasts a change of tab. */
   static of(session: OpenSession): DraftEditor {
-    if (!editors.has(session)) editors.set(session, new DraftEditor(session));
+    // Derived state stops following once the component that made it is gone, so the editor gets a root of its own.
+    if (!editors.has(session)) $effect.root(() => void editors.set(session, new DraftEditor(session)));
     return editors.get(session) as DraftEditor;
   }
 
