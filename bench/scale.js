@@ -1,12 +1,13 @@
 // Ten times the input, against Coppice's own time for the usual input. It needs about 14 GB of disk.
 import { coppice, QUERIES } from './support/library-sides.js';
+import { workload } from './support/workloads.js';
 
 const row = (title, name, side, ...options) => ({
   title: title.replace('%', `${name}10`),
   coppice: side(`${name}10`, ...options),
   peerName: name,
   peer: side(name, ...options),
-  within: 10,
+  within: Number((workload(`${name}10`).bytes / workload(name).bytes).toFixed(1)),
   runs: 1,
 });
 

@@ -4,8 +4,8 @@ import { oneLine } from '../../core/session/message.ts';
 import { handleOf } from '../sessions/handles.ts';
 import type { Listing } from './summarize.ts';
 
-/** The window hears of changes no more often than this. */
-const PACE_MS = 80;
+/** The window hears of changes no more often than this, since it arranges every row each time. */
+const paceMs = (rows: number): number => 80 + rows / 25;
 
 /** With the paths that the window may now open. */
 export type Granting<Value> = { value: Value; paths: string[] };
@@ -56,7 +56,8 @@ export class Feed {
   }
 
   #advance(): number {
-    if (!this.#due) setTimeout(() => this.#wake(), Math.max(this.#woken + PACE_MS - performance.now(), 0));
+    if (!this.#due)
+      setTimeout(() => this.#wake(), Math.max(this.#woken + paceMs(this.#changes.size) - performance.now(), 0));
     this.#due = true;
     return ++this.#revision;
   }

@@ -23,7 +23,11 @@
   const period = new Remembered('overview.days', PERIODS[0]);
   const preferred = new Remembered<Measure | ''>('overview.measure', '');
 
-  const rows = new Throttled(() => library.rows, 1000 + library.rows.length / 2);
+  /** Adding up costs by the library, so a larger one is added up less often. */
+  const rows = new Throttled(
+    () => library.rows,
+    () => 1000 + library.rows.length / 2,
+  );
   const answer = new Query(async () => (rows.current.length > 0 ? JSON.parse(await backend.spending({})) : []));
   const spending: Spend[] = $derived(answer.value ?? []);
 
