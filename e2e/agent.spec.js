@@ -152,7 +152,10 @@ test('a rate limit keeps the draft, a retry keeps the answers, and stopping clea
 
 test('the Agent writes the summary of a branch being left', async ({ shop }) => {
   const { page, file, replies, button, sent } = shop;
-  await page.getByRole('treeitem', { name: /Run it/ }).click({ button: 'right' });
+  await page
+    .getByRole('tree', { name: 'Outline' })
+    .getByRole('treeitem', { name: /Run it/ })
+    .click({ button: 'right' });
   await page.getByRole('menuitem', { name: /Resume/ }).click();
   await button('Ask the Agent to write it').click();
   await expect(button('To scripted/scripted-1')).toBeVisible();
