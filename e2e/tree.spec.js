@@ -131,3 +131,19 @@ test('a long outline draws only what is in sight, and holds its place while Pi w
   await expect(page.getByText('3,002 entries')).toBeVisible();
   await expect(row('Prompt 1.')).toBeInViewport();
 });
+
+test('an unsent draft is a node that opens the compress tab', async ({ home, launch }) => {
+  const { page, row, selected } = await openTree({ home, launch });
+  await row('Rounding breaks').click();
+  await page.keyboard.press('c');
+  await page.getByRole('tree', { name: 'Atoms' }).getByRole('treeitem', { name: 'src/cart.ts' }).click();
+  await page.getByRole('button', { name: 'Summarise' }).click();
+  await page.getByRole('tab', { name: 'Transcript' }).click();
+
+  await row('Use integer cents').click();
+  await page.keyboard.press('ArrowUp');
+  await expect(selected).toContainText(/Draft\s*1 range\s*unsent/);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('tab', { name: 'Compress', selected: true })).toBeVisible();
+  await expect(selected).toContainText('Rounding breaks');
+});

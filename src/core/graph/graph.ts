@@ -1,4 +1,4 @@
-import { Kind, notesOf, type Skeleton } from '../session/skeleton.ts';
+import { Flag, Kind, notesOf, type Skeleton } from '../session/skeleton.ts';
 import { tipOf } from '../session/tree.ts';
 
 export type PlanState = 'open' | 'committed' | 'abandoned';
@@ -56,18 +56,16 @@ function positionsOf({ ids, count }: Skeleton, wanted: string[]): Map<string, nu
   return positions;
 }
 
-function measure({ skeleton: { kind, tokens, count: entries }, order, parent, traits, work }: Graph): void {
+function measure({ skeleton: { kind, flags, tokens, count: entries }, order, parent, traits, work }: Graph): void {
   for (let step = 0; step < order.length; step++) {
     const node = order[step];
     const above = parent[node];
-    work[node] = (above < 0 ? 0 : work[above]) + ENTRY_WORK;
-    if (node >= entries) {
-      traits[node] |= Trait.planning;
-      continue;
-    }
-    work[node] += tokens[node];
-    if (kind[node] === Kind.transaction) traits[node] |= Trait.planning;
-    if (above < 0) continue;
+    const isGuest = node >= entries;
+    if (isGuest || kind[node] === Kind.transaction) traits[node] |= Trait.planning;
+    // What follows a lost line is drawn where the file broke off.
+    if (above < 0) work[node] = node > 0 && flags[node] & Flag.orphan ? work[node - 1] : 0;
+    else work[node] = work[above] + ENTRY_WORK + (isGuest ? 0 : tokens[node]);
+    if (above < 0 || isGuest) continue;
     if (kind[node] !== Kind.state) traits[node] |= traits[above] & Trait.planning;
     traits[above] |= traits[above] & Trait.hasChild ? Trait.forks : Trait.hasChild;
   }

@@ -15,6 +15,9 @@ const PREVIEW_BYTES = 16 << 20;
 /** How far a result's call is looked for. */
 const CALL_DISTANCE = 200;
 
+const WRITTEN_BY_MODEL: number[] = [Kind.assistant, Kind.compaction, Kind.branchSummary];
+const MARKDOWN_MARKS = /`|\*\*(?!\/)|(?<=^| )#{1,6} /g;
+
 function textIn(entry: Entry, ofMessage: typeof textOf): string {
   const message = storedMessages(entry).at(-1);
   return message ? ofMessage(message) : '';
@@ -40,7 +43,10 @@ function subjectFor(session: Session, result: number, callId: string): string {
   for (let left = CALL_DISTANCE; left > 0 && at >= 0 && kind[at] !== Kind.assistant; left--) at = parent[at];
   const entry = kind[at] === Kind.assistant ? session.read(at) : undefined;
   const call = entry?.type === 'message' ? callsOf(entry.message).find(({ id }) => id === callId) : undefined;
-  return call ? oneLine(subjectOf(call)) : '';
+  const subject = call ? subjectOf(call) : '';
+  const cwd = asText(session.header.cwd);
+  const isInProject = cwd && subject.startsWith(cwd) && /[/\\]/.test(subject.charAt(cwd.length));
+  return oneLine(isInProject ? subject.slice(cwd.length + 1) : subject);
 }
 
 /** With `word`, the line is the place where the entry has it. */
@@ -49,6 +55,7 @@ export function previewAt(session: Session, position: number, word?: string): Pr
   if (length[position] > PREVIEW_BYTES) return { text: '' };
   const entry = session.read(position);
   const preview: Preview = { text: textIn(entry, previewOf) };
+  if (WRITTEN_BY_MODEL.includes(kind[position])) preview.text = preview.text.replace(MARKDOWN_MARKS, '');
   if (kind[position] === Kind.unknown) return { text: oneLine(asText(entry.type)) };
   if (entry.type === 'message' && entry.message.role === 'toolResult') {
     preview.tool = oneLine(asText(entry.message.toolName));

@@ -1,4 +1,4 @@
-<!-- A glyph inside an SVG, on a disc that hides the line under it. -->
+<!-- A glyph inside an SVG, on a disc that hides the line under it unless it is small enough to be a bead on that line. -->
 <script lang="ts">
   import { GLYPHS, type GlyphName } from '../ui/glyphs.ts';
 
@@ -7,7 +7,7 @@
 </script>
 
 <g transform="translate({x} {y}) scale({scale})" data-glyph={name}>
-  <circle r={name === 'step' ? 3.5 : name === 'reply' ? 5 : 6.5} />
+  {#if scale > 0.5}<circle r={name === 'step' ? 3.5 : name === 'reply' ? 5 : 6.5} />{/if}
   <path d={path} style:stroke={color} style:fill={filled ? color : 'none'} />
 </g>
 

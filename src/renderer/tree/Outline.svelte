@@ -87,6 +87,7 @@
     background: var(--surface);
     contain: strict;
     overflow-anchor: none;
+    will-change: scroll-position;
   }
   .rows {
     position: relative;

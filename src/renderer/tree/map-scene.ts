@@ -125,7 +125,7 @@ export class Scene {
       const name = RANKED[rank];
       const isCrowd = rows.length * 14 > this.#span;
       if (name === 'user' && rows.length * 5 > this.#span) return;
-      const scale = name === 'user' ? 0.45 : isCrowd ? 0.6 : 0.9;
+      const scale = name === 'user' ? 0.5 : isCrowd ? 0.6 : 0.9;
       for (const row of rows) {
         const [x, y] = [this.x(row), this.y(row)];
         const cell = Math.round(y / 12) * columns + Math.round(x / CELL);
