@@ -9,7 +9,6 @@ export { expect } from '@playwright/test';
 /** Starts the built app in Electron, with a home of its own. */
 export async function launchApp(home, args = [], env = {}) {
   const app = await _electron.launch({
-    executablePath: process.env.COPPICE_TEST_ELECTRON,
     args: [ROOT, ...args],
     colorScheme: null,
     env: { ...home.env, ...env },

@@ -13,7 +13,7 @@ const projects = Object.keys(obstacles).filter((name) => !obstacles[name]);
 
 const playwright = [process.execPath, require.resolve('@playwright/test/cli'), 'test', ...process.argv.slice(2)];
 const [command, ...args] = xvfb ? [xvfb, '-a', '-s', '-screen 0 1920x1200x24', ...playwright] : playwright;
-const env = { ...process.env, COPPICE_TEST_ELECTRON: electron, COPPICE_TEST_CHROMIUM: browser };
+const env = { ...process.env, COPPICE_TEST_CHROMIUM: browser };
 const chosen = projects.map((name) => `--project=${name}`);
 if (projects.length > 0)
   process.exitCode = spawnSync(command, [...args, ...chosen], { stdio: 'inherit', env }).status ?? 1;

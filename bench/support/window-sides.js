@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
 import { launchApp } from '../../e2e/fixtures.js';
-import { browser, electron, needsDisplay } from '../../e2e/machine.js';
+import { browser, needsDisplay } from '../../e2e/machine.js';
 import { COPPICE } from '../../test/support/home.js';
 import { PI } from '../../test/support/pi.js';
 import { needleOf } from './corpus.js';
@@ -24,7 +24,6 @@ const PIXELS_PER_FRAME = 50;
 /** One and a half frames at 60 Hz. */
 const LATE_MS = 25;
 
-process.env.COPPICE_TEST_ELECTRON = electron;
 if (needsDisplay) {
   const server = spawn('Xvfb', ['-displayfd', '1', '-noreset', '-screen', '0', '1920x1200x24'], {
     stdio: ['ignore', 'pipe', 'ignore'],

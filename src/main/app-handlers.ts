@@ -11,16 +11,13 @@ export function settingsOf(store: Store): Settings {
   return v.parse(Settings, store.get('settings') ?? {});
 }
 
-export function appHandlers(
-  { store, handles }: Workspace,
-  file?: string,
-  desktop?: Desktop,
-): Handlers<typeof appCalls> {
-  let unopened = file && handles.grantFile(file);
+export function appHandlers(workspace: Workspace, file?: string, desktop?: Desktop): Handlers<typeof appCalls> {
+  const { store, handles } = workspace;
+  workspace.unopened = file && handles.grantFile(file);
   return {
     startup: () => {
-      const session = unopened;
-      unopened = undefined;
+      const session = workspace.unopened;
+      workspace.unopened = undefined;
       return {
         host: desktop ? 'electron' : 'web',
         platform: process.platform,

@@ -23,6 +23,8 @@ export class Workspace {
   readonly sessions: Sessions;
   readonly roots?: string[];
   readonly emit: NonNullable<WorkspaceOptions['emit']>;
+  /** The session that the next page to start is to show. */
+  unopened?: string;
   readonly #closers: (() => unknown)[] = [];
 
   constructor({ roots, agent, emit }: WorkspaceOptions) {

@@ -1,14 +1,34 @@
-import { BrowserWindow, nativeTheme } from 'electron';
+import { BrowserWindow, nativeTheme, screen, type Rectangle } from 'electron';
 import { packageFile } from '../paths.ts';
+import type { Store } from '../store.ts';
 import { APP_ORIGIN } from './guard.ts';
 
-export function createWindow(): BrowserWindow {
+interface WindowState {
+  bounds: Rectangle;
+  maximized: boolean;
+}
+
+/** A page that dies again this soon would only go on dying, so it is left for the user to reload. */
+const CRASH_LOOP_MS = 1000;
+
+/** Keeps a window's size, but not a place on a display that is gone. */
+function fitted(bounds: Rectangle = { x: NaN, y: NaN, width: 1440, height: 900 }): Partial<Rectangle> {
+  const { x, y, width, height } = bounds;
+  const shows = ({ workArea: area }: Electron.Display): boolean =>
+    x + width > area.x + 100 && x < area.x + area.width - 100 && y >= area.y - 10 && y < area.y + area.height - 100;
+  if (screen.getAllDisplays().some(shows)) return bounds;
+  const area = screen.getPrimaryDisplay().workAreaSize;
+  return { width: Math.min(width, area.width), height: Math.min(height, area.height) };
+}
+
+export function createWindow(store: Store): BrowserWindow {
+  const state = store.get('window') as WindowState | undefined;
   const window = new BrowserWindow({
-    width: 1440,
-    height: 900,
+    ...fitted(state?.bounds),
     minWidth: 860,
     minHeight: 540,
     title: 'Coppice',
+    icon: packageFile('resources/icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#151617' : '#ffffff',
     webPreferences: {
       preload: packageFile('out/preload/index.cjs'),
@@ -17,6 +37,17 @@ export function createWindow(): BrowserWindow {
       nodeIntegration: false,
       spellcheck: false,
     },
+  });
+  if (state?.maximized) window.maximize();
+  window.on('close', () =>
+    store.set('window', { bounds: window.getNormalBounds(), maximized: window.isMaximized() } satisfies WindowState),
+  );
+
+  let crashed = 0;
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason !== 'clean-exit' && Date.now() - crashed > CRASH_LOOP_MS)
+      setImmediate(() => window.isDestroyed() || window.reload());
+    crashed = Date.now();
   });
   void window.loadURL(`${APP_ORIGIN}/`);
   return window;

@@ -1,0 +1,18 @@
+import { clipboard, dialog, nativeTheme, shell } from 'electron';
+import type { Event } from '../../core/contract/index.ts';
+import type { Desktop } from '../host.ts';
+import { showMenus } from './menu.ts';
+
+export function electronDesktop(send: (event: Event) => void): Desktop {
+  return {
+    pickFolder: async () =>
+      (await dialog.showOpenDialog({ properties: ['openDirectory', 'showHiddenFiles'] })).filePaths[0],
+    pickSavePath: async (name) =>
+      (await dialog.showSaveDialog({ defaultPath: name, properties: ['showOverwriteConfirmation'] })).filePath ||
+      undefined,
+    showMenus: (menus) => showMenus(menus, (id) => send({ name: 'commandRequested', payload: { id } })),
+    copyText: (text) => void clipboard.writeText(text),
+    openLink: (url) => shell.openExternal(url),
+    setTheme: (theme) => (nativeTheme.themeSource = theme),
+  };
+}
