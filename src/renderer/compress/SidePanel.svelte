@@ -46,7 +46,7 @@
 {#snippet menu(label: string, Icon: Component, groups: string[][], text?: string)}
   <DropdownMenu.Root>
     <DropdownMenu.Trigger class={['button', text ? '' : 'quiet icon']} aria-label={label} title={label}>
-      <Icon />{text}
+      <Icon />{#if text}<span class="word">{text}</span>{/if}
     </DropdownMenu.Trigger>
     <DropdownMenu.Portal>
       <DropdownMenu.Content class="popup" align="end" sideOffset={4} preventScroll={false}>
@@ -74,6 +74,7 @@
       [
         ['compress.light', 'compress.balanced', 'compress.deep'],
         ['compress.deleteQuarter', 'compress.deleteHalf', 'compress.deleteMost'],
+        ['agent.ask'],
       ],
       t('Suggest'),
     )}
@@ -130,6 +131,14 @@
     section {
       border-top: 1px solid var(--line);
       border-left: 0;
+    }
+  }
+  .bar {
+    container: bar / inline-size;
+  }
+  @container bar (width < 350px) {
+    .word {
+      display: none;
     }
   }
   .ailing {
