@@ -24,6 +24,7 @@ export default defineConfig({
           companion: 'src/pi-extension/companion.ts',
           planner: 'src/pi-extension/planner.ts',
           'match-worker': 'src/main/compress/match-worker.ts',
+          'doctor-worker': 'src/main/doctor/doctor-worker.ts',
           'scan-worker': 'src/main/sessions/scan-worker.ts',
           'export-worker': 'src/main/tree/export-worker.ts',
           'tree-search-worker': 'src/main/tree/search-worker.ts',

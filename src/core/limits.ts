@@ -3,6 +3,7 @@ const MB = 1024 * 1024;
 /** Input past these is refused. `docs/safety.md` lists them for users. */
 export const LIMITS = {
   lineBytes: 256 * MB,
+  unreadableLines: 100_000,
   nesting: 500,
   contextBytes: 512 * MB,
   requestBytes: 32 * MB,
@@ -10,4 +11,6 @@ export const LIMITS = {
   deletions: 100_000,
   summaryChars: 1_000_000,
   titleChars: 1_000,
+  /** An image of this size, as Base64, is read and shown, but the doctor names it. */
+  imageBytes: 5 * MB,
 } as const;

@@ -6,9 +6,11 @@ import { refuse } from '../core/phrase.ts';
 import { appHandlers } from './app-handlers.ts';
 import { companionHandlers } from './companion/handlers.ts';
 import { compressHandlers } from './compress/handlers.ts';
+import { doctorHandlers } from './doctor/handlers.ts';
 import type { Desktop, Launch } from './host.ts';
 import { libraryHandlers } from './library/handlers.ts';
 import { plannerHandlers } from './planner/handlers.ts';
+import { assertSmallRequest } from './request-size.ts';
 import { sessionHandlers } from './sessions/handlers.ts';
 import { transcriptHandlers } from './transcript/handlers.ts';
 import { writeHandlers } from './sessions/write-handlers.ts';
@@ -32,6 +34,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     showMenus: ({ menus }) => desktop?.showMenus(menus),
     ...writeHandlers(workspace),
     ...compressHandlers(workspace),
+    ...doctorHandlers(workspace),
     ...companionHandlers(workspace),
     ...plannerHandlers(workspace),
   };
@@ -39,13 +42,14 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
   async function dispatch(name: unknown, input: unknown): Promise<Reply<unknown>> {
     try {
       if (typeof name !== 'string' || !Object.hasOwn(contract, name)) refuse('There is no such call.');
+      assertSmallRequest(input);
       const parsed = v.safeParse(contract[name as CallName].input, input, { abortEarly: true });
       if (!parsed.success) {
         const [issue] = parsed.issues;
         refuse('Malformed call {name}, at {field}: {cause}', {
           name,
           field: v.getDotPath(issue) ?? '.',
-          cause: issue.message,
+          cause: issue.message.slice(0, 200),
         });
       }
       return { ok: true, value: await handlers[name as CallName](parsed.output as never) };

@@ -36,7 +36,7 @@ export class Store {
   }
 
   get database(): Database.Database {
-    return (this.#database ??= this.#open());
+    return (this.#database ??= this.#explaining(() => this.#open()));
   }
 
   get(key: string): unknown {
@@ -58,11 +58,24 @@ export class Store {
 
   /** Keeps every other Coppice process out while `work` runs. The system frees the lock if this one dies. */
   exclusively<Result>(work: () => Result): Result {
-    return this.database.transaction(work).immediate();
+    return this.#explaining(() => this.database.transaction(work).immediate());
   }
 
   close(): void {
     this.#database?.close();
+  }
+
+  #explaining<Result>(work: () => Result): Result {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Database.SqliteError)) throw error;
+      if (error.code === 'SQLITE_BUSY') refuse('Another Coppice is still writing, so nothing was written. Try again.');
+      refuse('The drafts and settings in {path} cannot be used ({cause}). Move the file away to start without them.', {
+        path: this.#file,
+        cause: error.message,
+      });
+    }
   }
 
   #open(): Database.Database {

@@ -1,10 +1,13 @@
 import { Flag, Kind, type Batch, type Skeleton } from '../session/skeleton.ts';
-import { pathTo, tipOf } from '../session/tree.ts';
+import { tipOf } from '../session/tree.ts';
 
 /** A batch that did not take effect as it was meant to. */
 export interface Mishap {
-  /** `unfinished`: its write was cut short. `left-behind`: a Pi that was running went on without it. */
-  kind: 'unfinished' | 'left-behind';
+  /**
+   * `unfinished`: its write was cut short. `left-behind`: a Pi that was running went on without it. `overtook`: a line
+   * of Pi's landed just before it, and its writer died before giving the resume point back.
+   */
+  kind: 'unfinished' | 'left-behind' | 'overtook';
   batch: Batch;
 }
 
@@ -12,39 +15,62 @@ export interface Mishap {
 const TREE_WIDE = new Set(['label', 'rename', 'yield']);
 
 /** Whether an entry was written by `batch`, or by an attempt to settle it that was cut short too. */
-export function writtenBy({ batches }: Skeleton, batch: Batch): (entry: number) => boolean {
-  const attempts = [batch, ...batches.filter(({ settles, complete }) => settles === batch.id && !complete)];
-  return (entry) => attempts.some(({ first, last }) => first <= entry && entry <= last);
+export function writtenBy({ batches, count }: Skeleton, batch: Batch): (entry: number) => boolean {
+  const written = new Uint8Array(count);
+  for (const { id, first, last, settles, complete } of batches) {
+    if (id === batch.id || (settles === batch.id && !complete)) written.fill(1, first, last + 1);
+  }
+  return (entry) => written[entry] === 1;
 }
 
-/** Whether the first line that another program wrote after the batch's writer looked goes on from before the batch. */
-function wasIgnored({ ids, flags, kind, parent, count }: Skeleton, batch: Batch, resumed: Set<number>): boolean {
-  const seen = batch.after === null ? -1 : ids.lastIndexOf(batch.after, batch.first - 1);
-  let next = seen + 1;
-  while (next < count && flags[next] & Flag.ours) next++;
-  let remembered = seen;
-  while (remembered > parent[next] && flags[remembered] & Flag.ours) remembered--;
-  // A branch summary comes from `/tree`, where the user went back on purpose.
-  return resumed.has(next) && parent[next] === remembered && kind[next] !== Kind.branchSummary;
+/** What is asked about every batch, worked out once for the file. */
+function survey(skeleton: Skeleton): Record<'resumed' | 'hasChild' | 'theirsFrom' | 'theirsUpTo', Int32Array> {
+  const { count, parent, flags } = skeleton;
+  const [resumed, hasChild, theirsFrom, theirsUpTo] = Array.from({ length: 4 }, () => new Int32Array(count));
+  for (let at = tipOf(skeleton); at >= 0; at = parent[at]) resumed[at] = 1;
+  for (let at = 0, latest = -1; at < count; at++) {
+    theirsUpTo[at] = latest = flags[at] & Flag.ours ? latest : at;
+    if (parent[at] >= 0) hasChild[parent[at]] = 1;
+  }
+  for (let at = count - 1, next = count; at >= 0; at--) theirsFrom[at] = next = flags[at] & Flag.ours ? next : at;
+  return { resumed, hasChild, theirsFrom, theirsUpTo };
 }
 
 export function mishapsOf(skeleton: Skeleton): Mishap[] {
-  const batches = skeleton.batches.filter(({ change }) => !TREE_WIDE.has(change));
+  const { batches, ids, parent, kind } = skeleton;
   if (batches.length === 0) return [];
-  const earliest = skeleton.ids.lastIndexOf(batches[0].after ?? '', batches[0].first);
-  const resumed = new Set(pathTo(skeleton, tipOf(skeleton)).filter((entry) => entry >= earliest));
+  const { resumed, hasChild, theirsFrom, theirsUpTo } = survey(skeleton);
   const settlers = batches.filter(({ settles, complete }) => settles && complete);
-  const redone = new Set(settlers.map(({ settles }) => settles));
-  const settledHere = new Set(settlers.filter(({ last }) => resumed.has(last)).map(({ settles }) => settles));
+  const settled = new Set(settlers.map(({ settles }) => settles));
+  const settledHere = new Set(settlers.filter(({ last }) => resumed[last]).map(({ settles }) => settles));
 
-  return batches.flatMap((batch): Mishap[] => {
+  let positions: Map<string, number> | undefined;
+  /** The last entry that the batch's writer saw. A fork may have left it out. */
+  const seenBy = ({ after, first }: Batch): number => {
+    if (after === null) return -1;
+    if (ids[first - 1] === after) return first - 1;
+    return (positions ??= new Map(ids.map((id, at) => [id, at]))).get(after) ?? first - 1;
+  };
+  /** Whether the first line that another program wrote since goes on from before the batch. */
+  const wasIgnored = (seen: number): boolean => {
+    const next = theirsFrom[seen + 1];
+    const isStale = parent[next] <= seen && parent[next] >= (theirsUpTo[seen] ?? -1);
+    // A branch summary comes from `/tree`, where the user went back on purpose.
+    return resumed[next] === 1 && isStale && kind[next] !== Kind.branchSummary;
+  };
+
+  const kindOf = (batch: Batch): Mishap['kind'] | false => {
+    const { id, first, last, change, complete } = batch;
+    const seen = seenBy(batch);
+    const isResumed = resumed[first] || resumed[last];
+    if (isResumed && seen < first - 1 && !hasChild[first - 1] && !settled.has(id)) return 'overtook';
     // An attempt to settle that was cut short counts with the batch that it was for.
-    if (batch.settles && !batch.complete) return [];
-    if (!resumed.has(batch.first)) {
-      const isLeft = !redone.has(batch.id) && batch.change !== 'revert' && wasIgnored(skeleton, batch, resumed);
-      return isLeft ? [{ kind: 'left-behind', batch }] : [];
-    }
-    const isWhole = batch.complete && resumed.has(batch.last);
-    return isWhole || settledHere.has(batch.id) ? [] : [{ kind: 'unfinished', batch }];
+    if (TREE_WIDE.has(change) || (batch.settles && !complete)) return false;
+    if (!isResumed) return !settled.has(id) && change !== 'revert' && wasIgnored(seen) && 'left-behind';
+    return !(complete && resumed[last]) && !settledHere.has(id) && 'unfinished';
+  };
+  return batches.flatMap((batch) => {
+    const found = kindOf(batch);
+    return found ? [{ kind: found, batch }] : [];
   });
 }

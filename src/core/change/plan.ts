@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { contextAt, type Context } from '../context/context.ts';
 import { protocolFaults } from '../context/protocol.ts';
-import { repair } from '../doctor/repair.ts';
+import { intendedTip, repairLines, type Line } from '../doctor/repair.ts';
 import { refuse } from '../phrase.ts';
-import { NEWEST_VERSION, versionOf, type BatchStamp, type Entry, type EntryBody } from '../session/entry.ts';
+import { NEWEST_VERSION, versionOf, type BatchStamp, type Entry } from '../session/entry.ts';
 import { extend, requireEntry, type Session } from '../session/session.ts';
 import type { Batch } from '../session/skeleton.ts';
 import { tipOf } from '../session/tree.ts';
@@ -12,7 +12,7 @@ import { uncover, type Contents } from './carry.ts';
 import { Change } from './change.ts';
 import { commit, commitPlace } from './commit.ts';
 import { editsFor } from './edits.ts';
-import { mishapsOf, writtenBy } from './mishaps.ts';
+import { mishapsOf, writtenBy, type Mishap } from './mishaps.ts';
 import type { Occasion, Outcome } from './outcome.ts';
 import { send } from './send.ts';
 import { label, MARKER, rename, resume } from './tree-changes.ts';
@@ -23,6 +23,9 @@ export interface Planned extends Pick<Outcome, 'addedBlockIds' | 'notes' | 'edit
   entries: Entry[];
   contexts?: { before: Context; after: Context };
 }
+
+/** These build on no block or deletion, so they need not wait for an unfinished change. */
+const HARMLESS_MEANWHILE = new Set<Change['kind']>(['label', 'rename', 'resume', 'repair', 'revert']);
 
 type ContextOf = (leaf: number) => Context;
 
@@ -56,16 +59,16 @@ function outcomeOf(session: Session, change: Change, contextOf: ContextOf, occas
     case 'resume':
       return resume(session, change);
     case 'repair':
-      return repair(atTip());
+      return { parent: intendedTip(session.skeleton), records: repairLines(session, occasion) };
     case 'redo':
     case 'revert':
-      return { parent: tipOf(session.skeleton), records: [MARKER] };
+      return { parent: intendedTip(session.skeleton), records: [MARKER] };
   }
 }
 
-function requireMishap({ skeleton }: Session, id: string): Batch {
-  const mishap = mishapsOf(skeleton).find(({ batch }) => batch.id === id);
-  return mishap?.batch ?? refuse('That change needs nothing more: it is neither unfinished nor left behind.');
+function requireMishap(mishaps: Mishap[], id: string): Mishap {
+  const mishap = mishaps.find(({ batch }) => batch.id === id);
+  return mishap ?? refuse('That change needs nothing more: it is neither unfinished nor left behind.');
 }
 
 function changeOf(session: Session, { first }: Batch): Change {
@@ -94,14 +97,14 @@ function withoutBatch(actual: Context, unwritten: Context, isWritten: (entry: nu
 
 function linesOf(
   session: Session,
-  bodies: EntryBody[],
+  bodies: Line[],
   outcome: Outcome,
   opening: Partial<BatchStamp>,
   occasion: Occasion,
 ): Entry[] {
   const { ids } = session.skeleton;
   const entries: Entry[] = [];
-  const add = (body: EntryBody): void => {
+  const add = (body: Line): void => {
     const step = entries.length;
     const first = step === 0 ? { steps: bodies.length, after: ids[tipOf(session.skeleton)] ?? null, ...opening } : {};
     const parentId = entries.at(-1)?.id ?? ids[outcome.parent] ?? null;
@@ -140,21 +143,27 @@ export function assertWritable({ header }: Session): void {
 
 /** Checks a change against the session as it is, and gives the lines that make it. It has no side effect. */
 export function planChange(session: Session, asked: Change, occasion: Occasion): Planned {
-  const settled = asked.kind === 'redo' || asked.kind === 'revert' ? requireMishap(session, asked.batch) : undefined;
+  const mishaps = mishapsOf(session.skeleton);
+  const mishap = asked.kind === 'redo' || asked.kind === 'revert' ? requireMishap(mishaps, asked.batch) : undefined;
+  const settled = mishap?.batch;
   const change = settled && asked.kind === 'redo' ? changeOf(session, settled) : asked;
-  const unfinished = mishapsOf(session.skeleton).find(({ kind }) => kind === 'unfinished');
-  if (unfinished && !settled && !['label', 'rename', 'resume'].includes(change.kind)) {
+  const unfinished = mishaps.some(({ kind }) => kind === 'unfinished');
+  if (unfinished && mishap?.kind !== 'unfinished' && !HARMLESS_MEANWHILE.has(change.kind)) {
     refuse('An earlier change to this session was cut short. Finish or undo it first.', {}, 'unfinished');
   }
 
   let basis: Context | undefined;
-  const skip = settled && writtenBy(session.skeleton, settled);
+  // Only an unfinished batch has lines in force to take back, and each line of a repair is good by itself.
+  const takesBack = mishap?.kind === 'unfinished' && mishap.batch.change !== 'repair';
+  const skip = takesBack ? writtenBy(session.skeleton, mishap.batch) : undefined;
   const contextOf: ContextOf = (leaf) => (basis?.leaf === leaf ? basis : (basis = contextAt(session, leaf, skip)));
   const outcome = outcomeOf(session, change, contextOf, occasion);
-  const { parent, records = [], addedBlockIds, notes, editorText } = outcome;
+  if (!outcome.records && !settled) refuse('There is nothing that an append can mend.');
+  const { parent, records = [MARKER], addedBlockIds, notes, editorText } = outcome;
 
   let { contents } = outcome;
-  const before = settled ? contextAt(session, parent) : change.kind === 'send' ? undefined : basis;
+  const before =
+    settled || change.kind === 'repair' ? contextAt(session, parent) : change.kind === 'send' ? undefined : basis;
   if (skip && before) contents = new Map([...withoutBatch(before, contextOf(parent), skip), ...(contents ?? [])]);
   const edits = before && contents ? editsFor(before, contents) : [];
   if (edits.length > 0 && session.agent === 'atomic') refuse('Atomic does not obey the context edits that this takes.');
@@ -163,6 +172,6 @@ export function planChange(session: Session, asked: Change, occasion: Occasion):
 
   const extended = extend(session, entries);
   const after = contextAt(extended, tipOf(extended.skeleton));
-  if (change.kind !== 'revert') assertPairsKept(before, after);
+  if (change.kind !== 'revert' && change.kind !== 'repair') assertPairsKept(before, after);
   return { entries, addedBlockIds, notes, editorText, contexts: { before, after } };
 }

@@ -3,6 +3,7 @@ import { appCalls, type AppEvents } from './app.ts';
 import { companionCalls, type CompanionEvents } from './companion.ts';
 import { compressCalls } from './compress.ts';
 import type { OutputOf } from './define.ts';
+import { doctorCalls } from './doctor.ts';
 import { libraryCalls } from './library.ts';
 import { menuCalls } from './menu.ts';
 import { plannerCalls, type PlannerEvents } from './planner.ts';
@@ -18,6 +19,7 @@ export const contract = {
   ...companionCalls,
   ...plannerCalls,
   ...compressCalls,
+  ...doctorCalls,
   ...sessionCalls,
   ...libraryCalls,
   ...transcriptCalls,

@@ -15,6 +15,8 @@ export interface Session {
   find(id: string): number;
   /** The entry at a position, in version 3 form. Callers do not change it. */
   read(entry: number): Entry;
+  /** A stretch of the file, for lines that are not entries. Absent if there is no file. */
+  text?: (offset: number, length: number) => string;
 }
 
 export function requireEntry(session: Session, id: string): number {

@@ -73,6 +73,8 @@ export interface Batch {
 
 export interface LineFault {
   line: number;
+  offset: number;
+  length: number;
   kind: 'broken-line' | 'not-an-entry' | 'before-header' | 'second-header';
 }
 

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { ChangeOptions } from './change.ts';
 import { action } from './command.ts';
+import type { DoctorOptions } from './doctor.ts';
 import type { SuggestOptions } from './suggest.ts';
 
 /** The code that writes is loaded only by the commands that use it. */
@@ -25,6 +26,24 @@ export function addChangeCommands(program: Command): void {
         (await load()).restore(workspace, options, file, block),
       ),
     );
+  const remedies = {
+    repair: 'mend the damage by appending, or else write a repaired copy and print its path',
+    finish: 'complete a change that was cut short',
+    undo: 'take back a change that was cut short',
+    reapply: 'apply a change again that a running Pi left behind',
+    dismiss: 'let a change go that a running Pi left behind',
+  };
+  const doctor = program.command('doctor <file>').description('name what is wrong with a session, by line');
+  for (const [name, description] of Object.entries(remedies)) {
+    doctor.addOption(
+      new Option(`--${name}`, description).conflicts(Object.keys(remedies).filter((other) => other !== name)),
+    );
+  }
+  asking(doctor).action(
+    action(async (workspace, options: DoctorOptions, file: string) =>
+      (await import('./doctor.ts')).doctor(workspace, options, file),
+    ),
+  );
   program
     .command('suggest <file>')
     .description('print a plan, made without a model unless --agent is given')

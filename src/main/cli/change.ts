@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { fstatSync, readFileSync } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
 import type { Change } from '../../core/change/change.ts';
 import { parsePlan, pinRanges, type PlanFile } from '../../core/change/plan-file.ts';
@@ -23,14 +23,18 @@ export interface ChangeOptions {
   dryRun?: boolean;
 }
 
-function readPlan(path: string): PlanFile {
-  const read = (fd: number): Buffer => {
-    if (fstatSync(fd).size > LIMITS.requestBytes) {
+async function readPlan(path: string): Promise<PlanFile> {
+  // A pipe has no size to look at first.
+  const source = path === '-' ? process.stdin : withFile(path, () => createReadStream(path));
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of source as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) > LIMITS.requestBytes) {
       refuse('The plan is larger than the limit of {limit} MB.', { limit: LIMITS.requestBytes >> 20 });
     }
-    return readFileSync(fd);
-  };
-  const bytes = path === '-' ? read(0) : withFile(path, read);
+    chunks.push(chunk);
+  }
+  const bytes = Buffer.concat(chunks);
   try {
     return parsePlan(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)));
   } catch (error) {
@@ -84,7 +88,7 @@ export async function commit(
   path: string,
   planPath: string,
 ): Promise<void> {
-  const { anchor, ranges, deletions, mode } = readPlan(planPath);
+  const { anchor, ranges, deletions, mode } = await readPlan(planPath);
   const file = await openFile(workspace, path);
   const change = useContext(file, anchor ?? undefined, ({ items }, leaf): Change => {
     if (leaf === null) refuse('The session has no entries.');

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { format, reasonOf } from '../../core/phrase.ts';
+import { format, reasonOf, Refusal } from '../../core/phrase.ts';
 import { addChangeCommands } from './change-commands.ts';
 import { addCommonOptions } from './command.ts';
 import type { LaunchOptions } from './launch.ts';
@@ -35,5 +35,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 
 program.parseAsync().catch((error: unknown) => {
   note(`coppice: ${format(reasonOf(error))}`);
+  if (error instanceof Refusal && error.code === 'unfinished') {
+    note('Run coppice doctor FILE --finish, or coppice doctor FILE --undo.');
+  }
+  if (error instanceof Refusal && error.code === 'left-behind') note('Run coppice doctor FILE --reapply.');
   process.exitCode = 1;
 });

@@ -1,16 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { forkLines } from '../../core/change/fork.ts';
+import type { Occasion } from '../../core/change/outcome.ts';
 import { assertWritable } from '../../core/change/plan.ts';
 import { branchPoint } from '../../core/change/tree-changes.ts';
 import { versionOf } from '../../core/session/entry.ts';
-import { requireEntry } from '../../core/session/session.ts';
+import { requireEntry, type Session } from '../../core/session/session.ts';
 import { pathTo, tipOf } from '../../core/session/tree.ts';
 import { createSessionFile } from './append.ts';
 import type { SessionFile } from './session-file.ts';
 import { occasionFor } from './write.ts';
 
-/** Writes a new session beside `file`, named as Pi names them. */
+/** Writes `entries` as a new session beside `original`, named as Pi names them, and gives its path. */
+export function writeBeside(original: string, session: Session, entries: Int32Array, occasion: Occasion): string {
+  const id = randomUUID();
+  const path = join(dirname(original), `${occasion.now.replace(/[:.]/g, '-')}_${id}.jsonl`);
+  createSessionFile(path, original, forkLines(session, entries, { id, parentSession: original }, occasion));
+  return path;
+}
 export function copySession(
   file: SessionFile,
   how: 'fork' | 'clone' | 'upgrade',
@@ -24,10 +31,6 @@ export function copySession(
       how === 'fork' ? branchPoint(session, entry) : { parent: entry, editorText: undefined };
     const entries = how === 'upgrade' ? skeleton.parent.map((_, at) => at) : pathTo(skeleton, parent);
 
-    const occasion = occasionFor(file.path, session);
-    const id = randomUUID();
-    const path = join(dirname(file.path), `${occasion.now.replace(/[:.]/g, '-')}_${id}.jsonl`);
-    createSessionFile(path, file.path, forkLines(session, entries, { id, parentSession: file.path }, occasion));
-    return { path, editorText };
+    return { path: writeBeside(file.path, session, entries, occasionFor(file.path, session)), editorText };
   });
 }

@@ -15,6 +15,8 @@ export function refuseFileError(error: unknown, path: string): never {
     case 'EDQUOT':
     case 'EFBIG':
       return refuse('There is no room on the disk for {path}. Free some space and try again.', { path });
+    case 'EIO':
+      return refuse('The disk reported an error for {path}. Check the drive or the network share.', { path });
     case 'ELOOP':
       return refuse('{path} has become a symbolic link. Open the session again.', { path }, 'stale');
     default:

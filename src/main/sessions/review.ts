@@ -1,20 +1,29 @@
 import type { Change } from '../../core/change/change.ts';
 import { planChange } from '../../core/change/plan.ts';
 import { effectOf } from '../../core/change/review.ts';
+import { contextAt, type Context } from '../../core/context/context.ts';
 import { gaugeOf } from '../../core/context/gauge.ts';
 import { modelView } from '../../core/context/model-view.ts';
 import type { Review } from '../../core/contract/write.ts';
-import { refuse } from '../../core/phrase.ts';
+import { extend, type Session } from '../../core/session/session.ts';
+import { tipOf } from '../../core/session/tree.ts';
 import { obedienceTo } from '../agents/obedience.ts';
 import type { Workspace } from '../workspace.ts';
 import type { SessionFile } from './session-file.ts';
 import { occasionFor, tipIdOf } from './write.ts';
 
+const resumed = (session: Session): Context => contextAt(session, tipOf(session.skeleton));
+
 /** What a change would do, from the same lines that a write would append. */
 export async function reviewChange(workspace: Workspace, file: SessionFile, change: Change): Promise<Review> {
   const review = file.use((session) => {
-    const { contexts, addedBlockIds = [], notes = [] } = planChange(session, change, occasionFor(file.path, session));
-    const { before, after } = contexts ?? refuse('That change does not alter the context.');
+    const {
+      entries,
+      contexts,
+      addedBlockIds = [],
+      notes = [],
+    } = planChange(session, change, occasionFor(file.path, session));
+    const { before, after } = contexts ?? { before: resumed(session), after: resumed(extend(session, entries)) };
     const gauge = gaugeOf(before);
     const [rowsBefore, rowsAfter] = [before, after].map((context) => modelView(context, gauge).rows);
     return {

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../core/limits.ts';
 import { refuse } from '../../core/phrase.ts';
 import { isRecord, versionOf, type Entry, type Header } from '../../core/session/entry.ts';
 import { migrate } from '../../core/session/migrate.ts';
@@ -17,7 +18,8 @@ export interface Cursor {
   /** The line that `offset` is in, from 1. */
   line: number;
   entries: number;
-  linesAboveHeader: number;
+  /** The lines that were neither the header nor an entry. */
+  faults: number;
   /** The last line was taken as a whole entry, as Pi takes it, although no line feed follows. */
   unterminated: boolean;
 }
@@ -28,7 +30,7 @@ export interface ScanSink {
 }
 
 export function startCursor(): Cursor {
-  return { offset: 0, line: 1, entries: 0, linesAboveHeader: 0, unterminated: false };
+  return { offset: 0, line: 1, entries: 0, faults: 0, unterminated: false };
 }
 
 /** What it takes to bring a cursor up to date. After `restart`, what was read before no longer holds. */
@@ -46,24 +48,28 @@ export function hasUnfinishedLine({ mark, offset }: Cursor): boolean {
 }
 
 function takeLine(value: unknown, cursor: Cursor, place: Place, sink: ScanSink): void {
-  const { line } = place;
+  const fault = (kind: LineFault['kind']): void => {
+    if (++cursor.faults > LINES_ABOVE_HEADER && !cursor.header) refuseHeaderless();
+    if (cursor.faults > LIMITS.unreadableLines) {
+      refuse('This file has more unreadable lines than the limit of {limit}.', { limit: LIMITS.unreadableLines });
+    }
+    sink.fault({ ...place, kind });
+  };
   const isHeader = isRecord(value) && value.type === 'session' && typeof value.id === 'string';
   if (!cursor.header) {
     if (isHeader) cursor.header = value as unknown as Header;
-    else if (++cursor.linesAboveHeader > LINES_ABOVE_HEADER) refuseHeaderless();
-    else sink.fault({ line, kind: 'before-header' });
+    else fault('before-header');
     return;
   }
   const version = versionOf(cursor.header);
-  if (value === BROKEN) sink.fault({ line, kind: 'broken-line' });
-  else if (isHeader) sink.fault({ line, kind: 'second-header' });
-  else if (!isRecord(value) || (version > 1 && typeof value.id !== 'string'))
-    sink.fault({ line, kind: 'not-an-entry' });
+  if (value === BROKEN) fault('broken-line');
+  else if (isHeader) fault('second-header');
+  else if (!isRecord(value) || (version > 1 && typeof value.id !== 'string')) fault('not-an-entry');
   else sink.add(migrate(value as unknown as Entry, version, cursor.entries++), place);
 }
 
 function refuseHeaderless(): never {
-  refuse('This is not a Pi session: it has no session header.');
+  refuse('This is not a Pi session: it has no session header.', {}, 'not-a-session');
 }
 
 export interface ScanOptions {
@@ -82,7 +88,7 @@ export function scan(
   { until, chunkBytes, shortcut }: ScanOptions = {},
 ): Cursor & { header: Header } {
   const cursor = { ...from, mark: markOf(fd, until) };
-  if (cursor.mark.size === 0) refuse('This is not a Pi session: the file is empty.');
+  if (cursor.mark.size === 0) refuse('This is not a Pi session: the file is empty.', {}, 'not-a-session');
   eachLine(
     fd,
     cursor.offset,

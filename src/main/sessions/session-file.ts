@@ -99,7 +99,8 @@ export class SessionFile {
         this.#bodies.set(position, entry, { size: length + 200 });
         return entry;
       };
-      return work({ header, agent, skeleton, find: (id) => builder.find(id), read });
+      const text = (offset: number, length: number): string => readBytes(fd, offset, length).toString();
+      return work({ header, agent, skeleton, find: (id) => builder.find(id), read, text });
     });
   }
 

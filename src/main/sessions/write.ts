@@ -88,7 +88,8 @@ function isAsSeen(session: Session, tip: string | null, isHeld: boolean): boolea
 }
 
 /** Reads the file again, checks the change against it, and appends once. Nothing else runs in between. */
-function appendChange(file: SessionFile, { change, epoch, tip, request }: WriteRequest, isHeld: boolean): Written {
+function appendChange(file: SessionFile, asked: WriteRequest, isHeld: boolean): Written {
+  const { change, epoch, tip, request } = asked;
   file.catchUp();
   assertEpoch(file, epoch);
   const earlier = file.use((session) => writtenBefore(session, request));
@@ -101,12 +102,14 @@ function appendChange(file: SessionFile, { change, epoch, tip, request }: WriteR
   });
   for (const entry of entries) if (entry.type === 'context_compaction') backUp(file.path, entry.backupPath as string);
 
-  if (!appendLines(file.path, file.cursor.mark as FileMark, entries)) refuseMovedOn();
+  if (!appendLines(file.path, file.cursor.mark as FileMark, entries)) {
+    return TIMELESS.has(change.kind) ? appendChange(file, asked, isHeld) : refuseMovedOn();
+  }
   if (yieldToRival(file, request) && !TIMELESS.has(change.kind)) {
     refuse(
       'Pi wrote to the session at the same moment. Its message is safe, and this change was left behind: apply it again.',
       {},
-      'stale',
+      'left-behind',
     );
   }
   return { entryIds: entries.map((entry) => entry.id), editorText };
@@ -121,9 +124,14 @@ export async function writeChange(
 ): Promise<Written> {
   const { verdict, sentence } = await obedienceTo(workspace, file, request.change);
   if (verdict === 'no') throw new Refusal(sentence);
+  let wasHeld = false;
   const write = (asked: WriteRequest): Promise<Written> =>
-    whilePiHolds(file.path, patience, (isHeld) => workspace.store.exclusively(() => appendChange(file, asked, isHeld)));
+    whilePiHolds(file.path, patience, (isHeld) =>
+      workspace.store.exclusively(() => appendChange(file, asked, (wasHeld = isHeld))),
+    );
   const written = await write(request);
+  // A Pi that was not held would only leave the change behind again.
+  if (!wasHeld) return written;
 
   // Pi holds the user's input, but another extension can still write between our append and the reload.
   file.catchUp();

@@ -8,9 +8,11 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { failed } from '../../core/contract/reply.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Launch } from '../host.ts';
 import { pages } from '../pages.ts';
+import { refuseLargeRequest } from '../request-size.ts';
 import { createService } from '../service.ts';
 
 export interface WebHost {
@@ -38,7 +40,7 @@ export async function serveWeb(launch: Launch, port: number): Promise<WebHost> {
       const isOpen = c.req.path.startsWith('/assets/') || (await timingSafeEqual(token, c.req.query('token') ?? ''));
       return isOpen ? next() : c.text('Refused: open the full address that coppice printed, with its token.', 401);
     })
-    .post('/api/:name', bodyLimit({ maxSize: LIMITS.requestBytes }), async (c) => {
+    .post('/api/:name', bodyLimit({ maxSize: LIMITS.requestBytes, onError: refuseLargeRequest }), async (c) => {
       const input: unknown = await c.req.json().catch(() => null);
       return c.text(stringify(await service.dispatch(c.req.param('name'), input)));
     })
@@ -50,7 +52,8 @@ export async function serveWeb(launch: Launch, port: number): Promise<WebHost> {
         listeners.delete(stream);
       }),
     )
-    .route('/', pages());
+    .route('/', pages())
+    .onError((error, c) => c.text(stringify(failed(error))));
 
   const server = serve({ fetch: app.fetch, hostname: '127.0.0.1', port }) as Server;
   const close = async (): Promise<void> => {

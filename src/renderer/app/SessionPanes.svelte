@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import Actions from '../actions/Actions.svelte';
+  import Doctor from '../doctor/Doctor.svelte';
   import Transcript from '../transcript/Transcript.svelte';
   import { TreeState } from '../tree/tree-state.svelte.ts';
   import TreePane from '../tree/TreePane.svelte';
@@ -55,6 +56,7 @@
     {/each}
   </div>
 </SessionHeader>
+<Doctor {session} />
 <Split
   name="tree"
   min={20}

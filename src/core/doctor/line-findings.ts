@@ -1,0 +1,56 @@
+import { phrase } from '../phrase.ts';
+import type { Session } from '../session/session.ts';
+import type { LineFault } from '../session/skeleton.ts';
+import { tipOf } from '../session/tree.ts';
+import type { Finding } from './finding.ts';
+import { isPiRecord, strayTip, trappedEntry } from './rejoin.ts';
+
+function judge(session: Session, fault: LineFault, isStrayTip: boolean): Omit<Finding, 'line' | 'kind'> {
+  switch (fault.kind) {
+    case 'before-header':
+      return isPiRecord(session, fault)
+        ? {
+            message: phrase('This record stands above the session header, so Pi refuses to open the file.'),
+            harmful: true,
+            remedy: 'copy',
+          }
+        : { message: phrase('This text stands above the session header. Pi skips it.'), harmful: false };
+    case 'second-header':
+      return { message: phrase('This is a second session header. Pi skips it.'), harmful: false };
+    case 'not-an-entry':
+      return isStrayTip
+        ? {
+            message: phrase('This last line is not an entry, but Pi takes it for one and resumes with no history.'),
+            harmful: true,
+            remedy: 'append',
+          }
+        : { message: phrase('This line is JSON, but not an entry. It adds nothing to the context.'), harmful: false };
+    case 'broken-line':
+      return trappedEntry(session, fault)
+        ? {
+            message: phrase('A whole entry was written onto the end of a broken line here, and Pi skips both.'),
+            harmful: true,
+            remedy: 'append',
+          }
+        : { message: phrase('This line is not valid JSON, so Pi skips it.'), harmful: false };
+  }
+}
+
+/** What is wrong with the lines that are not entries. */
+export function lineFindings(session: Session, unfinishedLine?: number): Finding[] {
+  const stray = strayTip(session, tipOf(session.skeleton));
+  const findings = session.skeleton.faults.map((fault): Finding => {
+    return { line: fault.line, kind: fault.kind, ...judge(session, fault, fault === stray) };
+  });
+  if (session.text?.(0, 3) === '\uFEFF') {
+    const message = phrase('The file starts with a byte-order mark, so Pi refuses to open it.');
+    findings.push({ line: 1, kind: 'byte-order-mark', message, harmful: true, remedy: 'copy' });
+  }
+  if (unfinishedLine) {
+    const message = phrase(
+      'The last line is unfinished: it is still being written, or was cut short. Pi resumes without it.',
+    );
+    findings.push({ line: unfinishedLine, kind: 'unfinished-line', message, harmful: false });
+  }
+  return findings;
+}

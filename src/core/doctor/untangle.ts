@@ -1,0 +1,53 @@
+import type { Occasion } from '../change/outcome.ts';
+import type { Session } from '../session/session.ts';
+
+/** Gives each entry the first of the parents offered to it that closes no cycle. */
+function forest(count: number): { parent: Int32Array; offer(entry: number, wanted: number): void } {
+  const parent = new Int32Array(count).fill(-1);
+  const above = parent.map((_, at) => at);
+  const rootOf = (entry: number): number => {
+    let at = entry;
+    while (above[at] !== at) at = above[at] = above[above[at]];
+    return at;
+  };
+  const offer = (entry: number, wanted: number): void => {
+    if (wanted >= 0 && parent[entry] < 0 && rootOf(wanted) !== entry) parent[entry] = above[entry] = wanted;
+  };
+  return { parent, offer };
+}
+
+/**
+ * The session with unique ids and no cycle, and the entries worth keeping: all but exact repeats. A parent id means
+ * the latest entry that had it when the child was written; failing that, a later one; failing that, the line before.
+ */
+export function untangle(session: Session, { newId }: Occasion): { session: Session; entries: Int32Array } {
+  const { skeleton, find, read } = session;
+  const { count, ids, length, unlinked } = skeleton;
+  const kept = skeleton.parent.map((_, at) => {
+    const last = find(ids[at]);
+    const isRepeat =
+      last !== at && length[last] === length[at] && JSON.stringify(read(last)) === JSON.stringify(read(at));
+    return isRepeat ? last : at;
+  });
+  const named = (at: number): string | undefined => unlinked[at] ?? ids[skeleton.parent[at]];
+
+  const { parent, offer } = forest(count);
+  const latest = new Map<string | undefined, number>();
+  for (let at = 0; at < count; at++) {
+    offer(kept[at], latest.get(named(at)) ?? -1);
+    latest.set(ids[at], kept[at]);
+  }
+  const entries = kept.filter((entry, at) => entry === at);
+  for (const at of entries) offer(at, latest.get(named(at)) ?? -1);
+  for (const at of entries) if (named(at) && at > 0) offer(at, kept[at - 1]);
+
+  const unique = ids.map((id, at) => (find(id) === kept[at] ? id : newId()));
+  return {
+    entries,
+    session: {
+      ...session,
+      skeleton: { ...skeleton, ids: unique, parent },
+      read: (at) => ({ ...read(at), id: unique[at] }),
+    },
+  };
+}

@@ -1,0 +1,10 @@
+import { SessionFile } from '../sessions/session-file.ts';
+import type { ScanJob } from '../sessions/scan-worker.ts';
+import { answerOnce } from '../workers.ts';
+import { examine } from './examine.ts';
+
+answerOnce(({ path, dataDir }: ScanJob) => {
+  const file = new SessionFile(path, { dataDir, interactive: false });
+  file.catchUp();
+  return examine(file);
+});

@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import { assertWritable, planChange } from '../../core/change/plan.ts';
+import { remedyFor } from '../../core/doctor/finding.ts';
+import { lostEntries } from '../../core/doctor/rejoin.ts';
+import { untangle } from '../../core/doctor/untangle.ts';
+import { versionOf } from '../../core/session/entry.ts';
+import { extend } from '../../core/session/session.ts';
+import { writeBeside } from '../sessions/copy.ts';
+import type { SessionFile } from '../sessions/session-file.ts';
+import { occasionFor, tipIdOf, writeChange } from '../sessions/write.ts';
+import type { Workspace } from '../workspace.ts';
+import { examine } from './examine.ts';
+
+/** Writes the session anew beside the original, with every readable entry and none of the damage. */
+export async function repairedCopy(workspace: Workspace, file: SessionFile): Promise<SessionFile> {
+  const path = file.use((original) => {
+    const hasIds = versionOf(original.header) > 1;
+    if (hasIds) assertWritable(original);
+    const occasion = occasionFor(file.path, original);
+    // What broken lines still hold must be taken now, since the copy will not have them.
+    const hasLost = hasIds && lostEntries(original, occasion.now).entries.length > 0;
+    const rejoined = hasLost ? extend(original, planChange(original, { kind: 'repair' }, occasion).entries) : original;
+    const { session, entries } = untangle(rejoined, occasion);
+    return writeBeside(file.path, session, entries, occasion);
+  });
+
+  const copy = await workspace.sessions.open(workspace.handles.grant(path));
+  if (remedyFor(examine(copy)) === 'append') {
+    const seen = { epoch: copy.epoch, tip: copy.use(tipIdOf) };
+    await writeChange(workspace, copy, { ...seen, change: { kind: 'repair' }, request: randomUUID() });
+  }
+  return copy;
+}

@@ -1,0 +1,86 @@
+<!-- The strip under the session header: what is wrong with the file, and what to do about it. -->
+<script lang="ts">
+  import Info from '@lucide/svelte/icons/info';
+  import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import X from '@lucide/svelte/icons/x';
+  import { untrack } from 'svelte';
+  import { commands } from '../app/commands.svelte.ts';
+  import { plural, say, t } from '../app/i18n.svelte.ts';
+  import type { OpenSession } from '../app/open-session.svelte.ts';
+  import { explain } from '../app/toasts.svelte.ts';
+  import { Checkup } from './checkup.svelte.ts';
+  import Findings from './Findings.svelte';
+
+  const { session }: { session: OpenSession } = $props();
+  const checkup = new Checkup(untrack(() => session));
+  const { mishap, worst, findings, repair, choices } = $derived(checkup);
+  let isListed = $state(false);
+
+  commands.provide(() =>
+    [
+      { id: 'doctor.check', title: t('Check this session for damage'), run: () => (isListed = true) },
+      ...(repair ? [{ id: 'doctor.repair', ...repair }] : []),
+      ...choices.map(({ command, run }, at) => ({ id: `doctor.settle${at}`, title: command, run })),
+    ].map((command) => ({ ...command, group: t('Session') })),
+  );
+</script>
+
+{#if session.failure}
+  <div class="notice tone-danger" role="alert">
+    <TriangleAlert />
+    <p class="grow">{explain(session.failure)} {t('This is the session as it was last read. Your drafts are kept.')}</p>
+    <button class="button small" onclick={() => session.refresh()}>{t('Try again')}</button>
+  </div>
+{:else}
+  {#if mishap}
+    <div class="notice tone-draft" role="alert">
+      <TriangleAlert />
+      <p class="grow">
+        {say(mishap.message)}
+        {#if checkup.waiting > 0}
+          <span class="more">{plural(checkup.waiting, '{count} more follows.', '{count} more follow.')}</span>
+        {/if}
+      </p>
+      {#each choices as { title, run }, at (at)}
+        <button class={['button small', { primary: at === 0 }]} disabled={checkup.busy} onclick={run}>{title}</button>
+      {/each}
+    </div>
+  {/if}
+  {#if worst}
+    <div class={['notice', { 'tone-danger': worst.harmful }]} role="status" aria-label={t('Damage in this session')}>
+      {#if worst.harmful}<TriangleAlert />{:else}<Info />{/if}
+      <p class="grow">
+        <b>{t('Line {line}', { line: worst.line })}</b>
+        {say(worst.message)}
+        {#if findings.length > 1}
+          <span class="more">{plural(findings.length - 1, '{count} more finding.', '{count} more findings.')}</span>
+        {/if}
+      </p>
+      <button class="button small" onclick={() => (isListed = true)}>{t('Details')}</button>
+      {#if repair}
+        <button class="button small primary" disabled={checkup.busy} onclick={repair.run}>{repair.title}</button>
+      {/if}
+      <button class="button small quiet icon" aria-label={t('Hide this notice')} onclick={() => checkup.hide()}>
+        <X />
+      </button>
+    </div>
+  {/if}
+{/if}
+{#if isListed}<Findings {checkup} {session} onclose={() => (isListed = false)} />{/if}
+
+<style>
+  .notice {
+    flex: none;
+    min-height: 36px;
+    padding: 5px 10px 5px 14px;
+    border-bottom: 1px solid var(--line);
+    border-radius: 0;
+  }
+  b {
+    margin-right: 4px;
+    font-weight: 600;
+  }
+  .more {
+    color: var(--text-faint);
+  }
+</style>

@@ -1,0 +1,125 @@
+import { untrack } from 'svelte';
+import type { Change } from '../../core/change/change.ts';
+import { mishapFindings } from '../../core/doctor/diagnose.ts';
+import { remedyFor, type Finding } from '../../core/doctor/finding.ts';
+import { Flag, Kind } from '../../core/session/skeleton.ts';
+import { backend } from '../app/backend.ts';
+import { t } from '../app/i18n.svelte.ts';
+import { navigation } from '../app/navigation.svelte.ts';
+import type { OpenSession } from '../app/open-session.svelte.ts';
+import { Remembered } from '../app/preferences.svelte.ts';
+import { Query } from '../app/query.svelte.ts';
+import { toasts } from '../app/toasts.svelte.ts';
+
+/** Lets the session be painted first, and a line that is being written come to its end. */
+const PAUSE_MS = 400;
+
+/** The notices that the user has hidden, the latest last. */
+const hidden = new Remembered<string[]>('doctor.hidden', []);
+
+interface Action {
+  title: string;
+  run: () => Promise<void>;
+}
+
+/** What is wrong with the session on screen. Make it while a component starts. */
+export class Checkup {
+  readonly #session: OpenSession;
+  readonly answer: Query<Finding[]>;
+  #round = $state(0);
+  busy = $state(false);
+
+  /** A check reads the whole context, so a live session gets another only after a line that hints at trouble. */
+  readonly #symptoms: string = $derived.by(() => {
+    const { epoch, unfinishedLine, skeleton } = this.#session;
+    const { flags, kind, parent, faults } = skeleton;
+    const hint = flags.findLastIndex(
+      (flag, at) =>
+        parent[at] !== at - 1 ||
+        kind[at] === Kind.compaction ||
+        kind[at] === Kind.contextEdit ||
+        flag & (Flag.ours | Flag.image | Flag.unsent),
+    );
+    return [epoch, unfinishedLine, faults.length, hint].join();
+  });
+
+  constructor(session: OpenSession) {
+    this.#session = session;
+    this.answer = new Query(() => (this.#round > 0 ? backend.diagnose({ session: session.handle }) : undefined));
+    $effect(() => {
+      void this.#symptoms;
+      const timer = setTimeout(() => this.askAgain(), PAUSE_MS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  readonly findings: Finding[] = $derived.by(() => this.answer.value ?? []);
+  readonly remedy: Finding['remedy'] = $derived(remedyFor(this.findings));
+  readonly #notice: string = $derived.by(() =>
+    [this.#session.handle, this.findings.length, this.findings.at(-1)?.line].join(),
+  );
+  /** The finding to put in the strip. */
+  readonly worst: Finding | undefined = $derived(
+    hidden.value.includes(this.#notice)
+      ? undefined
+      : (this.findings.find(({ harmful }) => harmful) ?? this.findings[0]),
+  );
+
+  readonly #mishaps: Finding[] = $derived.by(() => mishapFindings(this.#session.skeleton));
+  /** An unfinished change comes first, since it holds up all others. */
+  readonly mishap: Finding | undefined = $derived(
+    this.#mishaps.find(({ kind }) => kind === 'unfinished-change') ?? this.#mishaps[0],
+  );
+  readonly waiting: number = $derived(this.#mishaps.length - 1);
+
+  readonly choices: (Action & { command: string })[] = $derived.by(() => {
+    const { kind, settle } = this.mishap ?? {};
+    if (!settle) return [];
+    const [through, giveUp] = [settle.through, settle.giveUp].map((change) => () => this.#write(change));
+    if (kind === 'unfinished-change') {
+      return [
+        { title: t('Finish'), command: t('Finish the change that was cut short'), run: through },
+        { title: t('Undo'), command: t('Undo the change that was cut short'), run: giveUp },
+      ];
+    }
+    return [
+      kind === 'left-behind'
+        ? { title: t('Apply again'), command: t('Apply the change that was left behind again'), run: through }
+        : { title: t('Resume from it'), command: t('Resume from what Pi wrote meanwhile'), run: through },
+      { title: t('Dismiss'), command: t('Dismiss the notice about a change'), run: giveUp },
+    ];
+  });
+
+  readonly repair: Action | undefined = $derived.by(() => {
+    if (this.remedy === 'copy') return { title: t('Make a repaired copy'), run: () => this.#copy() };
+    return this.remedy && { title: t('Repair the session'), run: () => this.#mend() };
+  });
+
+  askAgain(): void {
+    untrack(() => this.#round++);
+  }
+
+  hide(): void {
+    hidden.value = [...hidden.value.slice(-200), this.#notice];
+  }
+
+  async #once<Result>(work: Promise<Result>): Promise<Result> {
+    this.busy = true;
+    return work.finally(() => (this.busy = false));
+  }
+
+  async #write(change: Change): Promise<void> {
+    await this.#once(this.#session.write(change));
+  }
+
+  async #mend(): Promise<void> {
+    await this.#write({ kind: 'repair' });
+    this.answer.value = [];
+    toasts.show({ text: t('The session is repaired. Nothing was removed from the file.') });
+  }
+
+  async #copy(): Promise<void> {
+    await navigation.open(await this.#once(backend.repairedCopy({ view: this.#session.view })));
+    toasts.show({ text: t('You are now in a repaired copy. The original is unchanged.') });
+  }
+}
