@@ -36,6 +36,8 @@ test('Pi’s keys move, fold and filter, and none of it writes', async ({ home, 
   await expect(rows).toHaveCount(6);
   await press('Control+u');
   await expect(rows).toHaveText([/Fix the/, /Round at/, /Use integer/]);
+  await press('ControlOrMeta+c');
+  await expect.poll(clipboard).toBe('Fix the checkout total');
   await press('Control+o');
   await expect(page.getByRole('heading', { name: 'No entry matches' })).toBeVisible();
   await press('Control+a');

@@ -1,4 +1,5 @@
 import { storedMessages } from '../context/stored-messages.ts';
+import { phrase, type Phrase } from '../phrase.ts';
 import { asText, isRecord, type Entry } from '../session/entry.ts';
 import { callsOf, fullTextOf, oneLine, previewOf, subjectOf, textOf } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
@@ -8,6 +9,7 @@ import { Kind } from '../session/skeleton.ts';
 export interface Preview {
   text: string;
   tool?: string;
+  failure?: Phrase;
 }
 
 /** A row is not worth parsing more than this for. */
@@ -52,7 +54,7 @@ function subjectFor(session: Session, result: number, callId: string): string {
 /** With `word`, the line is the place where the entry has it. */
 export function previewAt(session: Session, position: number, word?: string): Preview {
   const { length, kind } = session.skeleton;
-  if (length[position] > PREVIEW_BYTES) return { text: '' };
+  if (length[position] > PREVIEW_BYTES) return { text: '', failure: phrase('Too large to preview') };
   const entry = session.read(position);
   const preview: Preview = { text: textIn(entry, previewOf) };
   if (WRITTEN_BY_MODEL.includes(kind[position])) preview.text = preview.text.replace(MARKDOWN_MARKS, '');

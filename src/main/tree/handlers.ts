@@ -2,7 +2,7 @@ import type { Handlers } from '../../core/contract/define.ts';
 import type { treeCalls } from '../../core/contract/tree.ts';
 import { fileNameFor } from '../../core/export/file-name.ts';
 import { previewAt, wordsOf } from '../../core/graph/preview.ts';
-import { refuse } from '../../core/phrase.ts';
+import { reasonOf, refuse } from '../../core/phrase.ts';
 import { labelsOf } from '../../core/session/tree.ts';
 import { installedAgent } from '../agents/installed.ts';
 import { settingsOf } from '../app-handlers.ts';
@@ -21,7 +21,15 @@ export function treeHandlers({ sessions, store, dataDir }: Workspace, desktop?: 
 
   return {
     treePreviews: ({ view, entries, query }) =>
-      sessions.read(view, (session) => entries.map((entry) => previewAt(session, entry, wordsOf(query)[0]))),
+      sessions.read(view, (session) =>
+        entries.map((entry) => {
+          try {
+            return previewAt(session, entry, wordsOf(query)[0]);
+          } catch (error) {
+            return { text: '', failure: reasonOf(error) };
+          }
+        }),
+      ),
 
     searchTree: async ({ view, query, from }) => {
       searching.abort();

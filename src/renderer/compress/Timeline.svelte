@@ -68,6 +68,7 @@
       data={bench.atoms}
       itemSize={28}
       getKey={(atom, at) => `${at} ${atom.id}`}
+      role="group"
       tabindex={-1}
       style="padding-bottom: 56px"
     >

@@ -112,6 +112,7 @@
   input {
     padding: 0;
     border: 0;
+    text-overflow: ellipsis;
     outline: none;
     background: none;
     color: var(--text);

@@ -8,7 +8,7 @@
   import { mapOf } from '../../core/graph/map.ts';
   import { commands } from '../app/commands.svelte.ts';
   import { t } from '../app/i18n.svelte.ts';
-  import { formatMoment } from '../ui/format.ts';
+  import { formatClock, formatMoment } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { landmarksOf, MARGIN, Scene } from './map-scene.ts';
   import Mark from './Mark.svelte';
@@ -114,7 +114,7 @@
       {const node = $derived(whole.node[hovered])}
       {const look = $derived(tree.isGathered(node, whole) ? lookOfCalls(tree, node, whole) : lookOf(tree, node))}
       <Glyph name={look.glyph} size={12} /><NodeText {look} />
-      <span class="figure">{formatMoment(whole.graph.skeleton.time[node])}</span>
+      <span class="figure" style:margin-right="6px">{formatClock(whole.graph.skeleton.time[node])}</span>
     {:else}
       <span class="grow clip figure">{formatMoment(whole.graph.skeleton.time[tree.session.selected])}</span>
       <span>

@@ -1,7 +1,7 @@
 import { DAMAGED } from '../../core/graph/filter.ts';
 import { Trait, type Graph, type PlanState } from '../../core/graph/graph.ts';
 import { Flag, Kind, type Note } from '../../core/session/skeleton.ts';
-import { plural, t } from '../app/i18n.svelte.ts';
+import { plural, say, t } from '../app/i18n.svelte.ts';
 import { formatTokens } from '../ui/format.ts';
 import type { GlyphName } from '../ui/glyphs.ts';
 import type { Previews } from './previews.svelte.ts';
@@ -145,7 +145,7 @@ export function lookOf(tree: TreeState, node: number, previews: Previews = tree.
   return {
     glyph: glyphOf(graph, node),
     title,
-    text: preview && (preview.text || (title ? '' : blank)),
+    text: preview && (preview.failure ? say(preview.failure) : preview.text || (title ? '' : blank)),
     ...noted,
     chips: [...(noted?.chips ?? []), ...marksOf(graph, node)],
   };

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { View } from '../../core/contract/define.ts';
 import type { Preview } from '../../core/graph/preview.ts';
+import { reasonOf } from '../../core/phrase.ts';
 import { backend } from '../app/backend.ts';
-import { explain } from '../app/toasts.svelte.ts';
 
 const BATCH = 200;
 
@@ -34,7 +34,7 @@ export class Previews {
     const entries = this.#wanted.slice(-BATCH);
     const previews = await backend
       .treePreviews({ view: this.#view, entries, query: this.#query })
-      .catch((error: unknown) => entries.map(() => ({ text: explain(error) })));
+      .catch((error: unknown) => entries.map(() => ({ text: '', failure: reasonOf(error) })));
     entries.forEach((entry, at) => this.#known.set(entry, previews[at]));
     // Only the rows that are still on screen ask again.
     this.#wanted = [];

@@ -68,18 +68,22 @@ export class TreeState {
   cursor: number | undefined = $derived.by(() => void [this.session.reveals, this.graph]);
   readonly row: number = $derived.by(() => this.outline.rowOf[this.cursor ?? this.session.selected] ?? -1);
 
-  /** The entry that actions apply to: the selected one, unless it is a record that has no row. */
+  /** The entry that actions apply to. If the selected one is hidden, that is the one whose row is marked for it. */
   readonly subject: number = $derived.by(() => {
     const { selected, skeleton } = this.session;
-    if (this.filter === 'all' || !isBookkeeping(skeleton.kind[selected])) return selected;
-    const row = this.whole.rowOf[selected];
-    return row < 0 ? selected : this.entryAt(row, this.whole);
+    const { whole, outline } = this;
+    const row = outline.rowOf[selected] ?? -1;
+    if (row < 0) return selected;
+    const isPartOfRow = whole.rowOf[outline.node[row]] === whole.rowOf[selected];
+    return isPartOfRow && !isBookkeeping(skeleton.kind[selected]) ? selected : this.entryAt(row);
   });
 
   /** The session's name, or else its first prompt. */
   readonly title: string = $derived.by(() => {
     const prompt = this.session.skeleton.kind.indexOf(Kind.user);
-    return this.session.name || (prompt >= 0 && this.previews.of(prompt)?.text) || t('Untitled session');
+    if (this.session.name || prompt < 0) return this.session.name || t('No prompt yet');
+    const preview = this.previews.of(prompt);
+    return preview ? preview.text || t('Untitled session') : '…';
   });
 
   get filter(): Filter {
