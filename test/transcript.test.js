@@ -32,7 +32,7 @@ describe('rows', () => {
       ['read', { path: 'a' }, 'A'],
       ['read', { path: 'b' }],
     ]);
-    script.custom('progress', {});
+    script.custom('midcompact-draft', { version: 1, transactionId: 'tx', revision: 1, ranges: [] });
     script.message({ role: 'toolResult', toolCallId: 'call_1_1', toolName: 'read', content: [] });
     script.custom('progress', {});
     script.add({ type: 'context_edit', targetId: prompt, replacement: null });

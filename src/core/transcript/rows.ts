@@ -1,3 +1,4 @@
+import { bearsMessage } from '../context/context.ts';
 import { Flag, Kind, noteOf, type Skeleton } from '../session/skeleton.ts';
 
 /** Beyond this, results get rows of their own, so that no row is too long to draw at once. */
@@ -9,7 +10,7 @@ function exchangeEnd({ kind }: Skeleton, entries: ArrayLike<number>, start: numb
   for (let at = end; at < entries.length && at < start + EXCHANGE_ENTRIES; at++) {
     const next = kind[entries[at]];
     if (next === Kind.toolResult) end = at + 1;
-    else if (next !== Kind.custom && next !== Kind.usage && next !== Kind.label && next !== Kind.name) break;
+    else if (entries[at] < 0 || bearsMessage(next) || isChange(next)) break;
   }
   return end;
 }

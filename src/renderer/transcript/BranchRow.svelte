@@ -55,7 +55,7 @@
       seconds &&
         (seconds < 120 ? t('{seconds} s', { seconds }) : t('{minutes} min', { minutes: Math.round(seconds / 60) })),
     ];
-    return figures.filter(Boolean).join(' · ');
+    return figures.slice(0, -1).some(Boolean) ? figures.filter(Boolean).join(' · ') : '';
   });
 </script>
 
