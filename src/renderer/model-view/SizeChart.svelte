@@ -38,12 +38,12 @@
     return `${points.join(' ')} 100,${y(sizes.at(-1) ?? 0)}`;
   });
 
-  /** At most one mark in each thirtieth of the width. */
+  /** At most one mark in each fifteenth of the width. */
   const marks = $derived.by(() => {
     const slots: { at: number; name: GlyphName }[] = [];
     branch.forEach((entry, at) => {
       const name = MARKS[skeleton.kind[entry]];
-      if (name) slots[Math.round((at / last) * 30)] = { at, name };
+      if (name) slots[Math.round((at / last) * 15)] = { at, name };
     });
     return slots.filter(Boolean);
   });
