@@ -7,7 +7,7 @@ directories:
 files:
   - out/{main,preload,renderer}/**
   - resources/**
-  - '!node_modules/{electron,node-addon-api}/**'
+  - '!node_modules/{@types,electron,node-addon-api,undici-types}/**'
   - '!node_modules/better-sqlite3/{deps,src}/**'
 # better-sqlite3 ships Node-API builds for every platform.
 npmRebuild: false

@@ -10,7 +10,8 @@ import { refuse } from '../../core/phrase.ts';
 import { asText, isRecord } from '../../core/session/entry.ts';
 import { requirePi } from '../agents/installed.ts';
 import { readSettings } from '../agents/settings.ts';
-import { agentDir, packageFile } from '../paths.ts';
+import { agentDir } from '../paths.ts';
+import { unpackedFile } from '../unpacked.ts';
 import type { Workspace } from '../workspace.ts';
 import { compactsAutomatically, setAutoCompact } from './channel.ts';
 
@@ -40,7 +41,7 @@ export function companionHandlers(workspace: Workspace): Handlers<typeof compani
     installCompanion: async ({ installed }) => {
       const source = installedSource();
       if (installed === Boolean(source)) return;
-      const args = source ? ['remove', source] : ['install', packageFile('.')];
+      const args = source ? ['remove', source] : ['install', unpackedFile('.')];
       const child = spawn((await requirePi(store)).path, args, { cwd: homedir(), timeout: 60_000 });
       child.stdin.end();
       child.stdout.resume();

@@ -10,6 +10,7 @@ import { settingsOf } from '../app-handlers.ts';
 import { launchFor, type Launch } from '../host.ts';
 import { dataDir } from '../paths.ts';
 import { createService } from '../service.ts';
+import { refreshUnpacked } from '../unpacked.ts';
 import { electronDesktop } from './desktop.ts';
 import { isTrusted, lockDown, servePages } from './guard.ts';
 import { adoptLoginEnvironment } from './login-shell.ts';
@@ -48,6 +49,7 @@ async function start(launch: Launch): Promise<(file?: string) => void> {
   desktop.setTheme(settingsOf(workspace.store).theme);
   desktop.showMenus(FIRST_MENUS);
   servePages();
+  refreshUnpacked();
   app.once('will-quit', (event) => {
     event.preventDefault();
     void workspace.close().then(() => app.exit());

@@ -4,7 +4,8 @@ import type { Handlers } from '../../core/contract/define.ts';
 import type { libraryCalls } from '../../core/contract/library.ts';
 import { refuse } from '../../core/phrase.ts';
 import type { Desktop } from '../host.ts';
-import { expandHome, packageFile } from '../paths.ts';
+import { expandHome } from '../paths.ts';
+import { unpackedFile } from '../unpacked.ts';
 import { handleOf } from '../sessions/handles.ts';
 import { startWorker } from '../workers.ts';
 import type { Workspace } from '../workspace.ts';
@@ -63,7 +64,7 @@ export function libraryHandlers(workspace: Workspace, desktop?: Desktop): Handle
   }
 
   function showSample(shown: boolean): Promise<void> {
-    if (shown) cpSync(packageFile('resources/sample'), sampleDir, { recursive: true, force: false });
+    if (shown) cpSync(unpackedFile('resources/sample'), sampleDir, { recursive: true, force: false });
     store.set(SAMPLE, (sample = shown));
     return library()('setScope', scope(), false);
   }

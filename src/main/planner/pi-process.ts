@@ -10,7 +10,7 @@ import { providerFailure } from '../../core/planner/talk.ts';
 import { RELAY, TOOLS } from '../../core/planner/tools.ts';
 import { requirePi } from '../agents/installed.ts';
 import { recordsOf, sendRecord } from '../companion/channel.ts';
-import { packageFile } from '../paths.ts';
+import { unpackedFile } from '../unpacked.ts';
 import type { Workspace } from '../workspace.ts';
 
 export type PiEvent = JsonAgentSessionEvent | RpcExtensionUIRequest;
@@ -39,7 +39,7 @@ export class PiProcess {
     mkdirSync(cwd, { recursive: true, mode: 0o700 });
     const pi = new PiProcess((await requirePi(store)).path, cwd, [
       ...['--mode', 'rpc', ...ISOLATED, '--tools', Object.keys(TOOLS).join()],
-      ...['--extension', packageFile('out/main/planner.js')],
+      ...['--extension', unpackedFile('out/main/planner.js')],
       ...(extensions ? [] : ['--no-extensions']),
       ...(model ? ['--model', model] : []),
     ]);
