@@ -26,7 +26,7 @@ export interface TreeMap {
 }
 
 /** Past this many tracks on a side, runs share one. */
-const TRACKS = 12;
+const TRACKS = 100;
 /** The room that a short run and the gap after it take, unless there are too many to fit. */
 const ROOM = 0.08;
 

@@ -3,7 +3,7 @@
   import Minus from '@lucide/svelte/icons/minus';
   import Plus from '@lucide/svelte/icons/plus';
   import { select, type Selection } from 'd3-selection';
-  import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
+  import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
   import { untrack } from 'svelte';
   import { mapOf } from '../../core/graph/map.ts';
   import { commands } from '../app/commands.svelte.ts';
@@ -22,13 +22,14 @@
   let width = $state(0);
   let height = $state(0);
   let transform = $state.raw(zoomIdentity);
+  let track = $state(0);
   let pointer: { x: number; y: number } | undefined = $state.raw();
   let surface: Selection<SVGSVGElement, unknown, null, undefined>;
 
   const whole = $derived(tree.whole);
   const map = $derived(mapOf(whole));
   const ranked = $derived(landmarksOf(map));
-  const scene = $derived(new Scene(map, width, height, transform));
+  const scene = $derived(new Scene(map, width, height, { ...transform, track }));
   const lines = $derived(scene.lines());
   const landmarks = $derived(scene.landmarks(ranked));
   const selected = $derived(whole.rowOf[tree.session.selected] ?? -1);
@@ -41,17 +42,26 @@
 
   const zooming = zoom<SVGSVGElement, unknown>()
     .clickDistance(3)
-    .on('zoom', (event: D3ZoomEvent<SVGSVGElement, unknown>) => (transform = event.transform));
+    .on('zoom', ({ transform: next }: D3ZoomEvent<SVGSVGElement, unknown>) => untrack(() => move(next)));
+
+  /** Keeps a track in place: the one that is dragged, or the one that the zoom is centred on. */
+  function move(next: ZoomTransform): void {
+    const isDrag = next.k === transform.k;
+    const y = isDrag ? 0 : (transform.y * next.k - next.y * transform.k) / (next.k - transform.k);
+    const [held, shift] = [scene.trackAt(y), isDrag ? next.y - transform.y : 0];
+    transform = next;
+    track = scene.placing(held, y + shift);
+  }
 
   $effect(() => {
     if (width <= MARGIN.left + MARGIN.right) return;
-    const box: [[number, number], [number, number]] = [
-      [MARGIN.left, 0],
-      [width - MARGIN.right, height],
+    const box = (reach: number): [[number, number], [number, number]] => [
+      [MARGIN.left, -reach],
+      [width - MARGIN.right, reach],
     ];
     zooming
-      .extent(box)
-      .translateExtent(box)
+      .extent(box(0))
+      .translateExtent(box(Infinity))
       .scaleExtent([1, Math.max(4, whole.rows / 8)]);
     surface.call(zooming.translateBy, 0, 0);
   });
@@ -59,14 +69,17 @@
   $effect(() => {
     void tree.session.reveals;
     untrack(() => {
-      const x = selected < 0 ? 0 : scene.x(selected);
+      if (selected < 0 || width === 0) return;
+      const [x, y] = [scene.x(selected), scene.y(selected)];
+      if (y < 0 || y > height - MARGIN.bottom) track = scene.trackAt(y);
       if (x < 0 || x > width) surface.call(zooming.translateBy, (width / 2 - x) / transform.k, 0);
     });
   });
 
   function zoomBy(factor: number): void {
-    const x = selected < 0 ? -1 : scene.x(selected);
-    surface.call(zooming.scaleBy, factor, [x >= 0 && x <= width ? x : width / 2, 0]);
+    const [x, y] = selected < 0 ? [-1, 0] : [scene.x(selected), scene.y(selected)];
+    const isInSight = x >= 0 && x <= width && y >= 0 && y <= height;
+    surface.call(zooming.scaleBy, factor, isInSight ? [x, y] : [width / 2, height / 2]);
   }
 
   const controls = $derived([
@@ -166,9 +179,11 @@
   }
   .foot {
     position: absolute;
-    inset: auto 4px 0 12px;
+    inset: auto 0 0;
     gap: 6px;
-    height: 26px;
+    height: 24px;
+    padding: 0 4px 2px 12px;
+    background: var(--ground);
     pointer-events: none;
   }
   .foot button {

@@ -5,7 +5,7 @@ import { Flag, Kind } from '../../core/session/skeleton.ts';
 import type { GlyphName } from '../ui/glyphs.ts';
 import { glyphOf } from './node-look.ts';
 
-export const MARGIN = { left: 18, right: 24, top: 30, bottom: 26 };
+export const MARGIN = { left: 18, right: 24, top: 30, bottom: 32 };
 const TRACK_GAP = 24;
 /** The shortest that a branch is drawn, where there is room. */
 const STUB = 22;
@@ -55,8 +55,17 @@ export function landmarksOf({ outline: { graph, node, rows } }: TreeMap): number
   return [...byName.values()];
 }
 
-/** The map in pixels. Zooming stretches it sideways only, so every track stays in sight. */
+/** d3-zoom's `x` and `k`, and the track that is halfway up the map. */
+export interface Viewpoint {
+  x: number;
+  k: number;
+  track: number;
+}
+
+/** The map in pixels. Zooming stretches it sideways without limit, and upward until the tracks are well apart. */
 export class Scene {
+  readonly #height: number;
+  readonly #centre: number;
   readonly #map: TreeMap;
   readonly #width: number;
   readonly #left: number;
@@ -68,7 +77,7 @@ export class Scene {
   /** Lines are thinner where there are many. */
   readonly weight: number;
 
-  constructor(map: TreeMap, width: number, height: number, zoom: { x: number; k: number }) {
+  constructor(map: TreeMap, width: number, height: number, zoom: Viewpoint) {
     const room = Math.max(height - MARGIN.top - MARGIN.bottom, 0);
     this.#map = map;
     this.#width = width;
@@ -77,9 +86,22 @@ export class Scene {
     const share = this.#span / map.runs.length;
     this.#stub = Math.min(STUB, share * 2);
     this.#bend = this.#stub / 2;
-    this.weight = Math.max(0.5, Math.min(1.5, share / 3));
-    this.#gap = Math.min(TRACK_GAP, room / (map.bottom - map.top || 1));
-    this.#middle = MARGIN.top + room / 2 - (this.#gap * (map.top + map.bottom)) / 2;
+    this.weight = Math.max(0.65, Math.min(1.5, share / 3));
+    this.#gap = Math.min(TRACK_GAP, (zoom.k * room) / (map.bottom - map.top || 1)) || 1;
+    const slack = Math.max((map.bottom - map.top - room / this.#gap) / 2, 0);
+    const halfway = (map.top + map.bottom) / 2;
+    this.#height = height;
+    this.#centre = MARGIN.top + room / 2;
+    this.#middle = this.#centre - this.#gap * Math.max(halfway - slack, Math.min(zoom.track, halfway + slack));
+  }
+
+  trackAt(y: number): number {
+    return (y - this.#middle) / this.#gap;
+  }
+
+  /** The viewpoint's track that puts `track` at `y`. */
+  placing(track: number, y = this.#centre): number {
+    return track - (y - this.#centre) / this.#gap;
   }
 
   /** A branch too short to see is stretched to a stub. */
@@ -129,7 +151,7 @@ export class Scene {
       for (const row of rows) {
         const [x, y] = [this.x(row), this.y(row)];
         const cell = Math.round(y / 12) * columns + Math.round(x / CELL);
-        if (x < 0 || x > this.#width || taken.has(cell)) continue;
+        if (x < 0 || x > this.#width || y < 0 || y > this.#height || taken.has(cell)) continue;
         const reach = name === 'user' ? 1 : isCrowd ? 5 : 2;
         for (let near = -reach; near <= reach; near++) taken.add(cell + near);
         shown.push({ row, name, x, y, scale });
