@@ -46,6 +46,7 @@ test('null content and unknown roles, blocks and entries are shown as JSON', asy
   script.message({ role: 'critic', verdict: 'fine' });
   script.assistant([{ type: 'audio', seconds: 3 }, null, { type: 'toolCall', id: 'c', name: 'edit', arguments: null }]);
   script.add({ type: 'weather', sky: 'clear' });
+  script.user('And then');
   script.message({ role: 'toolResult', toolCallId: 'lost', toolName: 'read', content: null, isError: true });
   const { page } = await launch([home.save(script)]);
   const transcript = transcriptOf(page);
@@ -55,6 +56,7 @@ test('null content and unknown roles, blocks and entries are shown as JSON', asy
     /"verdict": "fine"/,
     /"seconds": 3.*No result/s,
     /weather.*"sky": "clear"/s,
+    /And then/,
     /Result without its call.*"toolCallId": "lost"/s,
   ]);
   await page.getByRole('tab', { name: 'Model’s view' }).click();

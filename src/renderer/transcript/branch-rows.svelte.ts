@@ -46,7 +46,6 @@ export class BranchRows {
 
   readonly #fates: Map<number, Fate> = $derived.by(() => {
     const { changed = [], blocks = [] } = this.omissions ?? {};
-    // eslint-disable-next-line svelte/prefer-svelte-reactivity -- it is made anew, and never changed
     return new Map([
       ...changed.map(({ entry, omitted }): [number, Fate] => [entry, omitted ? 'deleted' : 'edited']),
       ...blocks.flatMap((block) => block.entries.map((entry): [number, Fate] => [entry, block])),
