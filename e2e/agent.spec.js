@@ -3,6 +3,7 @@ import { delimiter, join, resolve } from 'node:path';
 import { ROOT } from '../test/support/home.js';
 import { PI, scriptedProvider } from '../test/support/pi.js';
 import { RpcPi } from '../test/support/rpc-pi.js';
+import { Script } from '../test/support/script.js';
 import { shopSession } from '../test/support/shop.js';
 import { expect as base, test as withApp } from './fixtures.js';
 
@@ -119,7 +120,7 @@ test('the user’s words are never overwritten, only offered a rework', async ({
   await expect(log.getByText(/Refused: .* is the user’s own/)).toHaveCount(2);
 
   await button('Draft').click();
-  await button('Ask the Agent').click();
+  await button('Ask the Agent to write this summary').click();
   replies.push(rework, { text: 'Offered.' });
   await say();
   await expect(log).toContainText('Offered.');
@@ -148,6 +149,40 @@ test('a rate limit keeps the draft, a retry keeps the answers, and stopping clea
   await expect(log).toContainText('Stopped.');
   await expect(page.getByText('Anything else to keep?')).toHaveCount(0);
   await expect(page.getByRole('treeitem', { name: /1 range/ })).toBeVisible();
+});
+
+test('a run goes on while another session is open, and calls the user back', async ({ shop, home }) => {
+  const { page, replies, provider, button, say, log } = shop;
+  const other = new Script({ cwd: home.path });
+  other.user('Another matter');
+  home.save(other);
+  const gate = Promise.withResolvers();
+  replies.push(gate.promise, { text: 'Drafted.' });
+  await say('Go');
+  await expect.poll(() => provider.requests.length).toBe(1);
+  await page.getByRole('treeitem', { name: /Another matter/ }).click();
+  await expect(page.getByRole('heading', { name: 'Another matter' })).toBeVisible();
+  gate.resolve(add('a0002', 'a0004', 'Reading', 'From afar'));
+  await button('Show').click();
+  await expect(log).toContainText('Drafted.');
+  await button(/Proposed a0002–a0004/).click();
+  await expect(page.getByRole('textbox', { name: 'Summary' })).toHaveValue('From afar');
+});
+
+test('no keystroke is lost to proposals that arrive while the user types', async ({ shop }) => {
+  const { page, replies, button, say } = shop;
+  const gate = Promise.withResolvers();
+  const others = ['a0003', 'a0004', 'a0005', 'a0006', 'a0007'].map((ref) => add(ref, ref, ref, 'Read'));
+  replies.push(add('a0002', 'a0002', 'Mine', 'Start'), gate.promise, ...others.slice(1));
+  await say('Go');
+  await button(/Proposed a0002/).click();
+  const summary = page.getByRole('textbox', { name: 'Summary' });
+  await summary.clear();
+  gate.resolve(others[0]);
+  const words = 'typed while the Agent was adding its ranges '.repeat(3);
+  await summary.pressSequentially(words);
+  await expect(page.getByRole('treeitem', { name: /6 ranges/ })).toBeVisible();
+  await expect(summary).toHaveValue(words);
 });
 
 test('the Agent writes the summary of a branch being left', async ({ shop }) => {

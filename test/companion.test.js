@@ -1,8 +1,10 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { announcedPis, reach } from '../src/main/companion/running.ts';
 import { createService } from '../src/main/service.ts';
 import { COPPICE, Home, ROOT } from './support/home.js';
 import { LEGACY_PI, PI, requestFaults, scriptedProvider } from './support/pi.js';
@@ -80,6 +82,7 @@ async function keepBusy(pi) {
   return () => (reply.resolve({ text: 'BUSY-REPLY' }), settled);
 }
 
+const SLOW_RELOAD = `pi.on('session_before_switch', async (_, ctx) => void (await ctx.ui.confirm('reloading', '')));`;
 const extension = (name, body) => home.write(`${name}.js`, `export default function (pi) { ${body} }`);
 
 describe.each([
@@ -116,11 +119,7 @@ describe.each([
   });
 
   test('sends prompts that arrive during the reload after it, in order', async () => {
-    const slow = extension(
-      'slow',
-      `pi.on('session_before_switch', async (_, ctx) => void (await ctx.ui.confirm('reloading', '')));`,
-    );
-    const pi = await start({ pi: bin, extensions: [COMPANION, slow] });
+    const pi = await start({ pi: bin, extensions: [COMPANION, extension('slow', SLOW_RELOAD)] });
     const written = commit();
     const { id } = await pi.next(({ method }) => method === 'confirm');
     await pi.command('TYPED-1');
@@ -224,6 +223,46 @@ test('stopping the wait writes nothing and leaves Pi working', async () => {
   await pi.prompt('AFTER');
   expect(sent()).toMatch(/ORIGINAL-1.*AFTER/);
   expect(entries().some((entry) => entry.coppice)).toBe(false);
+});
+
+test('a suspended Pi is not written past', async () => {
+  const pi = await start();
+  pi.child.kill('SIGSTOP');
+  await expect(commit().finally(() => pi.child.kill('SIGCONT'))).rejects.toThrow('does not answer');
+  expect(entries().some((entry) => entry.coppice)).toBe(false);
+});
+
+test('an app that dies while Pi holds its input lets the prompt through', async () => {
+  const pi = await start();
+  const socket = await reach(announcedPis()[0]);
+  socket.write('{"type":"hold"}\n');
+  await once(socket, 'data');
+  await pi.command('KEPT');
+  expect(provider.requests).toEqual([]);
+  socket.destroy();
+  await soon(() => provider.requests.length && sent()).toContain('KEPT');
+});
+
+test('a Pi whose extension was removed takes one last change, with its kept prompt', async () => {
+  await call('installCompanion', { installed: true });
+  const pi = await start({ extensions: [extension('slow', SLOW_RELOAD)] });
+  await call('installCompanion', { installed: false });
+  const written = commit();
+  const { id } = await pi.next(({ method }) => method === 'confirm');
+  await pi.command('KEPT');
+  pi.send({ type: 'extension_ui_response', id, confirmed: true });
+  await written;
+  await soon(() => provider.requests.length && sent()).toContain('KEPT');
+  expectCompressed();
+  expect(announcedPis()).toEqual([]);
+});
+
+test('the app undoes a verbatim compaction that Pi made', async () => {
+  const pi = await start();
+  await pi.command('/coppice compact');
+  await write({ kind: 'undo', entryId: entries().find((entry) => entry.customType === 'coppice-deletion').id });
+  await pi.prompt('AFTER');
+  expect(count(sent(), 'ORIGINAL-')).toBe(6);
 });
 
 test('the command line reaches a running Pi too', async () => {

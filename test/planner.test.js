@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { pageOf } from '../src/core/planner/reading.ts';
@@ -148,6 +148,17 @@ test('it fills in a person’s empty summary when asked to, and moves nothing', 
   await send({ about: 'k' });
   await reaches('idle');
   expect(draft.ranges).toEqual([{ ...own, summary: 'Written' }]);
+});
+
+test('it is told what later work uses and its summary lacks', async () => {
+  await open();
+  const known = shop.script.entries.length;
+  draft.anchor = shop.script.user('Now change src/part1.ts and src/part2.ts');
+  appendFileSync(file, shop.script.lines(known));
+  replies.push(add('a0002', 'a0004', 'Read src/part1.ts.'));
+  await send();
+  await reaches('idle');
+  expect(textOf(results()[0])).toMatch(/that matter: src\/part2\.ts$/);
 });
 
 test('it reads a context several times its own window', async () => {

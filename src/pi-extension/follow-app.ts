@@ -1,5 +1,5 @@
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from '@earendil-works/pi-coding-agent';
-import { Link } from './link.ts';
+import { Link, type Successor } from './link.ts';
 
 /** By session file. Pi loads every extension afresh on a reload, so these are kept on the process. */
 const links = ((globalThis as Record<symbol, unknown>)[Symbol.for('coppice.links')] ??= new Map()) as Map<string, Link>;
@@ -55,7 +55,12 @@ export function followApp(pi: ExtensionAPI): (ctx: ExtensionCommandContext) => P
     let reloaded = false;
     try {
       if (!ctx.isIdle()) await ctx.waitForIdle();
-      reloaded = !(await ctx.switchSession(link.file)).cancelled;
+      const own = link;
+      const withSession = async (fresh: Successor): Promise<void> => {
+        // No new runtime took the link over, so the extension has been removed since it was loaded.
+        if (own.runtime.pi === pi && own.finishReload && links.delete(own.file)) own.handOver(fresh);
+      };
+      reloaded = !(await ctx.switchSession(link.file, { withSession })).cancelled;
     } finally {
       link.finishReload?.(reloaded);
     }

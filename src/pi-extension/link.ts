@@ -15,9 +15,20 @@ import { Activity } from './activity.ts';
 const HOLD_MS = 30_000;
 const POLL_MS = 25;
 
+export type Successor = ExtensionContext & {
+  sendUserMessage(...args: Parameters<ExtensionAPI['sendUserMessage']>): Promise<void>;
+};
+
 export interface Runtime {
   pi: ExtensionAPI;
   ctx: ExtensionContext;
+}
+
+function resending({ text, images = [], streamingBehavior }: InputEvent): Parameters<ExtensionAPI['sendUserMessage']> {
+  return [
+    [{ type: 'text', text }, ...images],
+    { deliverAs: streamingBehavior ?? 'followUp', expandPromptTemplates: true },
+  ];
 }
 
 /** A session's line to the app. It outlives the reloads that it causes, which replace `runtime`. */
@@ -61,6 +72,15 @@ export class Link {
     this.#server.close();
     for (const socket of this.#sockets) socket.destroy();
     if (this.#folder) rmSync(this.#folder, { recursive: true, force: true });
+  }
+
+  /** Ends the link in a runtime that has no companion, and gives that runtime the prompts that were kept. */
+  handOver(ctx: Successor): void {
+    this.close();
+    this.runtime = { ...this.runtime, ctx };
+    let sent = Promise.resolve();
+    for (const input of this.#keptInput.splice(0)) sent = sent.then(() => ctx.sendUserMessage(...resending(input)));
+    sent.catch((error: Error) => ctx.ui.notify(error.message, 'error'));
   }
 
   /** Keeps a prompt back while the app writes, to send it afterwards. Says whether it did. */
@@ -132,9 +152,9 @@ export class Link {
   }
 
   async #sendKeptInput(): Promise<void> {
-    for (const { text, images = [], streamingBehavior: deliverAs = 'followUp' } of this.#keptInput.splice(0)) {
+    for (const input of this.#keptInput.splice(0)) {
       this.activity.prompted();
-      this.runtime.pi.sendUserMessage([{ type: 'text', text }, ...images], { deliverAs, expandPromptTemplates: true });
+      this.runtime.pi.sendUserMessage(...resending(input));
       await this.#until(() => !this.activity.isStarting || !this.runtime.ctx.isIdle());
     }
   }

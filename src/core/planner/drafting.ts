@@ -7,9 +7,23 @@ import { place, type Placed } from '../draft/edit-ranges.ts';
 import { sumOf } from '../midcompact/selection.ts';
 import { phrase, refuse } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
+import { FactIndex } from '../suggest/facts.ts';
 import type { Desk, Step } from './desk.ts';
 import { pageOf } from './reading.ts';
 import type { ToolInput } from './tools.ts';
+
+const MOST_FACTS = 15;
+
+function unstatedFacts(desk: Desk, { first, last, summary }: Placed): string {
+  const facts = new FactIndex(desk.atoms)
+    .onlyIn(first, last, (atom) => !desk.rangeAt(atom))
+    .filter(({ usedLater, text }) => usedLater && !summary.includes(text))
+    .slice(0, MOST_FACTS)
+    .map(({ text }) => text);
+  return facts.length > 0
+    ? `\nLater work uses these, and the summary lacks them. Add any that matter: ${facts.join(', ')}`
+    : '';
+}
 
 function telemetry(desk: Desk, { ranges, deletions }: Draft): string {
   const { context, gauge, positions } = desk;
@@ -50,7 +64,11 @@ function put(desk: Desk, range: Placed): Pick<Step, 'text' | 'draft' | 'key'> {
   const ranges = [...draft.ranges.filter((other) => other.key !== key), { ...rangeOf(atoms, range), key, author }];
   const next = { ...draft, ranges };
   checkDeletions(desk, next);
-  return { text: `${desk.nameOf(range)} is in the draft. ${telemetry(desk, next)}`, draft: next, key };
+  return {
+    text: `${desk.nameOf(range)} is in the draft. ${telemetry(desk, next)}${unstatedFacts(desk, range)}`,
+    draft: next,
+    key,
+  };
 }
 
 /** A person's range takes a summary only on request, and one that has words already only as an offer. */

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { Summary, Title } from '../change/change.ts';
 
-const described = <Schema extends v.GenericSchema>(schema: Schema, text: string) => v.pipe(schema, v.description(text));
+const described = (schema: v.GenericSchema<string>, text: string): v.GenericSchema<string> =>
+  v.pipe(schema, v.description(text));
 const Ref = described(v.string(), 'An atom ref, such as a0007.');
 const Page = v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)));
 const Words = v.pipe(v.string(), v.minLength(1), v.maxLength(4000));

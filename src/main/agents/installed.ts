@@ -1,7 +1,8 @@
 import { spawn } from 'cross-spawn';
 import { LRUCache } from 'lru-cache';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import which from 'which';
 import { refuse } from '../../core/phrase.ts';
@@ -53,6 +54,10 @@ export async function installedAgent(store: Store, agent: Agent): Promise<Instal
   return { path, packageDir, version: VERSION.exec(said ?? '')?.[0] };
 }
 
-export async function requirePi(store: Store): Promise<Installed> {
-  return (await installedAgent(store, 'pi')) ?? refuse('Pi was not found. Install it, or give its path in Settings.');
+/** A desktop does not give an app the shell's PATH, and the Node that Pi runs on usually lies beside it. */
+export async function spawnPi(store: Store, args: string[], cwd: string): Promise<ChildProcessWithoutNullStreams> {
+  const { path } =
+    (await installedAgent(store, 'pi')) ?? refuse('Pi was not found. Install it, or give its path in Settings.');
+  const PATH = [process.env.PATH, dirname(path)].filter(Boolean).join(delimiter);
+  return spawn(path, args, { cwd, env: { ...process.env, PATH }, windowsHide: true });
 }

@@ -1,4 +1,3 @@
-import { spawn } from 'cross-spawn';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
@@ -8,12 +7,12 @@ import type { companionCalls } from '../../core/contract/companion.ts';
 import type { Handlers } from '../../core/contract/define.ts';
 import { refuse } from '../../core/phrase.ts';
 import { asText, isRecord } from '../../core/session/entry.ts';
-import { requirePi } from '../agents/installed.ts';
+import { spawnPi } from '../agents/installed.ts';
 import { readSettings } from '../agents/settings.ts';
 import { agentDir } from '../paths.ts';
-import { unpackedFile } from '../unpacked.ts';
 import type { Workspace } from '../workspace.ts';
 import { compactsAutomatically, setAutoCompact } from './channel.ts';
+import { unpackedFile } from '../unpacked.ts';
 
 /** The package in the user's Pi settings that is Coppice, in the form that `pi remove` takes. */
 function installedSource(): string | undefined {
@@ -42,7 +41,7 @@ export function companionHandlers(workspace: Workspace): Handlers<typeof compani
       const source = installedSource();
       if (installed === Boolean(source)) return;
       const args = source ? ['remove', source] : ['install', unpackedFile('.')];
-      const child = spawn((await requirePi(store)).path, args, { cwd: homedir(), timeout: 60_000 });
+      const child = await spawnPi(store, args, homedir());
       child.stdin.end();
       child.stdout.resume();
       const [[code], cause] = await Promise.all([once(child, 'close'), text(child.stderr)]);

@@ -1,5 +1,5 @@
 import type { JsonAgentSessionEvent, RpcExtensionUIRequest, RpcResponse } from '@earendil-works/pi-coding-agent';
-import { spawn } from 'cross-spawn';
+
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,7 +8,7 @@ import type { ModelChoice, Models } from '../../core/contract/planner.ts';
 import { phrase, refuse, Refusal } from '../../core/phrase.ts';
 import { providerFailure } from '../../core/planner/talk.ts';
 import { RELAY, TOOLS } from '../../core/planner/tools.ts';
-import { requirePi } from '../agents/installed.ts';
+import { spawnPi } from '../agents/installed.ts';
 import { recordsOf, sendRecord } from '../companion/channel.ts';
 import { unpackedFile } from '../unpacked.ts';
 import type { Workspace } from '../workspace.ts';
@@ -37,12 +37,13 @@ export class PiProcess {
   static async start({ store, dataDir }: Workspace, { model, extensions }: Partial<ModelChoice>): Promise<PiProcess> {
     const cwd = join(dataDir, 'planner');
     mkdirSync(cwd, { recursive: true, mode: 0o700 });
-    const pi = new PiProcess((await requirePi(store)).path, cwd, [
+    const args = [
       ...['--mode', 'rpc', ...ISOLATED, '--tools', Object.keys(TOOLS).join()],
       ...['--extension', unpackedFile('out/main/planner.js')],
       ...(extensions ? [] : ['--no-extensions']),
       ...(model ? ['--model', model] : []),
-    ]);
+    ];
+    const pi = new PiProcess(await spawnPi(store, args, cwd));
     try {
       // Without the extension, the name `read` would be Pi's own tool for files.
       const { commands } = await pi.call<{ commands: { name: string }[] }>('get_commands');
@@ -56,8 +57,8 @@ export class PiProcess {
     }
   }
 
-  private constructor(program: string, cwd: string, args: string[]) {
-    const child = (this.#child = spawn(program, args, { cwd, windowsHide: true }));
+  private constructor(child: ChildProcessWithoutNullStreams) {
+    this.#child = child;
     let complaint = '';
     child.stdin.on('error', () => {});
     child.stderr.on('data', (chunk) => (complaint = (complaint + chunk).slice(-600)));

@@ -25,10 +25,11 @@
 
   let field: HTMLTextAreaElement;
   let log: HTMLElement;
+  let height = $state(0);
   let follows = true;
 
   $effect(() => {
-    void talk.state;
+    void [talk.state, height];
     if (follows) log.scrollTop = log.scrollHeight;
   });
 
@@ -55,6 +56,7 @@
   role="log"
   aria-label={t('Talk with the Agent')}
   bind:this={log}
+  bind:clientHeight={height}
   onscroll={() => (follows = log.scrollHeight - log.scrollTop - log.clientHeight < 40)}
 >
   {#each lines as line, at (at)}

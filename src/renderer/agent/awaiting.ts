@@ -1,25 +1,15 @@
 import { t } from '../app/i18n.svelte.ts';
-import { navigation } from '../app/navigation.svelte.ts';
 import type { OpenSession } from '../app/open-session.svelte.ts';
-import { DraftEditor } from '../compress/draft-editor.svelte.ts';
 import type { Guest } from '../tree/guests.ts';
 import { DraftTalk } from './talks.svelte.ts';
 
 /** A node under the anchor for each run that waits for an answer. */
 export function questionsOf(session: OpenSession): Guest[] {
-  return session.drafts.flatMap((draft): Guest[] => {
+  return session.drafts.flatMap((draft): Guest | [] => {
     const talk = DraftTalk.of(session, draft.id);
     const { standing } = talk.state;
     if (standing.status !== 'asking') return [];
-    const anchor = session.find(draft.anchor);
-    const open = (): void => {
-      session.select(anchor);
-      DraftEditor.of(session).open(draft);
-      navigation.tab = 'compress';
-      talk.isShown = true;
-    };
-    return [
-      { anchor, glyph: 'question', title: t('Agent'), text: standing.question.text, state: t('awaiting input'), open },
-    ];
+    const words = { title: t('Agent'), text: standing.question.text, state: t('awaiting input') };
+    return { anchor: session.find(draft.anchor), glyph: 'question', ...words, open: () => void talk.reveal() };
   });
 }

@@ -1,9 +1,10 @@
-/* eslint-disable svelte/prefer-svelte-reactivity -- the maps only find objects, which hold the state */
 import type { ModelChoice } from '../../core/contract/planner.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import type { Answer } from '../../core/planner/question.ts';
 import type { Talk } from '../../core/planner/talk.ts';
 import { backend, on } from '../app/backend.ts';
+import { t } from '../app/i18n.svelte.ts';
+import { toasts } from '../app/toasts.svelte.ts';
 import { navigation } from '../app/navigation.svelte.ts';
 import type { OpenSession } from '../app/open-session.svelte.ts';
 import { DraftEditor } from '../compress/draft-editor.svelte.ts';
@@ -92,6 +93,29 @@ export class DraftTalk extends AgentTalk {
       });
   }
 
+  /** Brings the talk on screen, from any session. */
+  async reveal(): Promise<void> {
+    const anchor = this.#stored?.anchor;
+    const session = await navigation.open(this.handle, anchor);
+    const draft = session && (await this.draft());
+    if (!draft) return;
+    DraftEditor.of(session).open(draft);
+    navigation.tab = 'compress';
+    this.isShown = true;
+  }
+
+  /** Tells a user who is looking elsewhere that the run needs them. */
+  callBack(): void {
+    const { status } = this.state.standing;
+    if (this.editor || status === 'working' || status === 'stopped') return;
+    const text = {
+      asking: t('The Agent has a question.'),
+      idle: t('The Agent has finished.'),
+      failed: t('The Agent failed.'),
+    }[status];
+    toasts.show({ text, failure: status === 'failed', action: { title: t('Show'), run: () => this.reveal() } });
+  }
+
   /** A talk ends with its draft, whether that was committed or discarded. */
   async draft(): Promise<Draft | undefined> {
     if (navigation.session?.handle === this.handle) this.session = navigation.session;
@@ -118,7 +142,10 @@ export class DraftTalk extends AgentTalk {
 
 on('plannerChanged', ({ talk, state }) => {
   const own = running.get(talk);
-  if (own) own.state = state;
+  if (!own) return;
+  const isNews = state.standing.status !== own.state.standing.status;
+  own.state = state;
+  if (isNews && own instanceof DraftTalk) own.callBack();
 });
 on('plannerNeedsDraft', ({ talk }) => {
   const own = running.get(talk);

@@ -70,10 +70,11 @@
       </button>
       <button
         class="button small"
+        aria-label={t('Ask the Agent to write this summary')}
         title={t('Ask the Agent to write this summary')}
         onclick={() => askForSummary(bench, range)}
       >
-        <Sparkles />{t('Ask the Agent')}
+        <Sparkles />{t('Agent')}
       </button>
       <span class="grow"></span>
       {#if rangeAfter(bench, range)}

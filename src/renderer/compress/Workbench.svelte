@@ -71,5 +71,8 @@
     .panes {
       grid-template: minmax(0, 1fr) minmax(0, 1fr) / minmax(0, 1fr);
     }
+    .panes:has(:global([role='log'])) {
+      grid-template-rows: minmax(0, 1fr) minmax(0, 3fr);
+    }
   }
 </style>
