@@ -164,10 +164,11 @@ test('a label and "resume here" reach the running Pi', async () => {
   expect(sent()).not.toContain('Run it');
 });
 
-test('a label leaves Pi where /tree had put it', async () => {
+test('after /tree, a commit must be reviewed again and a label leaves Pi where it is', async () => {
   const back = extension('back', `pi.registerCommand('back', { handler: (id, ctx) => ctx.navigateTree(id) });`);
   const pi = await start({ extensions: [COMPANION, back] });
   await pi.command(`/back ${shop.decision}`);
+  await expect(commit()).rejects.toThrow('Review it again');
   await write({ kind: 'label', entryId: shop.task, label: 'start' });
   await pi.prompt('AFTER');
   expect(sent()).toContain('integer cents');

@@ -1,15 +1,9 @@
 import type { ExtensionAPI, ExtensionContext } from '@earendil-works/pi-coding-agent';
 import { spawn, type ChildProcess } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { packageFile } from '../main/paths.ts';
-
-function appCommand(): string[] {
-  const { app } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as { app?: string };
-  // Pi's standalone build is a Bun program, and runs no other script.
-  return app ? [app] : [process.versions.bun ? 'node' : process.execPath, packageFile('bin/coppice.js')];
-}
 
 /** Gives the handler of `/coppice`. A window outlives Pi. With no display the app is a server, which ends with it. */
 export function appOpener(pi: ExtensionAPI): (ctx: ExtensionContext) => void {
@@ -25,8 +19,9 @@ export function appOpener(pi: ExtensionAPI): (ctx: ExtensionContext) => void {
     if (!file || !existsSync(file))
       return ui.notify('Pi has not saved this session yet. Send a prompt first.', 'warning');
     const tell = (text: string, type: 'info' | 'error'): void => void (isLive && ui.notify(text, type));
-    const [program, ...args] = appCommand();
-    const app = spawn(program, [...args, file], { detached: true });
+    // Pi's standalone build is a Bun program, and runs no other script.
+    const node = process.versions.bun ? 'node' : process.execPath;
+    const app = spawn(node, [packageFile('bin/coppice.js'), file], { detached: true, windowsHide: true });
     let complaint = '';
     app.stderr.on('data', (chunk) => (complaint = (complaint + chunk).slice(-600)));
     app.on('error', (error) => tell(`Coppice could not start: ${error.message}`, 'error'));

@@ -2,7 +2,7 @@ import { spawn } from 'cross-spawn';
 import { LRUCache } from 'lru-cache';
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { existsSync, realpathSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import which from 'which';
 import { refuse } from '../../core/phrase.ts';
@@ -54,10 +54,8 @@ export async function installedAgent(store: Store, agent: Agent): Promise<Instal
   return { path, packageDir, version: VERSION.exec(said ?? '')?.[0] };
 }
 
-/** A desktop does not give an app the shell's PATH, and the Node that Pi runs on usually lies beside it. */
 export async function spawnPi(store: Store, args: string[], cwd: string): Promise<ChildProcessWithoutNullStreams> {
   const { path } =
     (await installedAgent(store, 'pi')) ?? refuse('Pi was not found. Install it, or give its path in Settings.');
-  const PATH = [process.env.PATH, dirname(path)].filter(Boolean).join(delimiter);
-  return spawn(path, args, { cwd, env: { ...process.env, PATH }, windowsHide: true });
+  return spawn(path, args, { cwd, windowsHide: true });
 }

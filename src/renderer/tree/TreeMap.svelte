@@ -28,7 +28,7 @@
 
   const whole = $derived(tree.whole);
   const map = $derived(mapOf(whole));
-  const ranked = $derived(landmarksOf(map));
+  const ranked = $derived(landmarksOf(map, tree.guests));
   const scene = $derived(new Scene(map, width, height, { ...transform, track }));
   const lines = $derived(scene.lines());
   const landmarks = $derived(scene.landmarks(ranked));

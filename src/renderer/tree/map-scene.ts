@@ -15,6 +15,7 @@ const NOTED_FLAGS = Flag.unsent | DAMAGED;
 
 /** Where two would cover each other, the earlier in this list is drawn. */
 const RANKED: GlyphName[] = [
+  'question',
   'commit',
   'deletion',
   'compaction',
@@ -37,7 +38,7 @@ export interface Landmark {
 }
 
 /** The rows worth a glyph, by rank. Tools fail all the time, so their errors are left to the outline. */
-export function landmarksOf({ outline: { graph, node, rows } }: TreeMap): number[][] {
+export function landmarksOf({ outline: { graph, node, rows } }: TreeMap, guests: { glyph: GlyphName }[]): number[][] {
   const byName = new Map(RANKED.map((name) => [name, [] as number[]]));
   const prompts = byName.get('user') as number[];
   const { kind, flags } = graph.skeleton;
@@ -47,9 +48,9 @@ export function landmarksOf({ outline: { graph, node, rows } }: TreeMap): number
       if (kind[at] === Kind.user) prompts.push(row);
       continue;
     }
-    let name = glyphOf(graph, at);
+    let name = guests[at - graph.skeleton.count]?.glyph ?? glyphOf(graph, at);
 
-    if (graph.traits[at] & Trait.labelled && !RANKED.slice(0, 7).includes(name)) name = 'label';
+    if (graph.traits[at] & Trait.labelled && !RANKED.slice(0, RANKED.indexOf('label')).includes(name)) name = 'label';
     byName.get(name)?.push(row);
   }
   return [...byName.values()];
