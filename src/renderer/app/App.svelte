@@ -8,7 +8,7 @@
   import Empty from '../ui/Empty.svelte';
   import { commands } from './commands.svelte.ts';
   import { history } from './history.svelte.ts';
-  import { locale, t } from './i18n.svelte.ts';
+  import { loadLanguage, locale, t } from './i18n.svelte.ts';
   import { navigation } from './navigation.svelte.ts';
   import { settings } from './preferences.svelte.ts';
   import SessionPanes from './SessionPanes.svelte';
@@ -21,6 +21,7 @@
   $effect(() => {
     document.documentElement.dataset.theme = settings.theme;
     document.documentElement.lang = locale();
+    void loadLanguage();
   });
 </script>
 

@@ -6,6 +6,13 @@ export function locale(): 'en' | 'zh-CN' {
   return language.startsWith('zh') ? 'zh-CN' : 'en';
 }
 
+let chinese: Record<string, string> | undefined = $state.raw();
+
+/** Fetches the catalog when the language first needs it. */
+export async function loadLanguage(): Promise<void> {
+  if (locale() === 'zh-CN') chinese ??= (await import('./zh.json')).default;
+}
+
 /** Every sentence in the window goes through here. The English text is the key, so it must be a literal. */
 export function t(text: string, values?: PhraseValues): string {
   return say({ text, values });
@@ -17,5 +24,5 @@ export function plural(count: number, one: string, many: string, values?: Phrase
 }
 
 export function say(phrase: Phrase): string {
-  return format(phrase);
+  return format(phrase, (text) => (locale() === 'zh-CN' && chinese?.[text]) || text);
 }
