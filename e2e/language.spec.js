@@ -5,7 +5,7 @@ test('the window, its menus and what main refuses turn Chinese, and stay so', as
   const file = home.save(fourTurns().script);
   const first = await launch([file]);
   await first.page.getByRole('button', { name: 'Settings' }).click();
-  await first.page.getByRole('dialog').getByRole('button', { name: '简体中文' }).click();
+  await first.page.getByRole('dialog').getByRole('button', { name: '中文' }).click();
   await expect(first.page.getByRole('dialog', { name: '设置' })).toBeVisible();
   await first.app.close();
 
