@@ -1,6 +1,7 @@
 import { canCarry } from '../change/ranges.ts';
 import type { Atom, AtomKind, Protection } from '../context/atoms.ts';
 import { sumTokens, type Gauge } from '../context/gauge.ts';
+import { withoutMarkdown } from '../graph/preview.ts';
 import { asText } from '../session/entry.ts';
 import {
   blocksOf,
@@ -43,7 +44,9 @@ export function atomRow({ kind, items, protection }: Atom, gauge: Gauge, cwd: un
     protection,
     carries: canCarry(head),
     tokens: sumTokens(items, gauge.tokensOf),
-    preview: oneLine(words) || previewOf(head.message),
+    preview:
+      oneLine(words) ||
+      (kind === 'user' || kind === 'bash' ? previewOf(head.message) : withoutMarkdown(previewOf(head.message))),
     tools: [...new Set(calls.map((call) => call.name))],
     failed: items.some(({ message }) => isFailure(message)),
     unsent: isUnsent(head.message),

@@ -14,6 +14,8 @@ export const Trait = {
 
 /** Counted for every entry on top of its tokens, so that one without any still has a place on the map. */
 const ENTRY_WORK = 25;
+/** Planning adds next to no tokens, and would be drawn on top of its anchor. */
+const PLAN_STRETCH = 1.045;
 
 /**
  * A session's tree with what the views need to know of each node. The first nodes are the entries, by position.
@@ -65,6 +67,8 @@ function measure({ skeleton: { kind, flags, tokens, count: entries }, order, par
     // What follows a lost line is drawn where the file broke off.
     if (above < 0) work[node] = node > 0 && flags[node] & Flag.orphan ? work[node - 1] : 0;
     else work[node] = work[above] + ENTRY_WORK + (isGuest ? 0 : tokens[node]);
+    const opensPlan = isGuest || kind[node] === Kind.transaction || kind[above] === Kind.transaction;
+    if (opensPlan) work[node] *= isGuest ? PLAN_STRETCH ** 2 : PLAN_STRETCH;
     if (above < 0 || isGuest) continue;
     if (kind[node] !== Kind.state) traits[node] |= traits[above] & Trait.planning;
     traits[above] |= traits[above] & Trait.hasChild ? Trait.forks : Trait.hasChild;

@@ -20,6 +20,10 @@ const CALL_DISTANCE = 200;
 const WRITTEN_BY_MODEL: number[] = [Kind.assistant, Kind.compaction, Kind.branchSummary];
 const MARKDOWN_MARKS = /`|\*\*(?!\/)|(?<=^| )#{1,6} /g;
 
+export function withoutMarkdown(line: string): string {
+  return line.replace(MARKDOWN_MARKS, '');
+}
+
 function textIn(entry: Entry, ofMessage: typeof textOf): string {
   const message = storedMessages(entry).at(-1);
   return message ? ofMessage(message) : '';
@@ -57,7 +61,7 @@ export function previewAt(session: Session, position: number, word?: string): Pr
   if (length[position] > PREVIEW_BYTES) return { text: '', failure: phrase('Too large to preview') };
   const entry = session.read(position);
   const preview: Preview = { text: textIn(entry, previewOf) };
-  if (WRITTEN_BY_MODEL.includes(kind[position])) preview.text = preview.text.replace(MARKDOWN_MARKS, '');
+  if (WRITTEN_BY_MODEL.includes(kind[position])) preview.text = withoutMarkdown(preview.text);
   if (kind[position] === Kind.unknown) return { text: oneLine(asText(entry.type)) };
   if (entry.type === 'message' && entry.message.role === 'toolResult') {
     preview.tool = oneLine(asText(entry.message.toolName));

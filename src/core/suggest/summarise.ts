@@ -6,6 +6,9 @@ import { errorLines, factsInText, type Fact } from './facts.ts';
 const COMMAND_CHARS = 160;
 const OUTCOME_CHARS = 100;
 const REPLY_CHARS = 400;
+/** The last line of a long output is worth quoting if it is the program's verdict, and not just its last item. */
+const VERDICT =
+  /\b(pass(ed|ing)?|fail(ed|ing)?|ok|done|success(ful(ly)?)?|complete(d)?|built|finished|clean|changed|errors?|warnings?|total)\b/i;
 
 function pathsOf(actions: Action[], effect: Action['effect']): string[] {
   return [
@@ -18,9 +21,8 @@ function describe({ call, result, failed }: Action): string {
   const output = textOf(result.message).trimEnd();
   if (failed) return [`${what}: failed`, ...errorLines(output, 5).map((line) => `  ${line}`)].join('\n');
   const lastLine = oneLine(output.slice(output.lastIndexOf('\n') + 1), OUTCOME_CHARS);
-  return /[\p{L}\p{N}]{2}/u.test(lastLine) && lastLine !== '(no output)'
-    ? `${what}: ok, ending "${lastLine}"`
-    : `${what}: ok`;
+  const isTelling = output.includes('\n') ? VERDICT.test(lastLine) : lastLine && lastLine !== '(no output)';
+  return isTelling ? `${what}: ok, ending "${lastLine}"` : `${what}: ok`;
 }
 
 function said({ items: [{ message }] }: Atom): string[] {

@@ -180,10 +180,9 @@
   }
   .size {
     flex: none;
-    width: 44px;
-    padding-right: 3px;
-    border-radius: 3px;
-    background: linear-gradient(var(--pressed) 0 0) right / calc(var(--share) * 100%) 100% no-repeat;
+    width: 54px;
+    padding-right: 24px;
+    background: linear-gradient(var(--line-strong) 0 0) 34px 50% / calc(1px + var(--share) * 19px) 5px no-repeat;
     color: var(--text-soft);
     font-weight: 400;
     text-align: right;

@@ -137,8 +137,11 @@
     container: bar / inline-size;
   }
   @container bar (width < 350px) {
-    .word {
+    .bar :global(.button:has(.word:not(:empty)) > svg) {
       display: none;
+    }
+    .segments > :global(button) {
+      padding: 0 7px;
     }
   }
   .ailing {

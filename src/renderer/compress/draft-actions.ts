@@ -63,7 +63,12 @@ export async function commitDraft(
   if (!target) return;
   await target.write(change, tip);
   await target.draftsLoaded;
-  await DraftEditor.of(target).discard(draft);
+  // A write can wait for a busy Pi, and what was typed meanwhile is not in the commit.
+  const stored = target.drafts.find(({ id }) => id === draft.id);
+  const isEdited =
+    stored &&
+    JSON.stringify([stored.ranges.map(bare), stored.deletions]) !== JSON.stringify([change.ranges, change.deletions]);
+  if (!isEdited) await DraftEditor.of(target).discard(draft);
   const entryId = target.agent === 'pi' ? latestCommit(target) : undefined;
   const action = entryId === undefined ? undefined : { title: t('Undo'), run: () => undoCommit(target, entryId) };
   const text = inPi(target.handle)
