@@ -5,6 +5,8 @@ export const LIMITS = {
   lineBytes: 256 * MB,
   unreadableLines: 100_000,
   nesting: 500,
+  /** In one line, plan or request. */
+  values: 2_000_000,
   contextBytes: 512 * MB,
   requestBytes: 32 * MB,
   ranges: 10_000,

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { parentPort, Worker, workerData, type WorkerOptions } from 'node:worker_threads';
 import { failed, unwrap, type Reply } from '../core/contract/reply.ts';
+import { phrase, Refusal } from '../core/phrase.ts';
 import { packageFile } from './paths.ts';
 
 /** Starts one of the workers that `electron.vite.config.ts` builds. */
@@ -8,9 +9,14 @@ export function startWorker(name: string, options?: WorkerOptions): Worker {
   return new Worker(packageFile(`out/main/${name}.js`), options);
 }
 
+export function workerDeath(): Refusal {
+  return new Refusal(phrase('A background task stopped before it was done. Try again.'));
+}
+
 /** Runs one job in a worker of its own, which ends with the job or with `signal`. */
 export async function runInWorker<Result>(name: string, job: unknown, signal?: AbortSignal): Promise<Result> {
   const worker = startWorker(name, { workerData: job });
+  worker.once('exit', () => worker.listenerCount('error') > 0 && worker.emit('error', workerDeath()));
   try {
     const [reply] = (await once(worker, 'message', { signal })) as [Reply<Result>];
     return unwrap(reply);

@@ -2,7 +2,8 @@
 import { MARKER } from '../change/tree-changes.ts';
 import { isRecord, type Entry } from '../session/entry.ts';
 import type { Session } from '../session/session.ts';
-import { Flag, type LineFault } from '../session/skeleton.ts';
+import type { LineFault } from '../session/skeleton.ts';
+import { forest } from './forest.ts';
 
 /** How Pi starts every entry. Inside a string its quotes would be escaped. */
 const OPENING = /\{"type":"\w{1,40}","id":"([^"\\]{1,100})","parentId":(?:null|"([^"\\]{1,100})")/g;
@@ -51,28 +52,41 @@ export function trappedEntry(session: Session, fault: LineFault): Entry | undefi
  * parent. `newest` is a trapped entry that was written after all the others.
  */
 export function lostEntries(session: Session, timestamp: string): { entries: Entry[]; newest?: string } {
-  const { faults, unlinked, flags, ids, line, count } = session.skeleton;
-  const lost = new Map<string, Entry>();
+  const { faults, unlinked, parent: stored, ids, line, count } = session.skeleton;
+  /** Each with the entry that stood before it in the file, for when its own parent is not known. */
+  const lost = new Map<string, { entry: Entry; previous: number; position: number }>();
+  const supply = (entry: Entry, previous: number): void => {
+    if (session.find(entry.id) < 0 && !lost.has(entry.id))
+      lost.set(entry.id, { entry, previous, position: count + lost.size });
+  };
   const namedParents = new Map<string, string | null>();
   let newest: string | undefined;
+  let next = 0;
   for (const fault of faults) {
+    while (line[next] < fault.line) next++;
     for (const [, id, parentId] of textOf(session, fault).matchAll(OPENING)) namedParents.set(id, parentId ?? null);
     const entry = trappedEntry(session, fault);
-    if (entry) lost.set(entry.id, entry);
-    if (entry && fault.line > (line[count - 1] ?? 0)) newest = entry.id;
+    if (entry) supply(entry, next - 1);
+    if (entry && next === count) newest = entry.id;
+  }
+  const orphans = Object.entries(unlinked).map(([at, id]) => [Number(at), id] as const);
+  for (const [at, id] of orphans) {
+    const named = namedParents.get(id);
+    if (at > 0) supply({ ...MARKER, id, parentId: named === undefined ? id : named, timestamp }, at - 1);
   }
 
-  const trapped = new Set(lost.keys());
-  const supply = (id: string | null, previous: string): void => {
-    if (!id || lost.has(id) || session.find(id) >= 0) return;
-    const named = namedParents.get(id);
-    const isKnown = named === null || (named !== undefined && (session.find(named) >= 0 || trapped.has(named)));
-    lost.set(id, { ...MARKER, id, parentId: isKnown ? named : previous, timestamp });
-  };
-  for (const [key, id] of Object.entries(unlinked)) {
-    const at = Number(key);
-    if (at > 0 && flags[at] & Flag.orphan) supply(id, ids[at - 1]);
-  }
-  if (newest && count > 0) supply((lost.get(newest) as Entry).parentId, ids[count - 1]);
-  return { entries: [...lost.values()], newest };
+  const { parent, offer } = forest(count + lost.size);
+  const positionOf = (id: string): number => lost.get(id)?.position ?? session.find(id);
+  stored.forEach((above, at) => offer(at, above));
+  for (const [at, id] of orphans) offer(at, positionOf(id));
+  const children = [...lost.values()].filter(({ entry }) => entry.parentId !== null);
+  for (const { entry, position } of children) offer(position, positionOf(entry.parentId as string));
+  for (const { previous, position } of children) offer(position, previous);
+
+  const all = [...ids, ...lost.keys()];
+  const entries = [...lost.values()].map(({ entry, position }) => ({
+    ...entry,
+    parentId: all[parent[position]] ?? null,
+  }));
+  return { entries, newest };
 }

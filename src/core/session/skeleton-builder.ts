@@ -12,8 +12,7 @@ export interface Place {
 
 /** Grows a skeleton one entry at a time. Earlier snapshots stay valid. */
 export class SkeletonBuilder {
-  /** How often entries already handed out got another parent, which only damage causes. */
-  relinks = 0;
+  #relinks = 0;
   #rows: Skeleton;
   #positions?: Map<string, number>;
   #snapshot?: Skeleton;
@@ -31,6 +30,12 @@ export class SkeletonBuilder {
       unlinked: { ...unlinked },
     };
     this.#awaited = new Set(Object.values(unlinked));
+  }
+
+  /** How often entries already handed out got another parent, which only damage causes. */
+  get relinks(): number {
+    if (this.#tangled) this.#relink();
+    return this.#relinks;
   }
 
   get count(): number {
@@ -145,6 +150,6 @@ export class SkeletonBuilder {
 
     this.#awaited = new Set(Object.values(unlinked));
     this.#tangled = false;
-    this.relinks++;
+    this.#relinks++;
   }
 }

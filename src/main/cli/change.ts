@@ -9,6 +9,7 @@ import { compactCount } from '../../core/figures.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { format, refuse, Refusal } from '../../core/phrase.ts';
 import { copySession } from '../sessions/copy.ts';
+import { assertFewValues } from '../sessions/nesting.ts';
 import { withFile } from '../sessions/read-file.ts';
 import { reviewChange } from '../sessions/review.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
@@ -35,6 +36,7 @@ async function readPlan(path: string): Promise<PlanFile> {
     chunks.push(chunk);
   }
   const bytes = Buffer.concat(chunks);
+  assertFewValues(bytes);
   try {
     return parsePlan(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)));
   } catch (error) {

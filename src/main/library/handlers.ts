@@ -1,7 +1,7 @@
 import { cpSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Handlers } from '../../core/contract/define.ts';
-import type { libraryCalls } from '../../core/contract/library.ts';
+import type { libraryCalls, LibraryChanges } from '../../core/contract/library.ts';
 import { refuse } from '../../core/phrase.ts';
 import type { Desktop } from '../host.ts';
 import { expandHome } from '../paths.ts';
@@ -47,11 +47,14 @@ export function libraryHandlers(workspace: Workspace, desktop?: Desktop): Handle
   }
 
   let started: Remote<LiveLibrary> | undefined;
+  let isClosed = false;
+  /** A worker counts from 0, so the window's revisions go on from those of the workers that died before it. */
+  const revisions = { earlier: 0, latest: 0 };
   function library(): Remote<LiveLibrary> {
     if (!started) {
       const worker = startWorker('library-worker', { workerData: dataDir });
-      workspace.onClose(() => worker.terminate());
-      started = remote(worker);
+      workspace.onClose(() => ((isClosed = true), worker.terminate()));
+      started = remote(worker, () => ([started, revisions.earlier] = [undefined, revisions.latest]));
       // A failure to start also reaches the call that started it.
       started('setScope', scope(), false).catch(() => {});
     }
@@ -71,7 +74,10 @@ export function libraryHandlers(workspace: Workspace, desktop?: Desktop): Handle
 
   return {
     library: async ({ since }) => {
-      const changes = granted(await library()('changes', since));
+      const ask = (): Promise<Granting<LibraryChanges>> => library()('changes', Math.max(since - revisions.earlier, 0));
+      const answer = await ask().catch((error: unknown) => (started || isClosed ? Promise.reject(error) : ask()));
+      const changes = granted(answer);
+      revisions.latest = changes.revision += revisions.earlier;
       const moves = new Map(changes.gone.flatMap(([from, to]) => (to ? [[from, to]] : [])));
       if (moves.size > 0) store.set(PINS, [...new Set(listAt(PINS).map((pin) => moves.get(pin) ?? pin))]);
       return changes;

@@ -1,5 +1,6 @@
 import { parentPort, type Worker } from 'node:worker_threads';
 import { failed, unwrap, type Reply } from '../../core/contract/reply.ts';
+import { workerDeath } from '../workers.ts';
 
 type Method = (...args: never[]) => unknown;
 
@@ -19,7 +20,8 @@ export function serve(served: object): void {
   });
 }
 
-export function remote<Served>(worker: Worker): Remote<Served> {
+/** `onDeath` runs before the calls that were under way fail, so that a caller who tries again gets a new worker. */
+export function remote<Served>(worker: Worker, onDeath: () => void): Remote<Served> {
   const pending = new Map<number, (reply: Reply<never>) => void>();
   let calls = 0;
   let crash: Reply<never> | undefined;
@@ -27,13 +29,16 @@ export function remote<Served>(worker: Worker): Remote<Served> {
     pending.get(id)?.(reply);
     pending.delete(id);
   });
-  worker.on('error', (error) => {
-    crash = failed(error);
+  worker.on('error', (error) => (crash = failed(error)));
+  worker.on('exit', () => {
+    crash ??= failed(workerDeath());
+    onDeath();
     for (const settle of pending.values()) settle(crash);
   });
   return async (name, ...args) => {
     const id = calls++;
+    if (worker.threadId < 0) throw workerDeath();
     worker.postMessage([id, name, args]);
-    return unwrap(crash ?? (await new Promise<Reply<never>>((settle) => pending.set(id, settle))));
+    return unwrap(await new Promise<Reply<never>>((settle) => pending.set(id, settle)));
   };
 }

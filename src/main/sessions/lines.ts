@@ -1,6 +1,7 @@
 import { readSync } from 'node:fs';
 import { LIMITS } from '../../core/limits.ts';
 import { refuse } from '../../core/phrase.ts';
+import { assertFewValues } from './nesting.ts';
 
 const LINE_FEED = 0x0a;
 const CHUNK_BYTES = 1 << 19;
@@ -52,6 +53,7 @@ export const BROKEN = Symbol('broken line');
 
 /** A line's JSON value, `BLANK` or `BROKEN`. Trimming takes a carriage return and a byte-order mark with it. */
 export function parseLine(bytes: Buffer, start = 0, end = bytes.length): unknown {
+  if (end - start > LIMITS.values) assertFewValues(bytes.subarray(start, end));
   const text = bytes.toString('utf8', start, end).trim();
   if (!text) return BLANK;
   try {

@@ -14,6 +14,7 @@ import type { Launch } from '../host.ts';
 import { pages } from '../pages.ts';
 import { refuseLargeRequest } from '../request-size.ts';
 import { createService } from '../service.ts';
+import { assertFewValues } from '../sessions/nesting.ts';
 
 export interface WebHost {
   url: string;
@@ -41,6 +42,7 @@ export async function serveWeb(launch: Launch, port: number): Promise<WebHost> {
       return isOpen ? next() : c.text('Refused: open the full address that coppice printed, with its token.', 401);
     })
     .post('/api/:name', bodyLimit({ maxSize: LIMITS.requestBytes, onError: refuseLargeRequest }), async (c) => {
+      assertFewValues(Buffer.from(await c.req.arrayBuffer()));
       const input: unknown = await c.req.json().catch(() => null);
       return c.text(stringify(await service.dispatch(c.req.param('name'), input)));
     })

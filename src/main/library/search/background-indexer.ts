@@ -58,6 +58,9 @@ export class BackgroundIndexer {
     const { port1, port2: progress } = new MessageChannel();
     port1.on('message', (share: number) => this.#running && this.#observer.progressed(share));
     const workerData = { dataDir: this.#dataDir, progress };
-    return remote(startWorker('index-worker', { workerData, transferList: [progress] }));
+    return remote(
+      startWorker('index-worker', { workerData, transferList: [progress] }),
+      () => (this.#call = undefined),
+    );
   }
 }

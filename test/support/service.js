@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { afterEach, beforeEach, vi } from 'vitest';
+import { mishapFindings } from '../../src/core/doctor/diagnose.ts';
+import { unwrap } from '../../src/core/contract/reply.ts';
+import { unpackSkeleton } from '../../src/core/session/skeleton.ts';
+import { createService } from '../../src/main/service.ts';
+import { Home } from './home.js';
+import { oracle } from './pi.js';
+
+/** Gives each test a home and the service that a window would talk to. */
+export function useService() {
+  const app = {
+    call: async (name, input = {}) => unwrap(await app.service.dispatch(name, input)),
+
+    /** Looks at a file as a window does. `write` acts on what was seen then. */
+    async look(path) {
+      const file = await app.service.workspace.sessions.open(app.service.workspace.handles.grantFile(path));
+      const session = app.service.workspace.handles.grant(file.path);
+      const shape = await app.call('shape', { session });
+      const skeleton = unpackSkeleton(shape.skeleton);
+      const [view, tip] = [{ session, epoch: shape.epoch }, skeleton.ids.at(-1) ?? null];
+      const write = (change, request = crypto.randomUUID()) => app.call('write', { view, tip, request, change });
+      return { session, view, tip, skeleton, write, mishaps: mishapFindings(skeleton) };
+    },
+  };
+  beforeEach(() => {
+    app.home = new Home();
+    for (const [name, value] of Object.entries({ ...app.home.env, PATH: '' })) vi.stubEnv(name, value);
+    app.service = createService({ roots: [app.home.sessionsDir] }, () => {});
+  });
+  afterEach(async () => {
+    await app.service.workspace.close();
+    vi.unstubAllEnvs();
+    app.home.remove();
+  });
+  return app;
+}
+
+/** The messages that Pi resumes a file with, by Pi's own parser. */
+export function resumedBy(path) {
+  const [, ...entries] = oracle.parseSessionEntries(readFileSync(path, 'utf8'));
+  return JSON.parse(JSON.stringify(oracle.buildSessionContext(entries).messages));
+}
