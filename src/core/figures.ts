@@ -4,3 +4,7 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 export function compactCount(count: number): string {
   return compact.format(Math.round(count)).replace('K', 'k');
 }
+
+export function sumOf<Item>(items: readonly Item[], measure: (item: Item) => number | undefined): number {
+  return items.reduce((sum, item) => sum + (measure(item) ?? 0), 0);
+}

@@ -9,8 +9,8 @@ import * as v from 'valibot';
 import { Targets } from '../core/change/change.ts';
 import { planChange } from '../core/change/plan.ts';
 import type { Context } from '../core/context/context.ts';
-import { gaugeOf, sumTokens, usageOf } from '../core/context/gauge.ts';
-import { compactCount } from '../core/figures.ts';
+import { gaugeOf, usageOf } from '../core/context/gauge.ts';
+import { compactCount, sumOf } from '../core/figures.ts';
 import { format, reasonOf, refuse } from '../core/phrase.ts';
 import { CUSTOM, type DeletionRecord, type Entry } from '../core/session/entry.ts';
 import { isUnsent } from '../core/session/message.ts';
@@ -89,7 +89,7 @@ async function compactVerbatim(
 export async function compactByCommand(pi: ExtensionAPI, ctx: ExtensionCommandContext, share: number): Promise<void> {
   await ctx.waitForIdle();
   const goalFor = (context: Context): Goal => ({
-    wanted: sumTokens(context.items, gaugeOf(context).tokensOf) * share,
+    wanted: sumOf(context.items, gaugeOf(context).tokensOf) * share,
     needed: 0,
   });
   try {

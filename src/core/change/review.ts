@@ -1,5 +1,6 @@
+import { sumOf } from '../figures.ts';
 import type { Context } from '../context/context.ts';
-import { gaugeOf, sumTokens, usageOf, type Gauge } from '../context/gauge.ts';
+import { gaugeOf, usageOf, type Gauge } from '../context/gauge.ts';
 import { asCount, type Usage } from '../session/entry.ts';
 
 /** A changed context is sent afresh from its first change on, since the provider's prompt cache ends there. */
@@ -42,7 +43,7 @@ export function effectOf(before: Context, after: Context, gauge: Gauge = gaugeOf
     if (old?.entry !== entry || old.origin !== origin) return true;
     return origin !== 'stored' && JSON.stringify(old.message) !== JSON.stringify(message);
   });
-  const tokens = firstChange < 0 ? 0 : sumTokens(after.items.slice(firstChange), gauge.tokensOf);
+  const tokens = firstChange < 0 ? 0 : sumOf(after.items.slice(firstChange), gauge.tokensOf);
 
   const prices = recordedPrices(before);
   const { write, read } = prices ?? USUAL;

@@ -1,3 +1,4 @@
+import { sumOf } from '../figures.ts';
 import { isUnsent, roughTokens } from '../session/message.ts';
 import { Flag, Kind, type Skeleton } from '../session/skeleton.ts';
 import { pathTo } from '../session/tree.ts';
@@ -78,7 +79,7 @@ export function gaugeOf(context: Context): Gauge {
   const latest = changed || isBroken ? -1 : context.items.findLastIndex((item) => item.entry === context.path[depth]);
   const overhead =
     latest >= 0
-      ? skeleton.prompt[context.path[depth]] - sumTokens(context.items.slice(0, latest), tokensOf)
+      ? skeleton.prompt[context.path[depth]] - sumOf(context.items.slice(0, latest), tokensOf)
       : firstOverhead(skeleton, isBroken ? pathTo(skeleton, skeleton.prompt.findIndex(Boolean)) : context.path, ratio);
   return { ratio, overhead: Math.max(overhead, 0), recorded: depth >= 0, tokensOf };
 }
@@ -93,11 +94,7 @@ function firstOverhead(skeleton: Skeleton, path: Int32Array, ratio: number): num
   return 0;
 }
 
-export function sumTokens(items: ContextItem[], tokensOf: Gauge['tokensOf']): number {
-  return items.reduce((sum, item) => sum + tokensOf(item), 0);
-}
-
 /** The size of a request that holds `items`. */
 export function usageOf(gauge: Gauge, items: ContextItem[]): number {
-  return gauge.overhead + sumTokens(items, gauge.tokensOf);
+  return gauge.overhead + sumOf(items, gauge.tokensOf);
 }

@@ -1,6 +1,6 @@
 import type { Mode } from '../change/change.ts';
 import type { Context } from '../context/context.ts';
-import { sumOf } from '../midcompact/selection.ts';
+import { sumOf } from '../figures.ts';
 import { phrase, refuse, type Phrase } from '../phrase.ts';
 import type {
   ContentBlock,

@@ -1,6 +1,7 @@
+import { sumOf } from '../figures.ts';
 import { canCarry } from '../change/ranges.ts';
 import type { Atom, AtomKind, Protection } from '../context/atoms.ts';
-import { sumTokens, type Gauge } from '../context/gauge.ts';
+import { type Gauge } from '../context/gauge.ts';
 import { withoutMarkdown } from '../graph/preview.ts';
 import { asText } from '../session/entry.ts';
 import {
@@ -43,7 +44,7 @@ export function atomRow({ kind, items, protection }: Atom, gauge: Gauge, cwd: un
     kind,
     protection,
     carries: canCarry(head),
-    tokens: sumTokens(items, gauge.tokensOf),
+    tokens: sumOf(items, gauge.tokensOf),
     preview:
       oneLine(words) ||
       (kind === 'user' || kind === 'bash' ? previewOf(head.message) : withoutMarkdown(previewOf(head.message))),

@@ -1,5 +1,6 @@
 import type { ContextItem } from '../context/context.ts';
 import type { Gauge } from '../context/gauge.ts';
+import { sumOf } from '../figures.ts';
 import { blocksOf, fullTextOf, oneLine } from '../session/message.ts';
 import { messageKey } from './message-key.ts';
 import type { Block, Selection } from './records.ts';
@@ -7,10 +8,6 @@ import { carriedText, projectedText } from './summary.ts';
 
 function codePoints(text: string): number {
   return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
-}
-
-export function sumOf<Item>(items: readonly Item[], measure: (item: Item) => number | undefined): number {
-  return items.reduce((sum, item) => sum + (measure(item) ?? 0), 0);
 }
 
 /** The fields of a block that follow from its wording. */

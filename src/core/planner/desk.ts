@@ -1,8 +1,9 @@
+import { sumOf } from '../figures.ts';
 import { locateRefs } from '../change/plan-file.ts';
 import { atomPositions, itemsIn, type Span } from '../change/ranges.ts';
 import { atomsOf, type Atom } from '../context/atoms.ts';
 import type { Context } from '../context/context.ts';
-import { gaugeOf, sumTokens, type Gauge } from '../context/gauge.ts';
+import { gaugeOf, type Gauge } from '../context/gauge.ts';
 import type { Draft } from '../draft/draft.ts';
 import { place, type Placed } from '../draft/edit-ranges.ts';
 import type { Phrase } from '../phrase.ts';
@@ -64,7 +65,7 @@ export class Desk {
   }
 
   tokensIn(span: Span): number {
-    return sumTokens(itemsIn(this.atoms, span), this.gauge.tokensOf);
+    return sumOf(itemsIn(this.atoms, span), this.gauge.tokensOf);
   }
 
   rangeAt(atom: number): Placed | undefined {

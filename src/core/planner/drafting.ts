@@ -1,10 +1,10 @@
+import { sumOf } from '../figures.ts';
 import { rangeOf } from '../change/plan-file.ts';
 import { checkSpans, itemsIn } from '../change/ranges.ts';
-import { sumTokens, usageOf } from '../context/gauge.ts';
+import { usageOf } from '../context/gauge.ts';
 import { validateDeletion } from '../deletion/validate.ts';
 import type { Draft } from '../draft/draft.ts';
 import { place, type Placed } from '../draft/edit-ranges.ts';
-import { sumOf } from '../midcompact/selection.ts';
 import { phrase, refuse } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
 import { FactIndex } from '../suggest/facts.ts';
@@ -31,7 +31,7 @@ function telemetry(desk: Desk, { ranges, deletions }: Draft): string {
   const deleted = new Set(deletions.flatMap((target) => (target.kind === 'entry' ? target.entryId : [])));
   const saved =
     sumOf(place(ranges, positions).placed, (range) => desk.tokensIn(range) - (range.summary.length / 4) * gauge.ratio) +
-    sumTokens(
+    sumOf(
       context.items.filter(({ id }) => deleted.has(id)),
       gauge.tokensOf,
     );

@@ -1,7 +1,7 @@
+import { sumOf } from '../figures.ts';
 import * as v from 'valibot';
 import { checkSpans } from '../change/ranges.ts';
 import { PROTECTIONS, type Atom } from '../context/atoms.ts';
-import { sumTokens } from '../context/gauge.ts';
 import { atomRow } from '../draft/timeline.ts';
 import { format, phrase, refuse } from '../phrase.ts';
 import { callsOf, fullTextOf } from '../session/message.ts';
@@ -26,7 +26,7 @@ function lineOf(desk: Desk, atom: Atom, excerpt?: string): string {
 
 function inspect(desk: Desk, { page = 1 }: ToolInput<'inspect'>): Step {
   const { atoms, gauge, terms } = desk;
-  const tokens = sumTokens(
+  const tokens = sumOf(
     atoms.flatMap(({ items }) => items),
     gauge.tokensOf,
   );

@@ -1,6 +1,7 @@
+import { sumOf } from '../figures.ts';
 import { canCarry, type Span } from '../change/ranges.ts';
 import type { Atom } from '../context/atoms.ts';
-import { sumTokens, type Gauge } from '../context/gauge.ts';
+import { type Gauge } from '../context/gauge.ts';
 import { carriedText } from '../midcompact/summary.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import { actionsOf, unresolvedFailures } from './actions.ts';
@@ -46,7 +47,7 @@ export function suggestRanges(
   depth: Depth,
   index = new FactIndex(atoms),
 ): SuggestedSpan[] {
-  const sizes = atoms.map((atom) => sumTokens(atom.items, gauge.tokensOf));
+  const sizes = atoms.map((atom) => sumOf(atom.items, gauge.tokensOf));
   const summarised = new Uint8Array(atoms.length);
   const stated = new Set<string>();
   let turnsLeft = atoms.filter(({ kind }) => kind === 'user').length;

@@ -2,8 +2,8 @@ import type { Command } from 'commander';
 import { atomsOf, entryIdsOf } from '../../core/context/atoms.ts';
 import { blockInfos, originalsOf, requireBlock } from '../../core/context/blocks.ts';
 import { contextAt, type Context } from '../../core/context/context.ts';
-import { gaugeOf, sumTokens, usageOf } from '../../core/context/gauge.ts';
-import { compactCount } from '../../core/figures.ts';
+import { gaugeOf, usageOf } from '../../core/context/gauge.ts';
+import { compactCount, sumOf } from '../../core/figures.ts';
 import { messageKey } from '../../core/midcompact/message-key.ts';
 import { transactionAt } from '../../core/midcompact/transaction.ts';
 import type { Message } from '../../core/session/entry.ts';
@@ -56,7 +56,7 @@ const atoms = action(async (workspace, options: AtLeaf & { json?: boolean }, pat
       compressible: !atom.protection,
       entryIds: entryIdsOf(atom),
       messageKeys: options.json ? atom.items.map((item) => messageKey(item.message)) : [],
-      tokens: sumTokens(atom.items, tokensOf),
+      tokens: sumOf(atom.items, tokensOf),
       preview: previewOf(atom.items[0].message),
     }));
     print(options.json, rows, () =>

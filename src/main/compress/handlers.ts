@@ -1,6 +1,6 @@
 import type { Range } from '../../core/change/change.ts';
 import { itemsIn, locateRanges } from '../../core/change/ranges.ts';
-import { sumTokens, usageOf } from '../../core/context/gauge.ts';
+import { usageOf } from '../../core/context/gauge.ts';
 import type { compressCalls } from '../../core/contract/compress.ts';
 import type { Handlers } from '../../core/contract/define.ts';
 import { obstaclesTo, piecesOf, type Part, type Piece } from '../../core/deletion/parts.ts';
@@ -9,6 +9,7 @@ import { storedIndexes, type Row } from '../../core/deletion/transcript.ts';
 import { validateDeletion } from '../../core/deletion/validate.ts';
 import { terminalDraftAt } from '../../core/draft/terminal.ts';
 import { atomRow } from '../../core/draft/timeline.ts';
+import { sumOf } from '../../core/figures.ts';
 import { phrase } from '../../core/phrase.ts';
 import { oneLine, previewOf } from '../../core/session/message.ts';
 import { FactIndex, factsInText, type Fact } from '../../core/suggest/facts.ts';
@@ -52,8 +53,13 @@ function wholePiece(row: Row, picker: Picker): Piece & { tokens: number } {
   return { ...telling, position: undefined, text: previewOf(row.item.message), tokens: picker.sizeOf(row) };
 }
 
-function partOf(piece: Piece & { tokens?: number }, picker: Picker, { gauge }: Snapshot, from = 0): Part {
-  const { row, source, tool, image, text, chars, tokens = Math.round((chars / 4) * gauge.ratio) } = piece;
+/** A block's share of its message's tokens. */
+function shareOf(chars: number, row: Row, picker: Picker): number {
+  return Math.round((picker.sizeOf(row) * chars) / (sumOf(piecesOf(row), (piece) => piece.chars) || 1));
+}
+
+function partOf(piece: Piece & { tokens?: number }, picker: Picker, from = 0): Part {
+  const { row, source, tool, image, text, chars, tokens = shareOf(chars, row, picker) } = piece;
   const start = Math.max(
     from - EXCERPT_LEAD,
     source === 'tool_call' && tool && text.startsWith(tool) ? tool.length : 0,
@@ -75,7 +81,7 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
           ratio: gauge.ratio,
           recorded: gauge.recorded,
           contextWindow: contextWindowOf(context, pi),
-          revivedTokens: sumTokens(
+          revivedTokens: sumOf(
             context.items.filter(({ entry }) => revived.has(entry)),
             gauge.tokensOf,
           ),
@@ -114,7 +120,7 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
             ? wholePiece(row, picker)
             : piecesOf(row)[storedIndexes(context, row.item)?.indexOf(target.blockIndex) ?? 0];
         });
-        const parts = pieces.map((piece) => partOf(piece, picker, snapshot));
+        const parts = pieces.map((piece) => partOf(piece, picker));
         const before = picker.tokens;
         for (const piece of pieces) picker.add(piece, phrase(''));
         return { parts, tokens: before - picker.tokens };
@@ -139,14 +145,14 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
           )
         : pieces.map(() => 0);
       const matches = pieces.flatMap((piece, index) => (offsets[index] < 0 ? [] : { piece, offset: offsets[index] }));
-      return snapshots.use(at, (snapshot) => {
+      return snapshots.use(at, () => {
         const obstacles = obstaclesTo(
           picker,
           matches.map(({ piece }) => piece),
           new Set(deleted),
         );
         return matches.map(({ piece, offset }, index) => ({
-          ...partOf(piece, picker, snapshot, offset),
+          ...partOf(piece, picker, offset),
           obstacle: obstacles[index],
         }));
       });

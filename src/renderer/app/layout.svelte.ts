@@ -4,6 +4,9 @@ import { Remembered } from './preferences.svelte.ts';
 class Side {
   readonly #kept: Remembered<{ size: number; shown: boolean }>;
 
+  /** Its room is given to a view that needs it, until that view goes or the user asks for the pane. */
+  isLent = $state(false);
+
   constructor(name: string, size: number) {
     this.#kept = new Remembered(`pane.${name}`, { size, shown: true });
   }
@@ -13,19 +16,21 @@ class Side {
   }
 
   get shown(): boolean {
-    return this.#kept.value.shown;
+    return this.#kept.value.shown && !this.isLent;
   }
 
   show(shown: boolean): void {
+    this.isLent = false;
     this.#keep(this.size, shown);
   }
 
   resized(size: number): void {
-    this.#keep(Math.round(size) || this.size, size > 0);
+    if (size > 0) this.isLent = false;
+    if (!this.isLent) this.#keep(Math.round(size) || this.size, size > 0);
   }
 
   #keep(size: number, shown: boolean): void {
-    if (size !== this.size || shown !== this.shown) this.#kept.value = { size, shown };
+    if (size !== this.size || shown !== this.#kept.value.shown) this.#kept.value = { size, shown };
   }
 }
 

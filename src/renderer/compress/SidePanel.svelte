@@ -9,7 +9,7 @@
   import AgentPanel from '../agent/AgentPanel.svelte';
   import AgentTab from '../agent/AgentTab.svelte';
   import { commands } from '../app/commands.svelte.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { t } from '../app/i18n.svelte.ts';
   import CommandItems from '../palette/CommandItems.svelte';
   import Originals from '../transcript/Originals.svelte';
   import Blocks from './Blocks.svelte';
@@ -108,7 +108,7 @@
         <Redo2 />
       </button>
       <span class="caption clip grow" role="status">
-        {#if pending > 0}{plural(pending, '{count} summary to write', '{count} summaries to write')}{/if}
+        {#if pending > 0}{t('{count} to write', { count: pending })}{/if}
       </span>
       <button class="button primary" disabled={isEmpty} onclick={() => commands.run('compress.review')}>
         {t('Review and commit')}

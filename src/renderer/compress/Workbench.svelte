@@ -1,7 +1,9 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import { untrack } from 'svelte';
+  import { MediaQuery } from 'svelte/reactivity';
   import { commands } from '../app/commands.svelte.ts';
+  import { sideOf } from '../app/layout.svelte.ts';
   import { t } from '../app/i18n.svelte.ts';
   import type { OpenSession } from '../app/open-session.svelte.ts';
   import { explain, toasts } from '../app/toasts.svelte.ts';
@@ -29,6 +31,12 @@
   }
 
   commands.provide(() => workbenchCommands(bench, review));
+
+  const isNarrow = new MediaQuery('width < 1240px');
+  $effect(() => {
+    sideOf('library').isLent = isNarrow.current;
+    return () => (sideOf('library').isLent = false);
+  });
 </script>
 
 <div class="workbench column grow">

@@ -1,4 +1,4 @@
-<!-- A few entries in the flow of a page. -->
+<!-- A few entries in the flow of a page, with their tool output unfolded. -->
 <script lang="ts">
   import { rowStarts } from '../../core/transcript/rows.ts';
   import type { OpenSession } from '../app/open-session.svelte.ts';
@@ -8,6 +8,7 @@
 
   const { session, entries }: { session: OpenSession; entries: number[] } = $props();
   const reading = new Reading(() => session);
+  reading.toggleAll('tool');
   const starts = $derived(rowStarts(session.skeleton, entries));
 </script>
 
