@@ -9,6 +9,8 @@ export const LIMITS = {
   values: 2_000_000,
   contextBytes: 512 * MB,
   requestBytes: 32 * MB,
+  /** In one message, for deletions to be suggested. */
+  blocks: 1_000,
   ranges: 10_000,
   deletions: 100_000,
   summaryChars: 1_000_000,

@@ -81,14 +81,28 @@ test('unknown content is passed on, and a newer version is read but not written 
   expect(readFileSync(file, 'utf8')).toBe(String(script));
 });
 
-test('a chain 100,000 deep with 1,000 branch points is sound', () => {
-  const script = new Script();
-  for (let depth = 0; depth < 100_000; depth++) {
-    const parent = script.user('go on');
-    if (depth % 100 === 0) script.user('aside');
-    script.leaf = parent;
+test('a version given as text is read as Pi reads it', () => {
+  expect(home.json('context', home.save(twoTurns({ version: '3' }))).leaf).toBe('e0000008');
+});
+
+test('a context that damage has shortened comes with a warning', () => {
+  const { status, stderr } = home.run('context', home.write('a.jsonl', DAMAGE['a broken line in the middle'].text()));
+  expect([status, stderr]).toEqual([0, expect.stringContaining('coppice doctor')]);
+});
+
+test('no escape in a session reaches the terminal', () => {
+  const odd = 'ODD\x1b]0;title\x07\x1b[2J\u009b2J\r';
+  const script = new Script({ cwd: `/${odd}` });
+  script.leaf = odd;
+  script.user(odd);
+  script.add({ type: 'session_info', name: odd });
+  const file = home.save(script);
+  for (const args of [['list'], ['search', 'ODD'], ['context', file], ['atoms', file], ['doctor', file]]) {
+    for (const { stdout } of [home.run(...args), home.run(...args, '--json')]) {
+      expect(stdout).toContain('ODD');
+      expect(stdout).not.toMatch(/[^\P{Cc}\n\t]/u);
+    }
   }
-  expect(findings(home.write('a.jsonl', String(script)))).toEqual([]);
 });
 
 describe('a change that went wrong', () => {

@@ -2,8 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/core/limits.ts';
+import { messageKey } from '../../src/core/midcompact/message-key.ts';
+import { matchBlocks } from '../../src/core/midcompact/projection.ts';
 import { twoTurns } from '../support/damage.js';
 import { COPPICE } from '../support/home.js';
+import { hugeLibrary } from '../support/huge.js';
 import { useService } from '../support/service.js';
 
 const app = useService();
@@ -17,7 +20,7 @@ const grown = (file, size) => (truncateSync(file, size), file);
 
 /** Runs the command line with a small heap. The time allowed only tells a refusal from a hang. */
 function capped(args, input) {
-  const options = { env: app.home.env, encoding: 'utf8', timeout: 60_000, input };
+  const options = { env: app.home.env, encoding: 'utf8', timeout: 60_000, maxBuffer: Infinity, input };
   return spawnSync(process.execPath, ['--max-old-space-size=128', COPPICE, ...args], options);
 }
 
@@ -47,6 +50,24 @@ test('a line of 50 MB is read whole, whatever its text looks like', () => {
   const text = '[{"\\,'.repeat(8 << 20);
   script.user(text);
   expect(app.home.json('context', app.home.save(script)).messages.at(-1).content[0].text === text).toBe(true);
+});
+
+test('7,000 sessions and one of 600 MB are listed and read with a small heap', () => {
+  const file = hugeLibrary(app.home);
+  const json = (...args) => JSON.parse(capped([...args, '--json']).stdout);
+  expect(json('list')).toHaveLength(7001);
+  expect(json('context', file).messages).toHaveLength(2);
+  expect(json('doctor', file)).toEqual([]);
+});
+
+test('work that would grow with the square of the input is refused', () => {
+  const script = twoTurns();
+  script.exchange(Array(LIMITS.blocks + 1).fill(['read', { path: 'a' }, 'output']));
+  expect(capped(['suggest', app.home.save(script), '--verbatim']).stderr).toContain('more than 1000 parts');
+
+  const [same, other] = ['same', 'other'].map((content) => ({ role: 'user', content, timestamp: 1 }));
+  const block = { messageKeys: [...Array(2000).fill(same), other].map(messageKey) };
+  expect(() => matchBlocks([other, ...Array(4000).fill(same)], [block])).toThrow('too many messages are the same');
 });
 
 test('a plan from a pipe has the same limit', () => {

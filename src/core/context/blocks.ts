@@ -26,7 +26,8 @@ export interface BlockInfo {
 /** Gives a block's entries that no compaction has replaced, and that no other block in force has taken over. */
 export function entriesLeft({ session, state, items, window }: Context): (block: Block) => number[] {
   const inWindow = new Map((state ? window.entries : []).map((entry) => [session.skeleton.ids[entry], entry]));
-  const owners = new Map(items.flatMap(({ block }) => block?.entryIds.map((id) => [id, block] as const) ?? []));
+  const inForce = new Set(items.flatMap(({ block }) => block ?? []));
+  const owners = new Map([...inForce].flatMap((block) => block.entryIds.map((id) => [id, block] as const)));
   return (block) =>
     block.entryIds.flatMap((id) => ((owners.get(id) ?? block) === block ? (inWindow.get(id) ?? []) : []));
 }

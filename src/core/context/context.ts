@@ -61,11 +61,11 @@ function itemsOf(session: Session, entry: number, override: Override | undefined
 }
 
 function markCarriers(items: ContextItem[], blocks: Block[]): void {
-  const blocksById = new Map(blocks.map((block) => [block.id, block]));
+  const blocksById = new Map(blocks.map((block) => [block.id, { block, ids: new Set(block.entryIds) }]));
   for (const item of items) {
     if (item.origin !== 'edited') continue;
-    const block = blocksById.get(carriedBlockId(textOf(item.message)) ?? '');
-    if (block?.entryIds.includes(item.id)) item.block = block;
+    const named = blocksById.get(carriedBlockId(textOf(item.message)) ?? '');
+    if (named?.ids.has(item.id)) item.block = named.block;
   }
 }
 

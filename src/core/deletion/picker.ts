@@ -1,8 +1,10 @@
 import type { Mode } from '../change/change.ts';
 import type { Context } from '../context/context.ts';
 import { gaugeOf, usageOf, type Gauge } from '../context/gauge.ts';
-import { phrase, type Phrase } from '../phrase.ts';
+import { LIMITS } from '../limits.ts';
+import { phrase, refuse, type Phrase } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
+import { blocksOf } from '../session/message.ts';
 import { Cut, obstacleTo } from './cut.ts';
 import { messageWithout, storedIndexes, transcriptOf, type Row } from './transcript.ts';
 
@@ -32,6 +34,13 @@ export class Picker {
     this.lastTurn = this.rows.at(-1)?.turn ?? 0;
     this.tokens = usageOf(this.#gauge, context.items);
     for (const row of this.rows) {
+      // A message is weighed again for each block that it loses.
+      if (blocksOf(row.item.message).length > LIMITS.blocks) {
+        refuse('Entry {id} has more than {limit} parts, too many to choose among.', {
+          id: row.item.id,
+          limit: LIMITS.blocks,
+        });
+      }
       this.#sizes.set(row, this.#gauge.tokensOf(row.item));
       if (row.thinking && !this.#thinkers.get(row.turn)?.push(row)) this.#thinkers.set(row.turn, [row]);
     }

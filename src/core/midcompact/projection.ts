@@ -1,3 +1,4 @@
+import { refuse } from '../phrase.ts';
 import type { Message } from '../session/entry.ts';
 import { keyPrefix, messageKey } from './message-key.ts';
 import type { Block } from './records.ts';
@@ -9,31 +10,41 @@ export interface Match {
   end: number;
 }
 
+/** Comparisons allowed for each message and key. Real messages differ in their times, and take one. */
+const EFFORT = 100;
+
+function file(places: Map<string, number[]>, name: string, at: number): void {
+  if (!places.get(name)?.push(at)) places.set(name, [at]);
+}
+
 /**
  * Finds each block's first exact run of keys, in context order. It fails open: a block that does not match is left
  * out, and if two matches overlap there are none.
  */
 export function matchBlocks(messages: Message[], blocks: Block[]): Match[] {
   if (blocks.length === 0) return [];
-  const prefixes = messages.map(keyPrefix);
-  const startsByPrefix = new Map<string, number[]>();
-  prefixes.forEach((prefix, at) => {
-    const starts = startsByPrefix.get(prefix);
-    if (starts) starts.push(at);
-    else startsByPrefix.set(prefix, [at]);
-  });
+  const unhashed = new Map<string, number[]>();
+  const hashed = new Map<string, number[]>();
+  messages.forEach((message, at) => file(unhashed, keyPrefix(message), at));
+  // Only a message with the right role and time pays for its hash.
+  const placesOf = (key: string): number[] => {
+    const prefix = key.slice(0, key.lastIndexOf(':') + 1);
+    for (const at of unhashed.get(prefix) ?? []) file(hashed, messageKey(messages[at]), at);
+    unhashed.delete(prefix);
+    return hashed.get(key) ?? [];
+  };
 
+  let effort = EFFORT * blocks.reduce((sum, block) => sum + block.messageKeys.length, messages.length);
   const matches = blocks.flatMap((block): Match[] => {
     const keys = block.messageKeys.map(String);
-    const wanted = keys.map((key) => key.slice(0, key.lastIndexOf(':') + 1));
-    // Hashing comes last, so that only a run with the right roles and times pays for it.
-    const start = startsByPrefix
-      .get(wanted[0])
-      ?.find(
-        (from) =>
-          wanted.every((prefix, step) => prefixes[from + step] === prefix) &&
-          keys.every((key, step) => messageKey(messages[from + step]) === key),
-      );
+    if (keys.length === 0 || keys.some((key) => placesOf(key).length === 0)) return [];
+    const start = placesOf(keys[0]).find((from) =>
+      keys.every((key, step) => {
+        if (effort-- < 0)
+          refuse('The blocks here cannot be matched: too many messages are the same to the millisecond.');
+        return from + step < messages.length && messageKey(messages[from + step]) === key;
+      }),
+    );
     return start === undefined ? [] : [{ block, start, end: start + keys.length }];
   });
   matches.sort((a, b) => a.start - b.start);

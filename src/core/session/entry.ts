@@ -184,8 +184,9 @@ export const CUSTOM = {
 
 export const NEWEST_VERSION = 3;
 
-export function versionOf(header: Header): number {
-  return typeof header.version === 'number' ? header.version : 1;
+/** Pi compares loosely, so to it "3" is version 3. */
+export function versionOf({ version }: Header): number {
+  return typeof version === 'number' ? version : Number(asText(version)) || 1;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -8,6 +8,7 @@ import { atomsOf } from '../../core/context/atoms.ts';
 import { compactCount } from '../../core/figures.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { format, refuse, Refusal } from '../../core/phrase.ts';
+import { oneLine } from '../../core/session/message.ts';
 import { copySession } from '../sessions/copy.ts';
 import { assertFewValues } from '../sessions/nesting.ts';
 import { withFile } from '../sessions/read-file.ts';
@@ -41,7 +42,7 @@ async function readPlan(path: string): Promise<PlanFile> {
     return parsePlan(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes)));
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    refuse('The plan {path} is not JSON in UTF-8: {cause}', { path, cause: (error as Error).message });
+    refuse('The plan {path} is not JSON in UTF-8: {cause}', { path, cause: oneLine((error as Error).message) });
   }
 }
 

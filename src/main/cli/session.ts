@@ -13,7 +13,7 @@ import { isOnPath, tipOf } from '../../core/session/tree.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import type { Workspace } from '../workspace.ts';
 import { action } from './command.ts';
-import { print } from './output.ts';
+import { note, print } from './output.ts';
 
 export interface AtLeaf {
   leaf?: string;
@@ -30,6 +30,10 @@ export function useContext<Result>(
   work: (context: Context, leaf: string | null) => Result,
 ): Result {
   return file.use((session) => {
+    const { faults, unlinked } = session.skeleton;
+    if (faults.length > 0 || Object.keys(unlinked).length > 0) {
+      note('This session has unreadable lines or missing entries. coppice doctor names them.');
+    }
     const leaf = id === undefined ? tipOf(session.skeleton) : requireEntry(session, id);
     return work(contextAt(session, leaf), session.skeleton.ids[leaf] ?? null);
   });

@@ -69,7 +69,7 @@ function takeLine(value: unknown, cursor: Cursor, place: Place, sink: ScanSink):
 }
 
 function refuseHeaderless(): never {
-  refuse('This is not a Pi session: it has no session header.', {}, 'not-a-session');
+  refuse('This is not a Pi session: it has no session header on a line of its own.', {}, 'not-a-session');
 }
 
 export interface ScanOptions {

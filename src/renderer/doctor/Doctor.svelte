@@ -13,7 +13,7 @@
 
   const { session }: { session: OpenSession } = $props();
   const checkup = new Checkup(untrack(() => session));
-  const { mishap, worst, findings, repair, choices } = $derived(checkup);
+  const { mishap, mishaps, worst, findings, repair, choices } = $derived(checkup);
   let isListed = $state(false);
 
   commands.provide(() =>
@@ -37,8 +37,8 @@
       <TriangleAlert />
       <p class="grow">
         {say(mishap.message)}
-        {#if checkup.waiting > 0}
-          <span class="more">{plural(checkup.waiting, '{count} more follows.', '{count} more follow.')}</span>
+        {#if mishaps.length > 1}
+          <span class="more">{plural(mishaps.length - 1, '{count} more follows.', '{count} more follow.')}</span>
         {/if}
       </p>
       {#each choices as { title, run }, at (at)}

@@ -10,7 +10,8 @@
   const SHOWN = 200;
 
   const { checkup, session, onclose }: { checkup: Checkup; session: OpenSession; onclose: () => void } = $props();
-  const { findings, repair, remedy, answer } = $derived(checkup);
+  const { repair, remedy, answer } = $derived(checkup);
+  const findings = $derived([...checkup.mishaps, ...checkup.findings]);
   $effect(() => checkup.askAgain());
 
   function show(entryId: string): void {

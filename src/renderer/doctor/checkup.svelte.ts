@@ -65,12 +65,11 @@ export class Checkup {
       : (this.findings.find(({ harmful }) => harmful) ?? this.findings[0]),
   );
 
-  readonly #mishaps: Finding[] = $derived.by(() => mishapFindings(this.#session.skeleton));
+  readonly mishaps: Finding[] = $derived.by(() => mishapFindings(this.#session.skeleton));
   /** An unfinished change comes first, since it holds up all others. */
   readonly mishap: Finding | undefined = $derived(
-    this.#mishaps.find(({ kind }) => kind === 'unfinished-change') ?? this.#mishaps[0],
+    this.mishaps.find(({ kind }) => kind === 'unfinished-change') ?? this.mishaps[0],
   );
-  readonly waiting: number = $derived(this.#mishaps.length - 1);
 
   readonly choices: (Action & { command: string })[] = $derived.by(() => {
     const { kind, settle } = this.mishap ?? {};
