@@ -91,8 +91,8 @@ export const rows = [
   {
     title: 'Validate deletions in 20,000 entries',
     coppice: validation(20_000, 1),
-    peerName: 'in 2,000, ten times',
-    peer: validation(2000, 10),
+    peerName: 'in 5,000, four times',
+    peer: validation(5000, 4),
     within: 1.5,
   },
 ];

@@ -59,29 +59,36 @@ export function ratioOf(steps: Step[]): number {
 }
 
 export function gaugeOf(context: Context): Gauge {
-  const { skeleton } = context.session;
+  const { session, path, items } = context;
+  const { skeleton } = session;
   const steps = measuredSteps(context);
   const ratio = ratioOf(steps);
   const ratios = new Map<number, number>();
   for (const { entries, rough, recorded } of steps) for (const entry of entries) ratios.set(entry, recorded / rough);
-  const tokensOf = ({ entry, message, origin }: ContextItem): number => {
+  const estimate = ({ entry, message, origin }: ContextItem): number => {
     if (isUnsent(message)) return 0;
-    return Math.round(
-      origin === 'stored' ? skeleton.tokens[entry] * (ratios.get(entry) ?? ratio) : roughTokens(message) * ratio,
-    );
+    return origin === 'stored' ? skeleton.tokens[entry] * (ratios.get(entry) ?? ratio) : roughTokens(message) * ratio;
   };
+  const gauge = (overhead: number, scale = 1): Gauge => ({
+    ratio: ratio * scale,
+    overhead: Math.max(Math.round(overhead), 0),
+    recorded: depth >= 0,
+    tokensOf: (item) => Math.round(estimate(item) * scale),
+  });
 
-  // The latest request tells the overhead only if the context was not changed after it.
-  const depth = context.path.findLastIndex((entry) => isMeasured(skeleton, entry));
-  const changed = context.path.subarray(depth + 1).some((entry) => RESETS.has(skeleton.kind[entry]));
+  const depth = path.findLastIndex((entry) => isMeasured(skeleton, entry));
   // A request made before a line broke held history that the path has since lost.
-  const isBroken = skeleton.flags[context.path[0]] & Flag.orphan;
-  const latest = changed || isBroken ? -1 : context.items.findLastIndex((item) => item.entry === context.path[depth]);
-  const overhead =
-    latest >= 0
-      ? skeleton.prompt[context.path[depth]] - sumOf(context.items.slice(0, latest), tokensOf)
-      : firstOverhead(skeleton, isBroken ? pathTo(skeleton, skeleton.prompt.findIndex(Boolean)) : context.path, ratio);
-  return { ratio, overhead: Math.max(overhead, 0), recorded: depth >= 0, tokensOf };
+  if (skeleton.flags[path[0]] & Flag.orphan) {
+    return gauge(firstOverhead(skeleton, pathTo(skeleton, skeleton.prompt.findIndex(Boolean)), ratio));
+  }
+  // The latest request is the measure of the context only if that was not changed after it.
+  const changed = path.subarray(depth + 1).some((entry) => RESETS.has(skeleton.kind[entry]));
+  const latest = changed ? -1 : items.findLastIndex((item) => item.entry === path[depth]);
+  if (latest < 0) return gauge(firstOverhead(skeleton, path, ratio));
+
+  const [recorded, estimated] = [skeleton.prompt[path[depth]], sumOf(items.slice(0, latest), estimate)];
+  const scale = recorded / estimated;
+  return gauge(recorded - estimated, scale < 1 && scale >= PLAUSIBLE.low ? scale : 1);
 }
 
 /** The overhead of the branch's first request, which held nothing but stored messages. */

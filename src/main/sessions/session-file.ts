@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { randomUUID } from 'node:crypto';
 import { fstatSync } from 'node:fs';
+import { LIMITS } from '../../core/limits.ts';
 import { refuse } from '../../core/phrase.ts';
 import { isRecord, versionOf, type Entry, type Header } from '../../core/session/entry.ts';
 import { migrate } from '../../core/session/migrate.ts';
@@ -95,7 +96,7 @@ export class SessionFile {
           cursor.mark = undefined;
           this.#refuseReplaced();
         }
-        assertShallow(entry, skeleton.line[position]);
+        if (length > LIMITS.nesting * 2) assertShallow(entry, skeleton.line[position]);
         this.#bodies.set(position, entry, { size: length + 200 });
         return entry;
       };

@@ -14,6 +14,8 @@
   /** `now` is what holds at the end of the branch. With it, what still holds can be restored. */
   const { entries, now }: { entries: number[]; now?: Omissions } = $props();
   const reading = getReading();
+  /** A suggested plan can make hundreds of blocks. */
+  let shown = $state(4);
   const { skeleton, view } = $derived(reading.session);
 
   const last = $derived(entries.findLast((entry) => skeleton.kind[entry] !== Kind.label) ?? entries[0]);
@@ -60,13 +62,20 @@
     <span class="caption figure clip">{formatMoment(skeleton.time[last])}</span>
   </div>
   {#if then.error}<p class="notice tone-danger">{explain(then.error)}</p>{/if}
-  {#each blocks as block, at (at)}
+  {#each blocks.slice(0, shown) as block, at (at)}
     <BlockCard
       {block}
       restorable={holds(block)}
       remark={now && !holds(block) ? t('No longer in the context') : undefined}
     />
   {/each}
+  {#if blocks.length > shown}
+    <div>
+      <button class="button small" onclick={() => (shown += 25)}>
+        {t('Show more ({count})', { count: blocks.length - shown })}
+      </button>
+    </div>
+  {/if}
   {#each ['deleted', 'edited'] as const as type (type)}
     {const some = $derived(changed.filter(({ omitted }) => omitted === (type === 'deleted')))}
     {#if some.length > 0}
