@@ -37,7 +37,7 @@ const SCHEMA = `
       CREATE VIRTUAL TABLE ${tier} USING fts5(
         words, content = '', contentless_delete = 1, tokenize = 'unicode61 remove_diacritics 2'
       );
-      INSERT INTO ${tier} (${tier}, rank) VALUES ('hashsize', 33554432), ('automerge', 16), ('crisismerge', 64)`,
+      INSERT INTO ${tier} (${tier}, rank) VALUES ('hashsize', 33554432), ('automerge', 8), ('crisismerge', 32)`,
   ).join(';')}`;
 
 export function openSearchIndex(dataDir: string): IndexFile {
