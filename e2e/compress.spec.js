@@ -285,7 +285,7 @@ test('an image, a pattern’s matches and a range go in one commit, and come bac
   await expect(matches).toContainText('Stays: it is one of the last five entries.');
   await matches.getByRole('button', { name: 'Mark 2 for deletion' }).click();
   await bench.expectMarks('KEEP TRIM DELETE KEEP KEEP KEEP DELETE KEEP');
-  await expect(bench.plan.getByText('Goes with its partner.')).toHaveCount(2);
+  await expect(bench.plan.getByText('A call and its results go together.')).toHaveCount(2);
 
   await bench.summarise(10, 11, 'Shipping is done');
   await bench.commit();

@@ -34,6 +34,8 @@ const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
 
 export const compressCalls = {
   timeline: call(at).returns<Timeline>(),
+  /** The size of a request that also holds the work since the anchor. */
+  tokensWithSequel: call(at).returns<number>(),
   terminalDraft: call({ view: View, leaf: Position }).returns<TerminalDraft | undefined>(),
   /** What only `ranges[index]` holds, whatever its own summary says. */
   lostFacts: call({ ...at, ranges: Ranges, index: Count }).returns<Fact[]>(),
@@ -43,6 +45,8 @@ export const compressCalls = {
   suggestDeletions: call({ ...at, mode: Mode, targetTokens: v.optional(Count) }).returns<{
     deletions: DeletionTarget[];
     reasons: Phrase[];
+    /** The size that they leave at the anchor. */
+    tokens: number;
   }>(),
   checkDeletions: call({ ...at, mode: Mode, ranges: Ranges, deletions: Targets }).returns<CheckedDeletions>(),
   /** The parts of the context that match every filter given, oldest first. `deleted` are the entries already marked. */

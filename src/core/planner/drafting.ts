@@ -5,6 +5,7 @@ import { usageOf } from '../context/gauge.ts';
 import { validateDeletion } from '../deletion/validate.ts';
 import type { Draft } from '../draft/draft.ts';
 import { place, type Placed } from '../draft/edit-ranges.ts';
+import { sequelOf } from '../draft/sequel.ts';
 import { phrase, refuse } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
 import { FactIndex } from '../suggest/facts.ts';
@@ -15,7 +16,7 @@ import type { ToolInput } from './tools.ts';
 const MOST_FACTS = 15;
 
 function unstatedFacts(desk: Desk, { first, last, summary }: Placed): string {
-  const facts = new FactIndex(desk.atoms)
+  const facts = new FactIndex(desk.atoms, sequelOf(desk.context))
     .onlyIn(first, last, (atom) => !desk.rangeAt(atom))
     .filter(({ usedLater, text }) => usedLater && !summary.includes(text))
     .slice(0, MOST_FACTS)

@@ -1,4 +1,5 @@
 import type { Atom } from '../context/atoms.ts';
+import type { ContextItem } from '../context/context.ts';
 import type { Message } from '../session/entry.ts';
 import { fullTextOf, isFailure, isUnsent, textOf } from '../session/message.ts';
 
@@ -70,8 +71,9 @@ export class FactIndex {
   readonly #holders = new Map<string, number[]>();
   readonly #lastUse = new Map<string, number>();
 
-  constructor(atoms: Atom[]) {
-    atoms.forEach(({ items }, at) => {
+  /** `sequel` is what follows the atoms. It stands as one more, which no range can hold. */
+  constructor(atoms: Atom[], sequel: ContextItem[] = []) {
+    [...atoms, { items: sequel }].forEach(({ items }, at) => {
       const held = new Map<string, FactKind>();
       for (const { message } of items) {
         if (isUnsent(message)) continue;

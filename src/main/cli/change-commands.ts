@@ -26,6 +26,19 @@ export function addChangeCommands(program: Command): void {
         (await load()).restore(workspace, options, file, block),
       ),
     );
+  const wholeFile = {
+    undo: 'put back all that the last commit summarised or deleted',
+    mend: 'make stock Pi send the blocks that need an extension or no longer match',
+  };
+  for (const name of ['undo', 'mend'] as const) {
+    asking(program.command(`${name} <file>`))
+      .description(wholeFile[name])
+      .action(
+        action(async (workspace, options: ChangeOptions, file: string) =>
+          (await load())[name](workspace, options, file),
+        ),
+      );
+  }
   const remedies = {
     repair: 'mend the damage by appending, or else write a repaired copy and print its path',
     finish: 'complete a change that was cut short',

@@ -5,10 +5,13 @@ import type { Change } from '../../core/change/change.ts';
 import { parsePlan, pinRanges, type PlanFile } from '../../core/change/plan-file.ts';
 import { assertWritable } from '../../core/change/plan.ts';
 import { atomsOf } from '../../core/context/atoms.ts';
+import { blockInfos } from '../../core/context/blocks.ts';
+import { latestCommit } from '../../core/draft/latest-commit.ts';
 import { compactCount } from '../../core/figures.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { format, refuse, Refusal } from '../../core/phrase.ts';
 import { oneLine } from '../../core/session/message.ts';
+import { pathTo, tipOf } from '../../core/session/tree.ts';
 import { copySession } from '../sessions/copy.ts';
 import { assertFewValues } from '../sessions/nesting.ts';
 import { withFile } from '../sessions/read-file.ts';
@@ -107,6 +110,22 @@ export async function restore(
   blockId: string,
 ): Promise<void> {
   await makeChange(workspace, await openFile(workspace, path), { kind: 'restore', blockId }, options);
+}
+
+export async function undo(workspace: Workspace, options: ChangeOptions, path: string): Promise<void> {
+  const file = await openFile(workspace, path);
+  const entryId = file.use(({ skeleton }) => skeleton.ids[latestCommit(skeleton, pathTo(skeleton, tipOf(skeleton)))]);
+  if (entryId === undefined) refuse('There is no commit to undo on the branch that Pi resumes.');
+  await makeChange(workspace, file, { kind: 'undo', entryId }, options);
+}
+
+export async function mend(workspace: Workspace, options: ChangeOptions, path: string): Promise<void> {
+  const file = await openFile(workspace, path);
+  const blockIds = useContext(file, undefined, blockInfos)
+    .filter(({ standing }) => standing === 'unmatched' || standing === 'extension-only')
+    .map(({ id }) => id);
+  if (blockIds.length === 0) refuse('No block needs mending on the branch that Pi resumes.');
+  await makeChange(workspace, file, { kind: 'mend', blockIds }, options);
 }
 
 export async function upgrade(workspace: Workspace, options: ChangeOptions, path: string): Promise<void> {

@@ -3,9 +3,11 @@ import { atomsOf, entryIdsOf } from '../../core/context/atoms.ts';
 import { blockInfos, originalsOf, requireBlock } from '../../core/context/blocks.ts';
 import { contextAt, type Context } from '../../core/context/context.ts';
 import { gaugeOf, usageOf } from '../../core/context/gauge.ts';
+import { modelView } from '../../core/context/model-view.ts';
 import { compactCount, sumOf } from '../../core/figures.ts';
 import { messageKey } from '../../core/midcompact/message-key.ts';
 import { transactionAt } from '../../core/midcompact/transaction.ts';
+import { refuse } from '../../core/phrase.ts';
 import type { Message } from '../../core/session/entry.ts';
 import { fullTextOf, oneLine, previewOf } from '../../core/session/message.ts';
 import { requireEntry } from '../../core/session/session.ts';
@@ -13,7 +15,7 @@ import { isOnPath, tipOf } from '../../core/session/tree.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import type { Workspace } from '../workspace.ts';
 import { action } from './command.ts';
-import { note, print } from './output.ts';
+import { inert, note, print } from './output.ts';
 
 export interface AtLeaf {
   leaf?: string;
@@ -92,13 +94,18 @@ const status = action(async (workspace, options: AtLeaf & { json?: boolean }, pa
     const draft =
       (own && { source: 'app', anchor: own.anchor, ranges: own.ranges, deletions: own.deletions }) ?? terminal ?? null;
     const tokens = usageOf(gaugeOf(context), context.items);
-    print(options.json, { leaf, tokens, blocks, draft }, () => [
+    const deleted = sumOf(modelView(context).rows, (row) => (row.type === 'deleted' ? row.entries.length : 0));
+    print(options.json, { leaf, tokens, blocks, deleted, draft }, () => [
       `At ${leaf ?? 'the start'}, the context is about ${compactCount(tokens)} tokens.`,
       ...blocks.map(
         ({ id, topic, summary, standing }) =>
           `${id}  ${standing}  ${oneLine(topic ? `${topic}: ${summary}` : summary, 90)}`,
       ),
-      ...(blocks.length > 0 ? [] : ['Nothing is compressed on this branch.']),
+      ...(blocks.length > 0 ? [] : ['Nothing is summarised on this branch.']),
+      ...(deleted > 0 ? [`Deleted messages: ${deleted}.`] : []),
+      ...(blocks.some(({ standing }) => standing === 'extension-only' || standing === 'unmatched')
+        ? ['Stock Pi does not send all of these summaries. Run coppice mend FILE, and it will.']
+        : []),
       draft
         ? `A draft from the ${draft.source} is open at ${draft.anchor}. Ranges: ${draft.ranges.length}.`
         : 'No draft is open.',
@@ -113,6 +120,18 @@ const recall = action(async (workspace, options: AtLeaf & { json?: boolean }, pa
   }),
 );
 
+const exportBranch = action(async (workspace, options: AtLeaf & { jsonl?: boolean }, path: string) => {
+  const file = await openFile(workspace, path);
+  const { piecesOf } = await import('../tree/export.ts');
+  file.use((session) => {
+    const { ids } = session.skeleton;
+    const leafId = options.leaf ?? ids.at(-1) ?? refuse('The session has no entries.');
+    for (const piece of piecesOf(session, { path: file.path, leafId, format: options.jsonl ? 'jsonl' : 'md' })) {
+      process.stdout.write(process.stdout.isTTY ? inert(piece) : piece);
+    }
+  });
+});
+
 export function addSessionCommands(program: Command): void {
   const add = (usage: string, description: string): Command =>
     program.command(usage).description(description).option('--leaf <id>', 'at this entry, instead of where Pi resumes');
@@ -120,4 +139,7 @@ export function addSessionCommands(program: Command): void {
   add('atoms <file>', 'list the atoms that ranges are made of').action(atoms);
   add('status <file>', 'show the blocks and the draft on a branch').action(status);
   add('recall <file> <block>', 'print the originals of a block').action(recall);
+  add('export <file>', 'print a branch as Markdown, with its original messages')
+    .option('--jsonl', 'as a session that Pi opens instead')
+    .action(exportBranch);
 }

@@ -2,8 +2,10 @@ import type { Mode } from '../../core/change/change.ts';
 import { atomsOf } from '../../core/context/atoms.ts';
 import type { Context } from '../../core/context/context.ts';
 import { gaugeOf, usageOf } from '../../core/context/gauge.ts';
+import { sequelOf } from '../../core/draft/sequel.ts';
 import { compactCount } from '../../core/figures.ts';
 import { format, refuse } from '../../core/phrase.ts';
+import { FactIndex } from '../../core/suggest/facts.ts';
 import { suggestRanges, type Depth } from '../../core/suggest/ranges.ts';
 import { planDeletions } from '../../core/suggest/verbatim.ts';
 import type { Workspace } from '../workspace.ts';
@@ -39,7 +41,7 @@ function verbatimPlan(context: Context, { target, mode }: SuggestOptions): { mod
 
 function rangePlan(context: Context, { depth }: SuggestOptions): { ranges: object[] } {
   const atoms = atomsOf(context.items);
-  const spans = suggestRanges(atoms, gaugeOf(context), depth);
+  const spans = suggestRanges(atoms, gaugeOf(context), depth, new FactIndex(atoms, sequelOf(context)));
   if (spans.length === 0) note('There is no finished work here that a summary would shorten.');
   const ranges = spans.map(({ first, last, reason, ...words }) => ({
     start: atoms[first].ref,

@@ -1,12 +1,13 @@
 import type { Range } from '../../core/change/change.ts';
 import { itemsIn, locateRanges } from '../../core/change/ranges.ts';
-import { usageOf } from '../../core/context/gauge.ts';
+import { gaugeOf, usageOf } from '../../core/context/gauge.ts';
 import type { compressCalls } from '../../core/contract/compress.ts';
 import type { Handlers } from '../../core/contract/define.ts';
 import { obstaclesTo, piecesOf, type Part, type Piece } from '../../core/deletion/parts.ts';
 import { Picker } from '../../core/deletion/picker.ts';
 import { storedIndexes, type Row } from '../../core/deletion/transcript.ts';
 import { validateDeletion } from '../../core/deletion/validate.ts';
+import { sequelOf, withSequel } from '../../core/draft/sequel.ts';
 import { terminalDraftAt } from '../../core/draft/terminal.ts';
 import { atomRow } from '../../core/draft/timeline.ts';
 import { sumOf } from '../../core/figures.ts';
@@ -27,7 +28,10 @@ const MOST_FACTS = 500;
 const EXCERPT_LEAD = 30;
 
 function factIndexOf(snapshot: Snapshot): FactIndex {
-  return (snapshot.facts ??= new FactIndex(snapshot.atoms));
+  const { atoms, context } = snapshot;
+  const { count } = context.session.skeleton;
+  if (snapshot.facts?.count !== count) snapshot.facts = { index: new FactIndex(atoms, sequelOf(context)), count };
+  return snapshot.facts.index;
 }
 
 function factsOnlyIn(snapshot: Snapshot, ranges: Range[], index: number): Fact[] {
@@ -88,6 +92,11 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
         };
       });
     },
+    tokensWithSequel: (at) =>
+      snapshots.use(at, ({ context }) => {
+        const whole = withSequel(context);
+        return usageOf(gaugeOf(whole), whole.items);
+      }),
     terminalDraft: ({ view, leaf }) => sessions.read(view, (session) => terminalDraftAt(session, leaf)),
     lostFacts: ({ ranges, index, ...at }) =>
       snapshots.use(at, (snapshot) => factsOnlyIn(snapshot, ranges, index).slice(0, MOST_FACTS)),

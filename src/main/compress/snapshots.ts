@@ -9,7 +9,8 @@ export interface Snapshot {
   context: Context;
   atoms: Atom[];
   gauge: Gauge;
-  facts?: FactIndex;
+  /** They depend on what follows the anchor, so on how many entries the session had. */
+  facts?: { index: FactIndex; count: number };
 }
 
 /** Keeps the context at the anchor last asked about. It cannot change within an epoch, and editing asks often. */

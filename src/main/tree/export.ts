@@ -20,7 +20,7 @@ export interface ExportJob {
   target?: string;
 }
 
-function* piecesOf(session: Session, { path, leafId, format }: ExportJob): Generator<string> {
+export function* piecesOf(session: Session, { path, leafId, format }: Omit<ExportJob, 'dataDir'>): Generator<string> {
   const branch = pathTo(session.skeleton, requireEntry(session, leafId));
   if (format === 'md') return yield* markdownOf(session, branch);
   for (const line of forkLines(session, branch, { id: randomUUID() }, occasionFor(path, session))) {

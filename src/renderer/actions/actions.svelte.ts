@@ -11,7 +11,10 @@ import { copy } from '../transcript/reading.svelte.ts';
 export const handedBack: { text?: string } = $state({});
 
 export async function branchOff(session: OpenSession, how: 'fork' | 'clone', entry: number): Promise<void> {
-  const made = await backend.copySession({ view: session.view, how, entryId: session.skeleton.ids[entry] });
+  const made = await toasts.during(
+    t('Copying the session…'),
+    backend.copySession({ view: session.view, how, entryId: session.skeleton.ids[entry] }),
+  );
   if (!(await navigation.open(made.session))) return;
   handedBack.text = made.editorText;
   toasts.show({ text: t('You are now in a new session. The original is unchanged.') });
@@ -19,7 +22,10 @@ export async function branchOff(session: OpenSession, how: 'fork' | 'clone', ent
 
 export async function exportBranch(session: OpenSession, title: string, format: ExportFormat): Promise<void> {
   const leafId = session.skeleton.ids[session.leaf];
-  const exported = await backend.exportBranch({ view: session.view, leafId, title: title.slice(0, 200), format });
+  const exported = await toasts.during(
+    t('Exporting the branch…'),
+    backend.exportBranch({ view: session.view, leafId, title: title.slice(0, 200), format }),
+  );
   if (!exported) return;
   if (exported.text === undefined)
     return toasts.show({ text: t('Saved as {path}', { path: tidyPath(exported.name) }) });

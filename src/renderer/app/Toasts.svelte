@@ -15,7 +15,7 @@
 <div class="stack" popover="manual" {@attach raise}>
   {#each toasts.shown as toast (toast)}
     <div class={['toast row', { failure: toast.failure }]} role={toast.failure ? 'alert' : 'status'}>
-      {#if toast.failure}<CircleAlert />{:else}<CircleCheck />{/if}
+      {#if toast.busy}<span class="spinner"></span>{:else if toast.failure}<CircleAlert />{:else}<CircleCheck />{/if}
       <span class="grow">{toast.text}</span>
       {#if toast.action}
         {const { title, run } = $derived(toast.action)}

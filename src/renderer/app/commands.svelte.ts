@@ -11,6 +11,8 @@ export interface Command {
   keys?: string[];
   /** A selector. The keys then work only with the focus inside it, and win over keys that work anywhere. */
   scope?: string;
+  /** A step of the cursor. It is on the shortcut sheet, and not in the palette. */
+  isMovement?: boolean;
   enabled?: () => boolean;
   run: () => unknown;
 }
@@ -35,6 +37,8 @@ class Commands {
   handleKey(event: KeyboardEvent): void {
     const target = event.target as HTMLElement;
     if (event.defaultPrevented || event.isComposing || isForControl(event, target)) return;
+    // A held Enter must not confirm the dialog that it opened.
+    if (event.repeat && event.key === 'Enter') return;
     const inModal = target.closest('dialog, .popup');
     const matching = this.all.filter(
       (command) =>

@@ -7,8 +7,11 @@ import type { OpenSession } from './open-session.svelte.ts';
 export interface Toast {
   text: string;
   failure?: boolean;
+  busy?: boolean;
   action?: { title: string; run: () => unknown };
 }
+
+const UNNOTICED_MS = 100;
 
 class Toasts {
   shown: Toast[] = $state.raw([]);
@@ -18,7 +21,17 @@ class Toasts {
     setTimeout(() => this.dismiss(toast), toast.failure || toast.action ? 12_000 : 3500);
   }
 
-  dismiss(toast: Toast): void {
+  /** Says what is going on for as long as `work` takes, unless it ends at once. */
+  during<Result>(text: string, work: Promise<Result>): Promise<Result> {
+    const toast = { text, busy: true };
+    const timer = setTimeout(() => (this.shown = [...this.shown, toast]), UNNOTICED_MS);
+    return work.finally(() => {
+      clearTimeout(timer);
+      this.dismiss(toast);
+    });
+  }
+
+  dismiss(toast: Toast | undefined): void {
     this.shown = this.shown.filter((other) => other !== toast);
   }
 }
@@ -39,7 +52,7 @@ addEventListener('unhandledrejection', ({ reason }) => {
 
 /** Goes on in a version 3 copy of an old session, at the same entry and with its drafts. */
 export async function upgrade({ view, skeleton, selected }: OpenSession): Promise<OpenSession | undefined> {
-  const copy = await backend.copySession({ view, how: 'upgrade' });
+  const copy = await toasts.during(t('Copying the session…'), backend.copySession({ view, how: 'upgrade' }));
   toasts.show({ text: t('You are now in a version 3 copy. The original is unchanged.') });
   return navigation.open(copy.session, skeleton.ids[selected]);
 }

@@ -55,7 +55,10 @@
             disabled={follows || (Boolean(stays) && !asked.has(key))}
             onclick={(event) => toggle(event, part)}
           />
-          <PartLine {part} remark={follows ? t('Goes with its partner.') : asked.has(key) ? undefined : stays} />
+          <PartLine
+            {part}
+            remark={follows ? t('A call and its results go together.') : asked.has(key) ? undefined : stays}
+          />
         </label>
       {/each}
     </fieldset>

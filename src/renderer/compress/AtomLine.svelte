@@ -4,6 +4,7 @@
   import Lock from '@lucide/svelte/icons/lock';
   import { PROTECTIONS, refOf } from '../../core/context/atoms.ts';
   import type { AtomRow } from '../../core/draft/timeline.ts';
+  import { Kind } from '../../core/session/skeleton.ts';
   import { say, t } from '../app/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
@@ -27,6 +28,10 @@
   const isLast = $derived(owner >= 0 && bench.owners[at + 1] !== owner);
   const isActive = $derived(owner >= 0 && bench.ranges[owner]?.key === bench.active?.key);
   const lead = $derived(atom.blockId ?? (atom.kind === 'bash' ? '' : atom.tools.join(' ')));
+  const wordless = $derived.by(() => {
+    if (bench.session.skeleton.kind[atom.entries[0]] === Kind.system) return t('System prompt');
+    return atom.unsent ? t('Stopped before any output') : t('No text');
+  });
   const toggle = (): void => bench.toggleExpanded({ first: at, last: at });
 </script>
 
@@ -60,7 +65,7 @@
 
   {#if atom.blockId}<Glyph name="commit" />{:else if atom.failed}<Glyph name="error" />{/if}
   {#if lead}<span class="lead mono clip">{lead}</span>{/if}
-  <span class="words clip grow">{atom.preview || (atom.unsent ? t('Stopped before any output') : t('No text'))}</span>
+  <span class="words clip grow">{atom.preview || wordless}</span>
   {#if atom.images > 0}<span class="faint mark" title={t('Holds an image')}><Image /></span>{/if}
   {#if atom.protection && !atom.blockId}
     {const why = $derived(t('Can’t compress: {reason}', { reason: say(PROTECTIONS[atom.protection]) }))}
@@ -68,7 +73,7 @@
   {/if}
   {#if turnEnd !== undefined}
     <span class="caption figure turn">
-      {t('turn {tokens}', { tokens: formatTokens(bench.tokensIn({ first: at, last: turnEnd })) })}
+      {t('{tokens} in turn', { tokens: formatTokens(bench.tokensIn({ first: at, last: turnEnd })) })}
     </span>
   {/if}
   <span class="size caption figure" style:--share={Math.min(atom.tokens / LARGE, 1) ** 0.7}>

@@ -8,12 +8,12 @@
   import Empty from '../ui/Empty.svelte';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
-  import { latestCommit, undoCommit } from './draft-actions.ts';
+  import { undoCommit } from './draft-actions.ts';
   import Reword from './Reword.svelte';
   import type { Workbench } from './workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
-  const { session } = $derived(bench);
+  const { session, undoable } = $derived(bench);
 
   let query = $state('');
   let rewording: BlockInfo[] | undefined = $state.raw();
@@ -25,7 +25,7 @@
     ),
   );
   const isResumed = $derived(session.leaf === session.tip);
-  const undoable = $derived(isResumed && session.agent === 'pi' ? latestCommit(session) : undefined);
+
   const idsOf = (standing: BlockInfo['standing']): string[] =>
     blocks.filter((block) => block.standing === standing).map(({ id }) => id);
   const atomOf = $derived(new Map(bench.atoms.map(({ blockId }, at) => [blockId, at])));

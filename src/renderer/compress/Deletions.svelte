@@ -38,7 +38,7 @@
     {const reason = $derived(Object.hasOwn(reasons, part.target.entryId) ? reasons[part.target.entryId] : undefined)}
     <div class="row part">
       <button class="row grow" onclick={() => show(part)}>
-        <PartLine {part} remark={asked.has(key) ? reason : t('Goes with its partner.')} />
+        <PartLine {part} remark={asked.has(key) ? reason : t('A call and its results go together.')} />
       </button>
       <button
         class="button quiet icon small"

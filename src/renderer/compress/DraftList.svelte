@@ -1,16 +1,14 @@
 <!-- The draft's ranges and deletions. -->
 <script lang="ts">
-  import { commands } from '../app/commands.svelte.ts';
   import { plural, t } from '../app/i18n.svelte.ts';
-  import Empty from '../ui/Empty.svelte';
   import Deletions from './Deletions.svelte';
+  import DraftStart from './DraftStart.svelte';
   import { removeRange } from './range-actions.ts';
   import RangeCard from './RangeCard.svelte';
   import type { Workbench } from './workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
   const { editor } = $derived(bench);
-  const isPi = $derived(bench.session.agent === 'pi');
 </script>
 
 <div class="list column grow">
@@ -37,20 +35,7 @@
   {#if editor.draft.deletions.length > 0 || editor.draft.mode !== 'standard'}
     <Deletions {bench} />
   {:else if editor.draft.ranges.length === 0}
-    <Empty
-      title={t('Choose what to leave out')}
-      text={isPi
-        ? t(
-            'Drag across finished work and summarise it, or start from a suggestion. Nothing changes until you commit, and the originals stay in the file.',
-          )
-        : t(
-            'Atomic obeys deletions only. Select stale output and delete it, or start from a suggestion. Nothing changes until you commit.',
-          )}
-    >
-      <button class="button primary" onclick={() => commands.run(isPi ? 'compress.balanced' : 'compress.deleteHalf')}>
-        {t('Suggest a plan')}
-      </button>
-    </Empty>
+    <DraftStart {bench} />
   {/if}
 </div>
 

@@ -1,6 +1,5 @@
 <!-- What the user should know about where this draft stands. -->
 <script lang="ts">
-  import { bearsMessage } from '../../core/context/context.ts';
   import { commands } from '../app/commands.svelte.ts';
   import { plural, t } from '../app/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
@@ -9,14 +8,9 @@
   import type { Workbench } from './workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
-  const { editor, session } = $derived(bench);
+  const { editor, sequel } = $derived(bench);
 
   const isPlanning = $derived(editor.terminal?.anchor === editor.draft.anchor && !editor.terminal?.overtaken);
-  const later = $derived(
-    session.branch
-      .subarray(session.branch.lastIndexOf(editor.anchor) + 1)
-      .filter((at) => bearsMessage(session.skeleton.kind[at])).length,
-  );
   const revived = $derived(bench.timeline.value?.revivedTokens ?? 0);
 </script>
 
@@ -43,15 +37,17 @@
         {t('This draft is open in pi-midcompact too, at revision {revision}.', { revision: editor.terminal.revision })}
       </p>
     </div>
-  {:else if later > 0}
+  {:else if sequel.messages > 0 || sequel.isCut}
     <div class="notice tone-draft">
       <Glyph name="anchor" />
       <p class="grow">
-        {plural(
-          later,
-          '{count} message follows the anchor. It stays in the context.',
-          '{count} messages follow the anchor. They stay in the context.',
-        )}
+        {sequel.isCut
+          ? t('This is an earlier context. It has been compacted or compressed since.')
+          : plural(
+              sequel.messages,
+              '{count} message follows the anchor. It stays in the context.',
+              '{count} messages follow the anchor. They stay in the context.',
+            )}
       </p>
       <button class="button small" onclick={() => commands.run('compress.anchor')}>
         {t('Move the anchor to the end')}

@@ -3,15 +3,18 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import Info from '@lucide/svelte/icons/info';
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import type { CacheCost } from '../../core/change/review.ts';
   import { versionOf } from '../../core/session/entry.ts';
   import PiNotice from '../agent/PiNotice.svelte';
   import { backend } from '../app/backend.ts';
+  import { commands } from '../app/commands.svelte.ts';
   import { plural, say, t } from '../app/i18n.svelte.ts';
   import { Query } from '../app/query.svelte.ts';
   import { explain } from '../app/toasts.svelte.ts';
   import ContextRows from '../model-view/ContextRows.svelte';
+  import { extensionWarning } from '../model-view/needs-extension.ts';
+  import { keyName } from '../palette/key-names.ts';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { formatCost, formatTokens } from '../ui/format.ts';
@@ -32,20 +35,36 @@
   const needsCopy = $derived(versionOf(session.header) < 2);
 
   function cacheSentence({ tokens, dollars, paybackTurns }: CacheCost): string {
-    const cost =
-      dollars === undefined
-        ? t('The next request sends about {tokens} tokens without the prompt cache.', { tokens: formatTokens(tokens) })
-        : t('Losing the prompt cache costs about {cost} once, for {tokens} tokens.', {
-            cost: formatCost(dollars),
-            tokens: formatTokens(tokens),
-          });
+    const cost = !dollars
+      ? t('The next request sends about {tokens} tokens without the prompt cache.', { tokens: formatTokens(tokens) })
+      : t('Losing the prompt cache costs about {cost} once, for {tokens} tokens.', {
+          cost: formatCost(dollars),
+          tokens: formatTokens(tokens),
+        });
     return `${cost} ${paybackTurns ? plural(paybackTurns, 'It pays back after {count} turn.', 'It pays back after {count} turns.') : t('The context is no smaller, so it never pays back.')}`;
   }
+
+  const canCommit = $derived(
+    !!review.value && !review.loading && !isWriting && review.value.obedience.verdict !== 'no',
+  );
+  commands.provide(() => [
+    {
+      id: 'compress.commit',
+      title: t('Commit'),
+      group: t('Compress'),
+      keys: ['$mod+Enter'],
+      scope: 'dialog:has(.sides)',
+      enabled: () => canCommit,
+      run: () => review.value && commit(review.value.tip),
+    },
+  ]);
 
   async function commit(tip: string | null): Promise<void> {
     isWriting = true;
     await commitDraft(bench, change, tip).finally(() => (isWriting = false));
     onclose();
+    await tick();
+    bench.focusAtoms();
   }
 </script>
 
@@ -56,6 +75,7 @@
     <Empty busy title={t('Working out what the model will get…')} />
   {:else}
     {const { before, after, tokensBefore, tokensAfter, cache, notes, obedience } = $derived(review.value)}
+    {const warning = $derived(extensionWarning(after))}
     <div class="sides grow">
       <section class="column" aria-label={t('Before')}>
         <h3 class="bar">
@@ -77,6 +97,7 @@
       <li class="row {obedience.verdict}">
         {#if obedience.verdict === 'yes'}<CircleCheck />{:else}<CircleAlert />{/if}{say(obedience.sentence)}
       </li>
+      {#if warning}<li class="row unknown"><CircleAlert />{warning}</li>{/if}
       <li class="row"><Info />{cacheSentence(cache)}</li>
       {#each notes as note (note.text)}<li class="row unknown"><Info />{say(note)}</li>{/each}
       {#if session.tip !== firstTip && !isWriting}
@@ -97,8 +118,9 @@
     <button class="button" onclick={onclose}>{t('Back to the draft')}</button>
     <button
       class="button primary"
-      disabled={!review.value || review.loading || isWriting || review.value.obedience.verdict === 'no'}
-      onclick={() => review.value && commit(review.value.tip)}
+      disabled={!canCommit}
+      title={keyName('$mod+Enter')}
+      onclick={() => commands.run('compress.commit')}
     >
       {needsCopy ? t('Commit to a copy') : t('Commit')}
     </button>

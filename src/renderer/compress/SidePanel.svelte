@@ -38,14 +38,24 @@
     if (!isEmpty) showsBlocks = false;
   });
 
+  /** A menu's button would take Ctrl+Enter for Enter. */
+  function passChord(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey) commands.handleKey(event);
+  }
+
   function leaveField({ key }: KeyboardEvent): void {
-    if (key === 'Escape') panel.parentElement?.querySelector<HTMLElement>('.atoms')?.focus();
+    if (key === 'Escape') bench.focusAtoms();
   }
 </script>
 
 {#snippet menu(label: string, Icon: Component, groups: string[][], text?: string)}
   <DropdownMenu.Root>
-    <DropdownMenu.Trigger class={['button', text ? '' : 'quiet icon']} aria-label={label} title={label}>
+    <DropdownMenu.Trigger
+      class={['button', text ? '' : 'quiet icon']}
+      aria-label={label}
+      title={label}
+      onkeydown={passChord}
+    >
       <Icon />{#if text}<span class="word">{text}</span>{/if}
     </DropdownMenu.Trigger>
     <DropdownMenu.Portal>
@@ -80,7 +90,7 @@
     )}
     {@render menu(t('Draft actions'), Ellipsis, [
       ['compress.anchor', 'compress.mode', 'compress.send'],
-      ['compress.abort'],
+      ['compress.abort', 'compress.undoCommit'],
     ])}
   </div>
 

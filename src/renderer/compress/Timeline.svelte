@@ -48,7 +48,8 @@
 
   onMount(() => {
     bench.scrollTo = (atom, align = 'nearest') => list.scrollToIndex(atom, { align });
-    if (!document.activeElement?.matches('input, textarea')) frame.focus({ preventScroll: true });
+    bench.focusAtoms = () => frame?.focus({ preventScroll: true });
+    if (!document.activeElement?.matches('input, textarea')) bench.focusAtoms();
   });
 </script>
 

@@ -73,8 +73,13 @@ export async function deleteAtoms(bench: Workbench, { first, last }: { first: nu
 
 /** Replaces the last suggested deletions. With no `share`, it deletes the history that an inert compaction brought back. */
 export async function suggestDeletions(bench: Workbench, share?: number): Promise<void> {
-  const targetTokens = share === undefined ? undefined : Math.round(bench.figures.before * share);
-  const plan = await backend.suggestDeletions({ ...bench.at, mode: bench.editor.draft.mode, targetTokens });
+  const { before } = bench.figures;
+  const atAnchor = bench.timeline.value?.tokens ?? before;
+  const targetTokens = share === undefined ? undefined : Math.max(Math.round(atAnchor - before * (1 - share)), 0);
+  const plan = await toasts.during(
+    t('Looking for stale output…'),
+    backend.suggestDeletions({ ...bench.at, mode: bench.editor.draft.mode, targetTokens }),
+  );
   const targets = plan.deletions.filter((target) => !isInRange(bench, target));
   if (targets.length === 0) return toasts.show({ text: t('Nothing more here can be deleted safely.') });
   const { deletions, reasons } = bench.editor.draft;
@@ -85,4 +90,11 @@ export async function suggestDeletions(bench: Workbench, share?: number): Promis
     targets,
     Object.fromEntries(plan.deletions.map(({ entryId }, at) => [entryId, say(plan.reasons[at])])),
   );
+  bench.focusAtoms();
+  if (share && targetTokens !== undefined && plan.tokens > targetTokens) {
+    const percent = Math.round(((atAnchor - plan.tokens) / before) * 100);
+    toasts.show({
+      text: t('Deletion can save only {percent}% here. The rest is protected, or needs a summary.', { percent }),
+    });
+  }
 }

@@ -1,12 +1,16 @@
 import type { ChangeOf } from '../../core/change/change.ts';
+import { latestCommit } from '../../core/draft/latest-commit.ts';
 import { versionOf } from '../../core/session/entry.ts';
-import { Kind, noteOf } from '../../core/session/skeleton.ts';
+
 import { inPi } from '../agent/in-pi.svelte.ts';
 import { t } from '../app/i18n.svelte.ts';
 import type { OpenSession } from '../app/open-session.svelte.ts';
-import { toasts, upgrade } from '../app/toasts.svelte.ts';
+import { toasts, upgrade, type Toast } from '../app/toasts.svelte.ts';
 import { DraftEditor } from './draft-editor.svelte.ts';
 import { bare, type Workbench } from './workbench.svelte.ts';
+
+/** Its Undo must not outlast the commit. */
+let lastCommitted: Toast | undefined;
 
 export function commitOf({ editor, session }: Workbench): ChangeOf<'commit'> {
   const { ranges, deletions, mode } = editor.draft;
@@ -37,18 +41,9 @@ export function moveAnchorToEnd({ editor, session }: Workbench): void {
   session.select(session.leaf);
 }
 
-/** The id of the latest commit on the branch being read: its state, or its deletion record. */
-export function latestCommit({ skeleton, branch }: OpenSession): string | undefined {
-  const isCommit = (entry: number): boolean =>
-    skeleton.kind[entry] === Kind.deletion || Boolean(noteOf(skeleton, entry, 'state')?.addedBlockIds.length);
-  const undone =
-    skeleton.batches.findLast(({ change, last }) => change === 'undo' && branch.includes(last))?.last ?? -1;
-  const entry = branch.findLast(isCommit) ?? -1;
-  return entry > undone ? skeleton.ids[entry] : undefined;
-}
-
 export async function undoCommit(session: OpenSession, entryId: string): Promise<void> {
   await session.write({ kind: 'undo', entryId });
+  toasts.dismiss(lastCommitted);
   toasts.show({ text: t('The commit is undone. Its originals are back in the context.') });
 }
 
@@ -69,10 +64,11 @@ export async function commitDraft(
     stored &&
     JSON.stringify([stored.ranges.map(bare), stored.deletions]) !== JSON.stringify([change.ranges, change.deletions]);
   if (!isEdited) await DraftEditor.of(target).discard(draft);
-  const entryId = target.agent === 'pi' ? latestCommit(target) : undefined;
+  const { agent, skeleton, branch } = target;
+  const entryId = agent === 'pi' ? skeleton.ids[latestCommit(skeleton, branch)] : undefined;
   const action = entryId === undefined ? undefined : { title: t('Undo'), run: () => undoCommit(target, entryId) };
   const text = inPi(target.handle)
     ? t('Committed. Pi sends the shorter context with its next request.')
     : t('Committed. The shorter context is sent from the next resume on.');
-  toasts.show({ text, action });
+  toasts.show((lastCommitted = { text, action }));
 }

@@ -83,7 +83,7 @@ export async function writeFacts(bench: Workbench, { key }: Placed): Promise<voi
 /** Replaces the last suggestion. Ranges that a person or the Agent wrote stay, and so do deletions. */
 export async function suggestRanges(bench: Workbench, depth: Depth): Promise<void> {
   const { at } = bench;
-  const spans = await backend.suggestRanges({ ...at, depth });
+  const spans = await toasts.during(t('Looking for finished work…'), backend.suggestRanges({ ...at, depth }));
   if (at !== bench.at) return;
   const own = bench.ranges.filter(({ author }) => author !== 'suggestion');
   const taken = [...own, ...[...bench.deleted.keys()].map((atom) => ({ first: atom, last: atom }))];
@@ -94,4 +94,5 @@ export async function suggestRanges(bench: Workbench, depth: Depth): Promise<voi
     return toasts.show({ text: t('There is no finished work here that a summary would shorten.') });
   bench.setRanges([...own, ...added].sort((a, b) => a.first - b.first));
   bench.activate(added[0]);
+  bench.focusAtoms();
 }

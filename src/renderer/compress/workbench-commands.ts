@@ -1,7 +1,7 @@
 import type { Command } from '../app/commands.svelte.ts';
 import { t } from '../app/i18n.svelte.ts';
 import { deleteAtoms, isInAtoms, suggestDeletions, unmark } from './deletion-actions.ts';
-import { abort, moveAnchorToEnd, sendToPi } from './draft-actions.ts';
+import { abort, moveAnchorToEnd, sendToPi, undoCommit } from './draft-actions.ts';
 import {
   canSplit,
   keepAtoms,
@@ -24,6 +24,7 @@ function movement(bench: Workbench): Record<string, Entry> {
   const move = (title: string, keys: string[], to: () => number, extend = false): Entry => ({
     title,
     keys,
+    isMovement: true,
     run: () => {
       bench.moveTo(to(), extend);
       bench.scrollTo(bench.cursor);
@@ -127,7 +128,12 @@ function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
       run: review,
     },
     light: { title: t('Suggest a light plan'), enabled: isPi, run: () => suggestRanges(bench, 'light') },
-    balanced: { title: t('Suggest a balanced plan'), enabled: isPi, run: () => suggestRanges(bench, 'balanced') },
+    balanced: {
+      title: t('Suggest a balanced plan'),
+      keys: ['$mod+g'],
+      enabled: isPi,
+      run: () => suggestRanges(bench, 'balanced'),
+    },
     deep: { title: t('Suggest a deep plan'), enabled: isPi, run: () => suggestRanges(bench, 'deep') },
     deleteQuarter: { title: t('Suggest deletions to save a quarter'), run: () => suggestDeletions(bench, 0.75) },
     deleteHalf: { title: t('Suggest deletions to save half'), run: () => suggestDeletions(bench, 0.5) },
@@ -149,6 +155,11 @@ function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
       title: t('Send the draft to Pi'),
       enabled: () => isPi() && editor.isStarted && !editor.isInConflict,
       run: () => sendToPi(bench),
+    },
+    undoCommit: {
+      title: t('Undo the last commit'),
+      enabled: () => bench.undoable !== undefined,
+      run: () => undoCommit(session, bench.undoable as string).then(bench.focusAtoms),
     },
     abort: { title: t('Abort the draft'), enabled: () => editor.isStarted, run: () => abort(bench) },
   };

@@ -1,10 +1,12 @@
 import { untrack } from 'svelte';
 import type { Range } from '../../core/change/change.ts';
 import type { BlockInfo } from '../../core/context/blocks.ts';
+import { bearsMessage } from '../../core/context/context.ts';
 import type { CheckedDeletions, Timeline } from '../../core/contract/compress.ts';
 import type { View } from '../../core/contract/define.ts';
 import type { DraftRange } from '../../core/draft/draft.ts';
 import { pin, place, type Placed } from '../../core/draft/edit-ranges.ts';
+import { latestCommit } from '../../core/draft/latest-commit.ts';
 import type { AtomRow } from '../../core/draft/timeline.ts';
 import { carriedText } from '../../core/midcompact/summary.ts';
 import { Kind } from '../../core/session/skeleton.ts';
@@ -12,6 +14,8 @@ import { backend } from '../app/backend.ts';
 import type { OpenSession } from '../app/open-session.svelte.ts';
 import { Query } from '../app/query.svelte.ts';
 import { DraftEditor } from './draft-editor.svelte.ts';
+
+const CUTS: number[] = [Kind.compaction, Kind.state, Kind.deletion];
 
 export function bare({ start, end, topic, summary }: Range): Range {
   return { start, end, topic, summary };
@@ -24,6 +28,7 @@ export class Workbench {
   readonly timeline: Query<Timeline & { anchor: number }>;
   readonly deletions: Query<CheckedDeletions>;
   readonly blocks: Query<BlockInfo[]>;
+  readonly #tokensWithSequel: Query<number>;
   /** The block whose originals are on screen. */
   recalled: BlockInfo | undefined = $state.raw();
 
@@ -36,6 +41,7 @@ export class Workbench {
   /** Set by the views: scrolls to an atom, and focuses a field of the active range. */
   scrollTo: (atom: number, align?: 'start' | 'nearest' | 'center') => void = () => {};
   focusField: (field: 'summary' | 'topic') => void = () => {};
+  focusAtoms: () => void = () => {};
 
   constructor(session: OpenSession) {
     this.session = session;
@@ -61,6 +67,9 @@ export class Workbench {
       return { ...(await backend.timeline(at)), anchor: at.anchor };
     });
     this.blocks = new Query(() => this.timeline.value && backend.blocks({ view: session.view, leaf: session.leaf }));
+    this.#tokensWithSequel = new Query(() =>
+      this.isReady && this.sequel.messages > 0 && !this.sequel.isCut ? backend.tokensWithSequel(this.at) : undefined,
+    );
     const marked = $derived(editor.draft.deletions);
     const mode = $derived(editor.draft.mode);
     this.deletions = new Query(() => {
@@ -73,6 +82,17 @@ export class Workbench {
     view: this.session.view,
     anchor: this.editor.anchor,
   }));
+  /** What follows the anchor: how many messages, and whether a compaction or a commit has cut the context since. */
+  readonly sequel: { messages: number; isCut: boolean } = $derived.by(() => {
+    const { branch, skeleton } = this.session;
+    const kinds = branch.subarray(branch.lastIndexOf(this.editor.anchor) + 1).map((at) => skeleton.kind[at]);
+    return { messages: kinds.filter(bearsMessage).length, isCut: kinds.some((kind) => CUTS.includes(kind)) };
+  });
+  /** The id of the commit that can be undone from here. */
+  readonly undoable: string | undefined = $derived.by(() => {
+    const { agent, leaf, tip, skeleton, branch } = this.session;
+    return agent === 'pi' && leaf === tip ? skeleton.ids[latestCommit(skeleton, branch)] : undefined;
+  });
   /** Whether the atoms are those of the draft's anchor. */
   readonly isReady: boolean = $derived.by(() => this.timeline.value?.anchor === this.editor.anchor);
   readonly atoms: AtomRow[] = $derived.by(() => JSON.parse(this.timeline.value?.atoms ?? '[]') as AtomRow[]);
@@ -143,7 +163,7 @@ export class Workbench {
   readonly figures = $derived.by(() => {
     const sum = (measure: (range: Placed) => number): number =>
       this.ranges.reduce((total, range) => total + measure(range), 0);
-    const before = this.timeline.value?.tokens ?? 0;
+    const before = this.#tokensWithSequel.value ?? this.timeline.value?.tokens ?? 0;
     const raw = sum((range) => this.tokensIn(range) - this.tokensIn(range, 'shell'));
     const summaries = sum((range) => this.summaryTokens(range));
     const deleted = this.deletions.value?.tokens ?? 0;

@@ -10,6 +10,7 @@
   import Empty from '../ui/Empty.svelte';
   import { formatTokens } from '../ui/format.ts';
   import ContextRows from './ContextRows.svelte';
+  import { extensionWarning } from './needs-extension.ts';
   import SizeChart from './SizeChart.svelte';
   import Treemap from './Treemap.svelte';
 
@@ -27,6 +28,7 @@
   });
   const view = $derived(context.value?.[0]);
   const sent = $derived(view?.rows.filter((row) => 'entry' in row).length ?? 0);
+  const warning = $derived(view && extensionWarning(view.rows));
   let rows: ContextRows | undefined = $state();
 </script>
 
@@ -58,6 +60,7 @@
             <button class="button small" onclick={() => session.select(session.leaf)}>{t('Go to the end')}</button>
           {/if}
         </header>
+        {#if warning}<p class="notice tone-info">{warning}</p>{/if}
         <ContextRows bind:this={rows} {session} rows={view.rows} restorable={session.selected === session.leaf} />
       {/if}
     </div>
@@ -71,6 +74,10 @@
 </div>
 
 <style>
+  .notice {
+    flex: none;
+    border-radius: 0;
+  }
   .frame {
     container-type: size;
   }

@@ -15,11 +15,14 @@ export interface Choice {
 const SHOWN = 100;
 const recent = new Remembered<string[]>('palette.recent', []);
 
-/** Those used last come first, then what can be done to the open session. */
+const FIRST_AREAS = ['compress.', 'agent.', 'session.'];
+
+/** Those used last come first, then what can be done to the open draft and session. */
 export function commandChoices(): Choice[] {
-  const rank = (id: string): number => (recent.value.indexOf(id) + 1 || 100) - (id.startsWith('session.') ? 0.5 : 0);
+  const rank = (id: string): number =>
+    recent.value.indexOf(id) + 1 || 100 + [...FIRST_AREAS, ''].findIndex((area) => id.startsWith(area));
   return commands.all
-    .filter((command) => command.id !== 'app.palette' && isEnabled(command))
+    .filter((command) => command.id !== 'app.palette' && !command.isMovement && isEnabled(command))
     .sort((a, b) => rank(a.id) - rank(b.id))
     .map(({ id, title, group, keys }) => ({
       title,

@@ -43,15 +43,17 @@ export function moveCommands(tree: TreeState, page: () => number): Command[] {
     ['foldOrUp', t('Fold, or go to the previous segment'), left, () => tree.row >= 0 && tree.foldOrUp()],
     ['unfoldOrDown', t('Unfold, or go to the next segment'), right, () => tree.unfoldOrDown()],
     ['toggle', t('Fold or unfold'), ['Space'], () => tree.row >= 0 && tree.toggle(tree.row)],
-  ]).concat({
-    id: 'tree.open',
-    title: t('Open the draft'),
-    group: t('Tree'),
-    keys: ['Enter'],
-    scope: '.outline',
-    enabled: () => tree.cursor !== undefined,
-    run: () => tree.choose(tree.cursor as number),
-  });
+  ])
+    .map((command): Command => ({ ...command, isMovement: true }))
+    .concat({
+      id: 'tree.open',
+      title: t('Open the draft'),
+      group: t('Tree'),
+      keys: ['Enter'],
+      scope: '.outline',
+      enabled: () => tree.cursor !== undefined,
+      run: () => tree.choose(tree.cursor as number),
+    });
 }
 
 export function viewCommands(tree: TreeState): Command[] {

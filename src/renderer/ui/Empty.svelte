@@ -45,13 +45,7 @@
     color: var(--text-soft);
   }
   .spinner {
-    width: 18px;
-    height: 18px;
     margin-bottom: 6px;
-    border: 2px solid var(--line-strong);
-    border-top-color: var(--accent);
-    border-radius: 50%;
-    animation: spin 0.8s linear 0.25s infinite;
   }
   h2 {
     font-size: 14px;
@@ -67,11 +61,6 @@
     justify-content: center;
     gap: 8px;
     margin-top: 10px;
-  }
-  @keyframes spin {
-    to {
-      rotate: 1turn;
-    }
   }
   @keyframes appear {
     from {

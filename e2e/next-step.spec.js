@@ -1,0 +1,84 @@
+import { apply, commitOf } from '../test/support/random-session.js';
+import { expect, test } from './fixtures.js';
+import { fourTurns, Workbench } from './workbench.js';
+
+const sent = (home, file) => JSON.stringify(home.json('context', file).messages);
+
+async function openAt(page, words) {
+  await page.getByRole('tree', { name: 'Outline' }).getByText(words).click();
+  return Workbench.open(page);
+}
+
+test('at an earlier anchor, the figures and the lost facts count the work since', async ({ home, launch }) => {
+  const { page } = await launch([home.save(fourTurns().script)]);
+  const bench = await openAt(page, 'Done with tax.');
+  await bench.summarise(2, 4, 'Looked at the cart.');
+  await expect(bench.button('Add cartHelper to the summary')).toBeVisible();
+  await expect(bench.plan).toContainText('Used later, but not in the summary: 1');
+
+  await bench.button('Review and commit').click();
+  const saving = await page.getByRole('region', { name: 'After', exact: true }).getByText(/−\d+%/).innerText();
+  await expect(bench.figures).toContainText(saving.trim());
+});
+
+test('an anchor before a compaction is said to be an earlier context', async ({ home, launch }) => {
+  const { script, turns } = fourTurns();
+  script.compaction('Three modules are done.', turns[3].user);
+  const { page } = await launch([home.save(script)]);
+  await openAt(page, 'Done with tax.');
+  await expect(page.getByText('It has been compacted or compressed since.')).toBeVisible();
+});
+
+test('a context is compressed and put back by keys alone', async ({ home, launch }) => {
+  const file = home.save(fourTurns().script);
+  const before = sent(home, file);
+  const { page } = await launch([file]);
+  const bench = await Workbench.open(page);
+  await bench.press('ControlOrMeta+g');
+  await bench.expectMarks('KEEP d1 d1');
+  await bench.button('Suggest').focus();
+  await bench.press('ControlOrMeta+Enter');
+  await expect(page.getByRole('button', { name: 'Commit', exact: true })).toBeEnabled();
+  await bench.press('ControlOrMeta+Enter');
+  await expect(bench.plan).toContainText('The context is compressed');
+  await expect(bench.atoms).toBeFocused();
+  expect(sent(home, file)).not.toContain('ORIGINAL-cart');
+
+  await bench.press('ControlOrMeta+Shift+P');
+  await expect(page.getByRole('option').first()).toContainText('Compress');
+  await expect(page.getByRole('option', { name: /Next atom|Next row/ })).toHaveCount(0);
+  await page.keyboard.type('undo the last');
+  await bench.press('Enter');
+  await expect(bench.plan).toContainText('Choose what to leave out');
+  await expect(page.getByText('Committed.')).toBeHidden({ timeout: 2000 });
+  expect(sent(home, file)).toBe(before);
+});
+
+test('a suggestion leaves the keys on the atoms, and says when it falls short', async ({ home, launch }) => {
+  const { page } = await launch([home.save(fourTurns().script)]);
+  const bench = await Workbench.open(page);
+  await bench.button('Suggest a plan').click();
+  await expect(bench.atoms).toBeFocused();
+  await bench.menu('Draft actions', 'Abort the draft');
+  await page.getByRole('tree', { name: 'Outline' }).getByText('Done with tax.').click();
+  await expect(page.getByText('messages follow the anchor')).toBeVisible();
+  await bench.menu('Suggest', 'save half');
+  await expect(page.getByText(/Deletion can save only \d+% here/)).toBeVisible();
+});
+
+test('figures that hold only with an extension say so', async ({ home, launch }) => {
+  const { script, turns } = fourTurns();
+  const end = script.leaf;
+  apply(script, commitOf(script, [[turns[0].read.call, turns[0].reply, 'The cart is done.']]));
+  const { data } = script.entries.findLast(({ customType }) => customType === 'midcompact-state');
+  script.leaf = end;
+  script.custom('midcompact-state', data);
+  const { page } = await launch([home.save(script)]);
+  const warning = page.getByText('Without an extension, Pi sends its originals instead.');
+  await page.getByRole('tab', { name: 'Model’s view' }).click();
+  await expect(warning).toBeVisible();
+  const bench = await Workbench.open(page);
+  await bench.summarise(4, 5, 'Tax is done.');
+  await bench.button('Review and commit').click();
+  await expect(page.getByRole('dialog').filter({ has: warning })).toBeVisible();
+});

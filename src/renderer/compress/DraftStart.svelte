@@ -1,0 +1,52 @@
+<!-- What to do while there is no draft: begin one, or go on from the commit just made. -->
+<script lang="ts">
+  import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import { bearsMessage } from '../../core/context/context.ts';
+  import { startup } from '../app/backend.ts';
+  import { commands } from '../app/commands.svelte.ts';
+  import { t } from '../app/i18n.svelte.ts';
+  import Empty from '../ui/Empty.svelte';
+  import type { Workbench } from './workbench.svelte.ts';
+
+  const { bench }: { bench: Workbench } = $props();
+  const { session, undoable } = $derived(bench);
+
+  const isPi = $derived(session.agent === 'pi');
+  const isFresh = $derived(
+    undoable !== undefined &&
+      session.selected >= session.find(undoable) &&
+      session.skeleton.kind.findLastIndex(bearsMessage) < session.find(undoable),
+  );
+</script>
+
+{#snippet action(id: string, title: string, primary = false)}
+  <button class={['button', { primary }]} onclick={() => commands.run(id)}>{title}</button>
+{/snippet}
+
+{#if isFresh}
+  <Empty
+    icon={CircleCheck}
+    title={t('The context is compressed')}
+    text={t('Go on in Pi, or select more to leave out. The originals stay in the file.')}
+  >
+    {#if startup.host === 'electron'}
+      {@render action('session.terminal', t('Resume in a terminal'), true)}
+    {:else}
+      {@render action('session.copyCommand', t('Copy the command that resumes it'), true)}
+    {/if}
+    {@render action('compress.undoCommit', t('Undo the last commit'))}
+  </Empty>
+{:else}
+  <Empty
+    title={t('Choose what to leave out')}
+    text={isPi
+      ? t(
+          'Drag across finished work and summarise it, or start from a suggestion. Nothing changes until you commit, and the originals stay in the file.',
+        )
+      : t(
+          'Atomic obeys deletions only. Select stale output and delete it, or start from a suggestion. Nothing changes until you commit.',
+        )}
+  >
+    {@render action(isPi ? 'compress.balanced' : 'compress.deleteHalf', t('Suggest a plan'), true)}
+  </Empty>
+{/if}
