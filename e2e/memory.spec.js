@@ -62,8 +62,9 @@ test(`memory is flat over ${ROUNDS} appends to a live session`, async ({ home, l
   const running = await launch([file]);
   await shows(running.page, 'Keep going');
   await expectFlat(running, async (count) => {
-    // The first results are large, so that the caches of entries are full before the measuring starts.
-    script.tool('read', { path: `${count}.ts` }, `${count} text\n`.repeat(count < 50 ? 160_000 : 12_000));
+    // The first results are large, so that both caches of entries are full before the measuring starts.
+    const part = { type: 'text', text: `${count} some text `.repeat(800) };
+    script.tool('read', { path: `${count}.ts` }, Array(count < 50 ? 95 : 8).fill(part));
     script.assistant(`Reply ${count}.`);
     appendFileSync(file, script.lines(-3));
     await shows(running.page, `Reply ${count}.`);

@@ -9,7 +9,7 @@ import { Script } from '../support/script.js';
 import { resumedBy } from '../support/service.js';
 
 let home;
-beforeEach(() => (home = new Home()) && undefined);
+beforeEach(() => void (home = new Home()));
 afterEach(() => home.remove());
 
 const findings = (file) => home.json('doctor', file).map(({ kind, line }) => `${kind}@${line}`);

@@ -24,14 +24,17 @@ test(`two Coppice processes and a real Pi share one file for ${COMMITS} commits`
     script.assistant(`NOTE ${note}.`);
     script.leaf = script.entries.at(-1).id = `note-${note}`;
   }
-  for (let turn = 0; turn < 3; turn++) [script.user('Go on'), script.assistant('Yes')];
+  for (let turn = 0; turn < 3; turn++) {
+    script.user('Go on');
+    script.assistant('Yes');
+  }
   const file = home.save(script);
   const provider = await scriptedProvider(home);
   const pi = await RpcPi.start(home, file, { extensions: [] });
 
   let [prompts, isDone] = [0, false];
   const talking = (async () => {
-    for (; !isDone; await setTimeout(Math.random() * 100)) await pi.prompt(`PROMPT ${prompts++}.`);
+    for (; !isDone; await setTimeout(Math.random() * COMMITS)) await pi.prompt(`PROMPT ${prompts++}.`);
   })();
   const writer = (parity) =>
     promisify(execFile)(process.execPath, [join(ROOT, 'test/support/rival-writer.js'), file, COMMITS / 2, parity], {
