@@ -82,3 +82,17 @@ test('figures that hold only with an extension say so', async ({ home, launch })
   await bench.button('Review and commit').click();
   await expect(page.getByRole('dialog').filter({ has: warning })).toBeVisible();
 });
+
+test('a draft begun on a second branch leaves the first one alone', async ({ home, launch }) => {
+  const { script, turns } = fourTurns();
+  script.leaf = turns[0].reply;
+  script.user('A side branch');
+  const { page } = await launch([home.save(script)]);
+  const bench = await Workbench.open(page);
+  await bench.summarise(2, 3, 'On the side');
+  await openAt(page, 'It calls cartHelper now.');
+  await expect(bench.atom(16)).toBeVisible();
+  await bench.summarise(6, 7, 'On the first');
+  await openAt(page, 'A side branch');
+  await expect(bench.summary).toHaveValue('On the side');
+});

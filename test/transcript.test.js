@@ -12,7 +12,9 @@ import { rowAt, rowStarts } from '../src/core/transcript/rows.ts';
 import { sharesOf } from '../src/core/transcript/shares.ts';
 import { headOf, piecesOf, showControls } from '../src/core/transcript/text.ts';
 import { turnEndingAt } from '../src/core/transcript/turn.ts';
+import { apply, commitOf } from './support/random-session.js';
 import { Script } from './support/script.js';
+import { shopSession } from './support/shop.js';
 
 function read(script) {
   const session = sessionOf(script.entries);
@@ -147,6 +149,21 @@ describe('the model’s view', () => {
     expect(turn).toHaveLength(61);
     expect(tool[0].label).toBe('read');
     expect(file.map(({ label }) => label)).toEqual(['f1.ts', 'f0.ts']);
+  });
+
+  test('the curve falls with a commit, and comes back with its undo', () => {
+    const { script, reads } = shopSession();
+    script.assistant('Done', used(9000));
+    const size = () => {
+      const { skeleton, branch } = read(script);
+      return contextCurve(skeleton, branch, 'pi').at(-1);
+    };
+    const before = size();
+    const change = commitOf(script, [[reads[0].call, reads[1].call, 'Two parts were read.']]);
+    apply(script, { ...change, deletions: [{ kind: 'entry', entryId: reads[3].call }] });
+    expect(size()).toBeLessThan(before - 3000);
+    apply(script, { kind: 'undo', entryId: script.entries.findLast(({ data }) => data?.lastCommit).id });
+    expect(size()).toBeCloseTo(before);
   });
 
   test('the curve follows recorded sizes, estimates between them, and falls at a compaction', () => {

@@ -4,6 +4,8 @@ import { projectNames, projectOf } from '../../src/core/library/row.ts';
 import { spendingOf } from '../../src/core/library/spending.ts';
 import { Counter } from '../../src/core/library/tally.ts';
 import { asking, usage } from '../support/library.js';
+import { apply, commitOf } from '../support/random-session.js';
+import { shopSession } from '../support/shop.js';
 
 function count(script) {
   const counter = new Counter();
@@ -82,4 +84,34 @@ test('a long project is cut short beside others', () => {
   const rows = Array.from({ length: 20 }, (_, at) => row(`/${at}`, at));
   expect(lines(rows)).toHaveLength(21);
   expect(lines([...rows, row('/x', -1, { cwd: '/blog' })]).slice(6)).toEqual(['/14', 14, 1, '/x']);
+});
+
+test('a session goes by its first prompt that is more than a command', () => {
+  const script = asking('/mode');
+  expect(count(script).tally.opening).toBe('/mode');
+  script.user('/review the cart');
+  script.user('Later');
+  expect(count(script).tally).toMatchObject({ firstMessage: '/mode', opening: '/review the cart' });
+});
+
+test('a tally follows a shell command and a commit, and shows no stale size after an undo', () => {
+  const { script, reads } = shopSession();
+  script.assistant('Done', usage(8000, 1));
+  script.bash('cat log', 'x'.repeat(4000));
+  expect(count(script).tally.context).toBeCloseTo(9000, -2);
+  apply(script, commitOf(script, [[reads[0].call, reads[3].call, 'Four parts were read.']]));
+  expect(count(script).tally.context).toBeCloseTo(5000, -3);
+  apply(script, { kind: 'undo', entryId: script.entries.findLast(({ data }) => data?.lastCommit).id });
+  expect(count(script).tally).toMatchObject({ context: 0, committed: false });
+});
+
+test('resuming elsewhere leaves a draft behind, and is a branch once something is said', () => {
+  const { script, reads, decision } = shopSession();
+  const { anchor, ranges } = commitOf(script, [[reads[0].call, reads[3].call, 'Four parts were read.']]);
+  apply(script, { kind: 'send', anchor, ranges });
+  expect(count(script).tally.draft).toBe(true);
+  apply(script, { kind: 'resume', entryId: decision });
+  expect(count(script).tally).toMatchObject({ draft: false, leaves: { length: 1 } });
+  script.user('Another way');
+  expect(count(script).tally.leaves).toHaveLength(2);
 });

@@ -27,7 +27,7 @@ function namesIn(text: string, found: Map<string, FactKind>): void {
   for (const word of new Set(text.match(WORD))) {
     if (word.length > LONGEST_WORD) continue;
     const bare = word.replace(/[.-]+$/, '');
-    if (PATH.test(bare) && !bare.startsWith('//')) found.set(bare, 'path');
+    if (PATH.test(bare) && !bare.startsWith('//')) found.set(bare.replace(/^\.\//, ''), 'path');
     else if (IDENTIFIER.test(bare)) {
       for (const name of bare.split(/\W/))
         if (name.length >= 5 && name.length <= 60 && IDENTIFIER.test(name)) found.set(name, 'identifier');

@@ -22,8 +22,10 @@ export class Feed {
 
   put({ path, summary }: Listing): void {
     if (!summary) return this.remove(path);
-    const { name, firstMessage, ...shown } = summary;
-    this.#record(path, { row: { ...shown, handle: handleOf(path), path, title: oneLine(name || firstMessage) } });
+    const { name, firstMessage, opening, ...shown } = summary;
+    this.#record(path, {
+      row: { ...shown, handle: handleOf(path), path, title: oneLine(name || opening || firstMessage) },
+    });
   }
 
   remove(path: string, movedTo?: string): void {

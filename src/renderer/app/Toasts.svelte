@@ -30,7 +30,8 @@
 
 <style>
   .stack {
-    inset: auto 0 56px;
+    /* Clear of the tree, whose last row is what a change has just added. */
+    inset: auto 0 56px 30%;
     padding: 0;
     overflow: visible;
     border: 0;

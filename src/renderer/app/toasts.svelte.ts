@@ -18,7 +18,10 @@ class Toasts {
 
   show(toast: Toast): void {
     this.shown = [...this.shown.filter(({ text }) => text !== toast.text).slice(-2), toast];
-    setTimeout(() => this.dismiss(toast), toast.failure || toast.action ? 12_000 : 3500);
+    setTimeout(
+      () => this.dismiss(toast),
+      toast.failure || toast.action ? 12_000 : Math.max(3500, toast.text.length * 90),
+    );
   }
 
   /** Says what is going on for as long as `work` takes, unless it ends at once. */

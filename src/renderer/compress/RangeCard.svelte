@@ -21,6 +21,7 @@
   const raw = $derived(bench.tokensIn({ first, last }));
   const short = $derived(bench.summaryTokens({ topic, summary }));
   const holdsShell = $derived(isActive && bench.tokensIn({ first, last }, 'shell') > 0);
+  const refs = $derived(first === last ? refOf(first) : `${refOf(first)}–${refOf(last)}`);
 </script>
 
 {#snippet sizes()}
@@ -40,7 +41,7 @@
   >
     <div class="row">
       <span class="name">{name}</span>
-      <span class="caption mono grow clip">{refOf(first)}–{refOf(last)}</span>
+      <span class="caption mono grow clip">{refs}</span>
       {@render sizes()}
     </div>
     <input
@@ -101,7 +102,7 @@
 {:else}
   <button class="card row" onclick={() => (bench.activate(range), bench.focusField('summary'))}>
     <span class="name">{name}</span>
-    <span class="clip grow">{topic || oneLine(summary) || `${refOf(first)}–${refOf(last)}`}</span>
+    <span class="clip grow">{topic || oneLine(summary) || refs}</span>
     {@render sizes()}
   </button>
 {/if}

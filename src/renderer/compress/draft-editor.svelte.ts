@@ -102,6 +102,8 @@ export class DraftEditor {
   /** Stores a draft and makes it the one being edited. */
   open(draft: Draft): void {
     this.session.drafts = [draft, ...this.session.drafts.filter(({ id }) => id !== draft.id)];
+    // A draft begun on another branch must not take this one's place.
+    if (draft.id === this.#blankId) this.#blankId = crypto.randomUUID();
     void backend.saveDraft({ session: this.session.handle, draft });
   }
 
@@ -115,7 +117,6 @@ export class DraftEditor {
 
   async discard({ id }: Draft = this.draft): Promise<void> {
     this.session.drafts = this.session.drafts.filter((draft) => draft.id !== id);
-    this.#blankId = crypto.randomUUID();
     await backend.discardDraft({ session: this.session.handle, id });
   }
 

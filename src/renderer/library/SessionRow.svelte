@@ -82,7 +82,9 @@
         <GitBranch />{formatTokens(row.branches)}
       </span>
     {/if}
-    {#if row.context > 0}<span title={t('Tokens in context')}>{formatTokens(row.context)}</span>{/if}
+    {#if row.context > 0}<span title={t('Tokens in the last request, less later commits')}>
+        {formatTokens(row.context)}
+      </span>{/if}
     {#if row.cost > 0}<span title={t('Cost')}>{formatCost(row.cost)}</span>{/if}
     <span class="origin clip" title={row.model}>{[project, shortModel].filter(Boolean).join(' · ')}</span>
   </div>

@@ -17,11 +17,21 @@
     [Kind.deletion]: 'deletion',
   };
 
-  const { branch, skeleton } = $derived(session);
-  const sizes = $derived(contextCurve(skeleton, branch, session.agent));
+  const { skeleton } = $derived(session);
+  // A commit's hundreds of edits would take the width from the work.
+  const isDrawn = (entry: number): boolean => skeleton.kind[entry] !== Kind.contextEdit || entry === session.leaf;
+  const branch = $derived(session.branch.filter(isDrawn));
+  const sizes = $derived(
+    contextCurve(skeleton, session.branch, session.agent).filter((_, at) => isDrawn(session.branch[at])),
+  );
   const peak = $derived(sizes.reduce((most, size) => Math.max(most, size), 1));
   const last = $derived(Math.max(branch.length - 1, 1));
-  const selected = $derived(branch.lastIndexOf(session.selected));
+  const selected = $derived(
+    Math.max(
+      branch.findLastIndex((entry) => entry <= session.selected),
+      0,
+    ),
+  );
   let pointed: number | undefined = $state();
   const shown = $derived(pointed ?? selected);
 

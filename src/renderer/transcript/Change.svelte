@@ -6,7 +6,7 @@
   import { plural, t } from '../app/i18n.svelte.ts';
   import { Query } from '../app/query.svelte.ts';
   import { explain } from '../app/toasts.svelte.ts';
-  import { formatMoment, formatTokens } from '../ui/format.ts';
+  import { formatMoment, savingOf } from '../ui/format.ts';
   import BlockCard from './BlockCard.svelte';
   import { getReading } from './reading.svelte.ts';
   import Stub from './Stub.svelte';
@@ -19,7 +19,7 @@
   const { skeleton, view } = $derived(reading.session);
 
   const last = $derived(entries.findLast((entry) => skeleton.kind[entry] !== Kind.label) ?? entries[0]);
-  const state = $derived(noteOf(skeleton, last, 'state'));
+  const record = $derived(noteOf(skeleton, last, 'state'));
   const deletion = $derived(noteOf(skeleton, last, 'deletion'));
   const then = new Query(() => backend.omissions({ view, leaf: last }));
 
@@ -28,17 +28,15 @@
     const edits = then.value?.changed.filter(({ by }) => own.has(by)) ?? [];
     const edited = new Set(edits.map(({ entry }) => entry));
     const blocks = (then.value?.blocks ?? []).filter(
-      (block) => state?.addedBlockIds.includes(block.blockId) || block.entries.some((entry) => edited.has(entry)),
+      (block) => record?.addedBlockIds.includes(block.blockId) || block.entries.some((entry) => edited.has(entry)),
     );
     const summarised = new Set(blocks.flatMap((block) => block.entries));
     return { blocks, changed: edits.filter(({ entry }) => !summarised.has(entry)) };
   });
-  const saved = $derived(
-    state?.savedTokens || (deletion?.stats ? deletion.stats.tokensBefore - deletion.stats.tokensAfter : 0),
-  );
+  const saving = $derived(savingOf(record) || savingOf(deletion));
   const title = $derived.by(() => {
-    if (state?.addedBlockIds.length) {
-      return plural(state.addedBlockIds.length, 'Compressed into {count} block', 'Compressed into {count} blocks');
+    if (record?.addedBlockIds.length) {
+      return plural(record.addedBlockIds.length, 'Compressed into {count} block', 'Compressed into {count} blocks');
     }
     if (deletion?.targets) return t('Deleted from the context');
     if (blocks.length > 0) return plural(blocks.length, '{count} block rewritten', '{count} blocks rewritten');
@@ -55,8 +53,8 @@
 <div class="change column" role="group" aria-label={title}>
   <div class="row">
     <strong>{title}</strong>
-    {#if saved > 0}<span class="chip tone-block figure">
-        {t('−{tokens} tokens', { tokens: formatTokens(saved) })}
+    {#if saving}<span class="chip tone-block figure">
+        {saving}
       </span>{/if}
     <span class="rule grow"></span>
     <span class="caption figure clip">{formatMoment(skeleton.time[last])}</span>
@@ -66,7 +64,7 @@
     <BlockCard
       {block}
       restorable={holds(block)}
-      remark={now && !holds(block) ? t('No longer in the context') : undefined}
+      remark={now && !holds(block) ? t('This summary is no longer sent') : undefined}
     />
   {/each}
   {#if blocks.length > shown}

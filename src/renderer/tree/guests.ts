@@ -15,7 +15,7 @@ export interface Guest {
 }
 
 function draftsOf(session: OpenSession): Guest[] {
-  return session.drafts.map(({ anchor: anchorId, ranges, deletions }) => {
+  return session.drafts.map(({ anchor: anchorId, ranges, deletions, base }) => {
     const anchor = session.find(anchorId);
     const parts = [
       (ranges.length > 0 || deletions.length === 0) && plural(ranges.length, '{count} range', '{count} ranges'),
@@ -30,7 +30,7 @@ function draftsOf(session: OpenSession): Guest[] {
       glyph: 'draft',
       title: t('Draft'),
       text: parts.filter(Boolean).join(', '),
-      state: t('unsent'),
+      state: base ? t('in the app') : t('unsent'),
       open,
     };
   });

@@ -2,7 +2,7 @@ import { DAMAGED } from '../../core/graph/filter.ts';
 import { Trait, type Graph, type PlanState } from '../../core/graph/graph.ts';
 import { Flag, Kind, type Note } from '../../core/session/skeleton.ts';
 import { plural, say, t } from '../app/i18n.svelte.ts';
-import { formatTokens } from '../ui/format.ts';
+import { formatTokens, savingOf } from '../ui/format.ts';
 import type { GlyphName } from '../ui/glyphs.ts';
 import type { Previews } from './previews.svelte.ts';
 import type { TreeState } from './tree-state.svelte.ts';
@@ -41,8 +41,7 @@ export function glyphOf({ skeleton: { kind, flags, count }, traits }: Graph, nod
   return GLYPH_OF_KIND[kind[node]] ?? 'step';
 }
 
-const saved = (tokens: number, tone: Chip['tone']): Chip[] =>
-  tokens > 0 ? [{ text: `−${formatTokens(tokens)}`, tone }] : [];
+const saved = (saving: string, tone: Chip['tone']): Chip[] => (saving ? [{ text: saving, tone }] : []);
 
 function planChip(state: PlanState | undefined): Chip {
   if (state === 'committed') return { text: t('committed'), tone: 'block' };
@@ -79,7 +78,7 @@ function lookOfNote(graph: Graph, entry: number, note: Note): Partial<Look> {
     case 'deletion':
       return {
         title: plural(note.targets, 'Deleted {count} item', 'Deleted {count} items'),
-        chips: saved(note.stats ? note.stats.tokensBefore - note.stats.tokensAfter : 0, 'danger'),
+        chips: saved(savingOf(note), 'danger'),
       };
     case 'label':
       return { title: note.label ? t('Label') : t('Label removed'), text: note.label };
@@ -96,14 +95,14 @@ function lookOfNote(graph: Graph, entry: number, note: Note): Partial<Look> {
       };
     case 'state':
       if (note.addedBlockIds.length === 0) {
-        const text = plural(note.blocks, '{count} block in force', '{count} blocks in force');
+        const text = note.blocks > 0 ? plural(note.blocks, '{count} block in force', '{count} blocks in force') : '';
         return { title: changeAt(graph, entry) ?? t('Blocks changed'), text };
       }
       return {
         title:
           changeAt(graph, entry) ??
           plural(note.addedBlockIds.length, 'Compressed {count} range', 'Compressed {count} ranges'),
-        chips: saved(note.savedTokens, 'block'),
+        chips: saved(savingOf(note), 'block'),
       };
     case 'custom':
       return { title: t('Extension'), text: note.customType };

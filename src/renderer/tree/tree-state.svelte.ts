@@ -1,6 +1,7 @@
 import { FILTERS, isBookkeeping, type Filter } from '../../core/graph/filter.ts';
 import { graphOf, type Graph } from '../../core/graph/graph.ts';
 import { nextSegment, outlineOf, previousSegment, startsSegment, type Outline } from '../../core/graph/outline.ts';
+import { isTelling } from '../../core/library/row.ts';
 import { Kind } from '../../core/session/skeleton.ts';
 import { t } from '../app/i18n.svelte.ts';
 import type { OpenSession } from '../app/open-session.svelte.ts';
@@ -10,6 +11,9 @@ import { Previews } from './previews.svelte.ts';
 import { TreeSearch } from './search.svelte.ts';
 
 const NONE: ReadonlySet<number> = new Set();
+/** Each is a request of its own, so the search for a title stops somewhere. */
+const TITLE_PROMPTS = 20;
+
 const chosenFilter = new Remembered<Filter>('tree.filter', 'default');
 export const labelTimes = new Remembered('tree.labelTimes', false);
 
@@ -78,12 +82,19 @@ export class TreeState {
     return isPartOfRow && !isBookkeeping(skeleton.kind[selected]) ? selected : this.entryAt(row);
   });
 
-  /** The session's name, or else its first prompt. */
+  /** The session's name, or else its first prompt that is more than a command. */
   readonly title: string = $derived.by(() => {
-    const prompt = this.session.skeleton.kind.indexOf(Kind.user);
-    if (this.session.name || prompt < 0) return this.session.name || t('No prompt yet');
-    const preview = this.previews.of(prompt);
-    return preview ? preview.text || t('Untitled session') : '…';
+    const { name, skeleton } = this.session;
+    let prompt = skeleton.kind.indexOf(Kind.user);
+    if (name || prompt < 0) return name || t('No prompt yet');
+    let title = '';
+    for (let left = TITLE_PROMPTS; left > 0 && prompt >= 0 && !isTelling(title); left--) {
+      const preview = this.previews.of(prompt);
+      if (!preview) return '…';
+      title = preview.text || title;
+      prompt = skeleton.kind.indexOf(Kind.user, prompt + 1);
+    }
+    return title || t('Untitled session');
   });
 
   get filter(): Filter {
