@@ -1,93 +1,77 @@
-import compile from 'watr/compile';
+import { LIMITS } from '../../core/limits.ts';
 import { BROKEN, parseLine } from './lines.ts';
 
 /** An entry is level 1 and its message level 2, so this spares ids, names and models. */
 const SHALLOWEST_CUT = 3;
 /** No key that Coppice reads is longer, even with every letter escaped. */
 const LONGEST_KEPT = 64;
+/** A longer line has its values counted before it is parsed. */
+const LONGEST_LINE = LIMITS.values;
 
-const PAGES = 32;
-const [ESCAPES, HEX_DIGITS, LINE] = [0, 256, 512];
-/** Leaves room to look 16 bytes past the end. */
-const LONGEST_LINE = PAGES * 65536 - LINE - 32;
+const [QUOTE, BACKSLASH, U, OPEN_BRACE, CLOSE_BRACE] = Buffer.from('"\\u{}');
 
-// Most of a session is long strings, and `JSON.parse` spends its time copying them. This empties those strings, 16
-// bytes at a step, after checking them by JSON's rules. All else is left for `JSON.parse` to judge, so a line is valid
-// after the cut exactly if it was before.
-const SOURCE = `(module
-  (memory (export "memory") ${PAGES})
+function tableOf(characters: string): Uint8Array {
+  const table = new Uint8Array(256);
+  for (const byte of Buffer.from(characters)) table[byte] = 1;
+  return table;
+}
+const ESCAPES = tableOf('"\\/bfnrt');
+const HEX_DIGITS = tableOf('0123456789abcdefABCDEF');
 
-  ;; The quote that closes the string whose text starts at $at, or 0 if the string is not valid.
-  (func $closingQuote (param $at i32) (result i32) (local $bytes v128) (local $stops i32) (local $byte i32)
-    (loop $next
-      (local.set $bytes (v128.load (local.get $at)))
-      (local.set $stops (i8x16.bitmask (v128.or
-        (i8x16.lt_u (local.get $bytes) (i8x16.splat (i32.const 0x20)))
-        (v128.or
-          (i8x16.eq (local.get $bytes) (i8x16.splat (i32.const 0x22)))
-          (i8x16.eq (local.get $bytes) (i8x16.splat (i32.const 0x5c)))))))
-      (if (i32.eqz (local.get $stops))
-        (then (local.set $at (i32.add (local.get $at) (i32.const 16))) (br $next)))
-      (local.set $at (i32.add (local.get $at) (i32.ctz (local.get $stops))))
-      (local.set $byte (i32.load8_u (local.get $at)))
-      (if (i32.eq (local.get $byte) (i32.const 0x22)) (then (return (local.get $at))))
-      (if (i32.ne (local.get $byte) (i32.const 0x5c)) (then (return (i32.const 0))))
-      (local.set $byte (i32.load8_u offset=1 (local.get $at)))
-      (local.set $at (i32.add (local.get $at) (i32.const 2)))
-      (br_if $next (i32.load8_u offset=${ESCAPES} (local.get $byte)))
-      ;; After a u, four hex digits. They hold no stop, so the search may go on from the first.
-      (br_if $next (i32.and (i32.eq (local.get $byte) (i32.const 0x75)) (i32.and
-        (i32.and
-          (i32.load8_u offset=${HEX_DIGITS} (i32.load8_u (local.get $at)))
-          (i32.load8_u offset=${HEX_DIGITS} (i32.load8_u offset=1 (local.get $at))))
-        (i32.and
-          (i32.load8_u offset=${HEX_DIGITS} (i32.load8_u offset=2 (local.get $at)))
-          (i32.load8_u offset=${HEX_DIGITS} (i32.load8_u offset=3 (local.get $at))))))))
-    (i32.const 0))
+/** The line being cut. Zeros follow it, so that a search for the end of a string needs no bounds check. */
+const line = Buffer.alloc(LONGEST_LINE + 16);
+const words = new DataView(line.buffer);
 
-  ;; Cuts the line in place and gives its new end, or 0 if it has a string that is not valid.
-  (func (export "cut") (param $end i32) (result i32)
-    (local $at i32) (local $from i32) (local $to i32) (local $level i32) (local $byte i32) (local $close i32)
-    ;; A control character ends any string that is still open.
-    (i32.store8 (local.get $end) (i32.const 0))
-    (local.set $at (local.tee $from (local.tee $to (i32.const ${LINE}))))
-    (loop $next
-      (local.set $byte (i32.load8_u (local.get $at)))
-      (local.set $at (i32.add (local.get $at) (i32.const 1)))
-      (if (i32.eq (local.get $byte) (i32.const 0x22))
-        (then
-          (if (i32.eqz (local.tee $close (call $closingQuote (local.get $at)))) (then (return (i32.const 0))))
-          (if (i32.and
-                (i32.ge_s (local.get $level) (i32.const ${SHALLOWEST_CUT}))
-                (i32.gt_u (i32.sub (local.get $close) (local.get $at)) (i32.const ${LONGEST_KEPT})))
-            (then
-              (memory.copy (local.get $to) (local.get $from) (i32.sub (local.get $at) (local.get $from)))
-              (local.set $to (i32.add (local.get $to) (i32.sub (local.get $at) (local.get $from))))
-              (local.set $from (local.get $close))))
-          (local.set $at (i32.add (local.get $close) (i32.const 1))))
-        (else
-          ;; Setting bit 5 turns a bracket into a brace.
-          (local.set $byte (i32.or (local.get $byte) (i32.const 0x20)))
-          (local.set $level (i32.add (local.get $level)
-            (i32.sub (i32.eq (local.get $byte) (i32.const 0x7b)) (i32.eq (local.get $byte) (i32.const 0x7d)))))))
-      (br_if $next (i32.lt_u (local.get $at) (local.get $end))))
-    (memory.copy (local.get $to) (local.get $from) (i32.sub (local.get $end) (local.get $from)))
-    (i32.add (local.get $to) (i32.sub (local.get $end) (local.get $from)))))`;
+/** The quote that closes the string whose text starts at `at`, or -1 if the string is not valid. */
+function closingQuote(at: number): number {
+  for (;;) {
+    // Four bytes at a step: the lowest set bit marks the first quote, backslash or control character among them.
+    const word = words.getInt32(at, true);
+    const stops = (((word ^ 0x02020202) - 0x21212121) | ((word ^ 0x5c5c5c5c) - 0x01010101)) & ~word & 0x80808080;
+    if (stops === 0) {
+      at += 4;
+      continue;
+    }
+    at += (31 - Math.clz32(stops & -stops)) >> 3;
+    if (line[at] !== BACKSLASH) return line[at] === QUOTE ? at : -1;
+    const escaped = line[at + 1];
+    at += 2;
+    if (ESCAPES[escaped]) continue;
+    const isHex = HEX_DIGITS[line[at]] & HEX_DIGITS[line[at + 1]] & HEX_DIGITS[line[at + 2]] & HEX_DIGITS[line[at + 3]];
+    if (escaped !== U || !isHex) return -1;
+  }
+}
 
-// TypeScript declares it only together with the DOM.
-declare const WebAssembly: {
-  Module: new (binary: Uint8Array) => object;
-  Instance: new (module: object) => { exports: { cut(end: number): number; memory: { buffer: ArrayBuffer } } };
-};
+/** Empties the long, deep strings of `line`, and gives its new length, or -1 if one of its strings is not valid. */
+function cut(length: number): number {
+  let [depth, from, to] = [0, 0, 0];
+  for (let at = 0; at < length; at++) {
+    const byte = line[at];
+    if (byte === QUOTE) {
+      const opening = at;
+      at = closingQuote(at + 1);
+      if (at < 0) return -1;
+      if (depth < SHALLOWEST_CUT || at - opening <= LONGEST_KEPT + 1) continue;
+      line.copyWithin(to, from, opening + 1);
+      to += opening + 1 - from;
+      from = at;
+    }
+    // A bracket differs from its brace in one bit.
+    else if ((byte | 0x20) === OPEN_BRACE) depth++;
+    else if ((byte | 0x20) === CLOSE_BRACE) depth--;
+  }
+  line.copyWithin(to, from, length);
+  return to + length - from;
+}
 
-const { cut, memory } = new WebAssembly.Instance(new WebAssembly.Module(compile(SOURCE))).exports;
-const heap = Buffer.from(memory.buffer);
-for (const byte of Buffer.from('"\\/bfnrt')) heap[ESCAPES + byte] = 1;
-for (const byte of Buffer.from('0123456789abcdefABCDEF')) heap[HEX_DIGITS + byte] = 1;
-
-/** What `parseLine` gives, except that long strings deep inside the value may be empty. */
+/**
+ * What `parseLine` gives, except that long strings deep inside the value may be empty. Most of a session is such
+ * strings, and `JSON.parse` spends its time copying them. They are checked by JSON's rules before they are emptied,
+ * and all else is left for `JSON.parse` to judge, so a line is valid after the cut exactly if it was before.
+ */
 export function parseOutline(bytes: Buffer, start = 0, end = bytes.length): unknown {
   if (end - start > LONGEST_LINE) return parseLine(bytes, start, end);
-  const cutEnd = cut(LINE + bytes.copy(heap, LINE, start, end));
-  return cutEnd === 0 ? BROKEN : parseLine(heap, LINE, cutEnd);
+  words.setInt32(bytes.copy(line, 0, start, end), 0);
+  const length = cut(end - start);
+  return length < 0 ? BROKEN : parseLine(line, 0, length);
 }
