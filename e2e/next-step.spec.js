@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { apply, commitOf } from '../test/support/random-session.js';
+import { Script } from '../test/support/script.js';
 import { expect, test } from './fixtures.js';
 import { fourTurns, Workbench } from './workbench.js';
 
@@ -95,4 +97,41 @@ test('a draft begun on a second branch leaves the first one alone', async ({ hom
   await bench.summarise(6, 7, 'On the first');
   await openAt(page, 'A side branch');
   await expect(bench.summary).toHaveValue('On the side');
+});
+
+test('the tree and the transcript keep their end in sight when the window changes height', async ({ home, launch }) => {
+  const { script } = fourTurns();
+  for (let turn = 0; turn < 40; turn++) script.user(`Prompt ${turn}`);
+  const { app, page } = await launch([home.save(script)]);
+  const row = page.getByRole('tree', { name: 'Outline' }).getByText('Prompt 39');
+  await expect(row).toBeInViewport();
+  for (const height of [600, 700, 560]) {
+    await app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0].setContentSize(1200, to), height);
+    await page.waitForFunction(`innerHeight === ${height}`);
+    await expect(row).toBeInViewport();
+    await expect(page.getByRole('region', { name: 'Transcript' }).getByText('Prompt 39')).toBeInViewport();
+  }
+});
+
+test('a session that starts with a command goes by its next prompt', async ({ home, launch }) => {
+  const script = new Script();
+  script.user('/mode');
+  script.user('Port the selector');
+  const { page } = await launch([home.save(script)]);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Port the selector');
+  await expect(page.getByRole('tree', { name: 'Sessions' })).toContainText('Port the selector');
+});
+
+test('an export shows that it is going on until it ends', async ({ home, launch }) => {
+  const { app, page } = await launch([home.save(fourTurns().script)]);
+  await app.evaluate(({ dialog }) => {
+    dialog.showSaveDialog = () => new Promise((resolve) => (globalThis.choose = resolve));
+  });
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Work on cart');
+  await page.keyboard.press('ControlOrMeta+Shift+S');
+  await expect(page.getByText('Exporting the branch…')).toBeVisible();
+  await expect.poll(() => app.evaluate(() => 'choose' in globalThis)).toBe(true);
+  await app.evaluate((_, filePath) => globalThis.choose({ filePath }), join(home.path, 'branch.md'));
+  await expect(page.getByText('Saved as')).toBeVisible();
+  await expect(page.getByText('Exporting the branch…')).toBeHidden();
 });

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import Info from '@lucide/svelte/icons/info';
   import X from '@lucide/svelte/icons/x';
   import { t } from './i18n.svelte.ts';
   import { toasts } from './toasts.svelte.ts';
@@ -15,7 +16,8 @@
 <div class="stack" popover="manual" {@attach raise}>
   {#each toasts.shown as toast (toast)}
     <div class={['toast row', { failure: toast.failure }]} role={toast.failure ? 'alert' : 'status'}>
-      {#if toast.busy}<span class="spinner"></span>{:else if toast.failure}<CircleAlert />{:else}<CircleCheck />{/if}
+      {#if toast.busy}<span class="spinner"></span>{:else if toast.failure}<CircleAlert />{:else if toast.remark}<Info
+        />{:else}<CircleCheck />{/if}
       <span class="grow">{toast.text}</span>
       {#if toast.action}
         {const { title, run } = $derived(toast.action)}

@@ -7,6 +7,8 @@ import type { OpenSession } from './open-session.svelte.ts';
 export interface Toast {
   text: string;
   failure?: boolean;
+  /** Neither a success nor a failure. */
+  remark?: boolean;
   busy?: boolean;
   action?: { title: string; run: () => unknown };
 }

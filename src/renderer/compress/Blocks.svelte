@@ -3,12 +3,13 @@
   import { VList } from 'virtua/svelte';
   import type { Change } from '../../core/change/change.ts';
   import type { BlockInfo } from '../../core/context/blocks.ts';
+  import { commands } from '../app/commands.svelte.ts';
   import { plural, t } from '../app/i18n.svelte.ts';
   import { toasts } from '../app/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
-  import { undoCommit } from './draft-actions.ts';
+
   import Reword from './Reword.svelte';
   import type { Workbench } from './workbench.svelte.ts';
 
@@ -38,6 +39,7 @@
   async function write(change: Change, done: string): Promise<void> {
     await session.write(change);
     toasts.show({ text: done });
+    bench.focusAtoms();
   }
 </script>
 
@@ -147,7 +149,7 @@
 
 {#if undoable}
   <footer>
-    <button class="button" onclick={() => undoCommit(session, undoable)}>{t('Undo the last commit')}</button>
+    <button class="button" onclick={() => commands.run('compress.undoCommit')}>{t('Undo the last commit')}</button>
   </footer>
 {/if}
 {#if rewording}<Reword {session} blocks={rewording} onclose={() => (rewording = undefined)} />{/if}

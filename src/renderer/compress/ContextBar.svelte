@@ -16,6 +16,8 @@
   );
   const total = $derived(bench.tokensIn({ first: 0, last: bench.atoms.length - 1 }) || 1);
 
+  const overhead = $derived((bench.timeline.value?.tokens ?? 0) - total);
+
   /** One path for each tone, in a box `total` wide, so that the bar costs the same with any number of ranges. */
   const paths = $derived.by(() => {
     const paths = { user: '', block: '', range: '', deleted: '' };
@@ -72,7 +74,9 @@
       {#if deleted > 0}<span>
           <i class="deleted"></i>{t('{tokens} deleted', { tokens: formatTokens(deleted) })}
         </span>{/if}
-      {#if raw + deleted === 0}{basis}{/if}
+      {#if raw + deleted === 0}{overhead > before / 10
+          ? t('{tokens} of it is the system prompt and tools', { tokens: formatTokens(overhead) })
+          : basis}{/if}
     </span>
   </div>
   <div class="track" aria-hidden="true" onclick={jump}>

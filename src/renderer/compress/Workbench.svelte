@@ -21,13 +21,15 @@
   const bench = new Workbench(untrack(() => session));
   let isReviewing = $state(false);
 
+  const unwritten = $derived({ text: t('This range needs a summary first.'), failure: true });
+
   function review(): void {
     const pending = bench.ranges.find(({ summary }) => !summary.trim());
     isReviewing = !pending;
-    if (!pending) return;
+    if (!pending) return toasts.dismiss(unwritten);
     bench.activate(pending);
     bench.focusField('summary');
-    toasts.show({ text: t('This range needs a summary first.'), failure: true });
+    toasts.show(unwritten);
   }
 
   commands.provide(() => workbenchCommands(bench, review));

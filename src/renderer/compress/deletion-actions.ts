@@ -68,7 +68,7 @@ export async function deleteAtoms(bench: Workbench, { first, last }: { first: nu
     '{count} messages can’t be deleted. The first: {reason}.',
     { reason: String(held[0].reason) },
   );
-  toasts.show({ text, failure: free.length === 0 });
+  toasts.show({ text, failure: free.length === 0, remark: true });
 }
 
 /** Replaces the last suggested deletions. With no `share`, it deletes the history that an inert compaction brought back. */
@@ -81,7 +81,7 @@ export async function suggestDeletions(bench: Workbench, share?: number): Promis
     backend.suggestDeletions({ ...bench.at, mode: bench.editor.draft.mode, targetTokens }),
   );
   const targets = plan.deletions.filter((target) => !isInRange(bench, target));
-  if (targets.length === 0) return toasts.show({ text: t('Nothing more here can be deleted safely.') });
+  if (targets.length === 0) return toasts.show({ text: t('Nothing more here can be deleted safely.'), remark: true });
   const { deletions, reasons } = bench.editor.draft;
   if (deletions.some(({ entryId }) => Object.hasOwn(reasons, entryId)))
     unmark(bench, ({ entryId }) => Object.hasOwn(reasons, entryId));
@@ -95,6 +95,7 @@ export async function suggestDeletions(bench: Workbench, share?: number): Promis
     const percent = Math.round(((atAnchor - plan.tokens) / before) * 100);
     toasts.show({
       text: t('Deletion can save only {percent}% here. The rest is protected, or needs a summary.', { percent }),
+      remark: true,
     });
   }
 }

@@ -28,7 +28,7 @@ export function summariseAtoms(bench: Workbench, { first, last }: { first: numbe
       'The selection goes around {count} protected atoms, first {ref}: {reason}.',
       blocked[0],
     );
-    toasts.show({ text });
+    toasts.show({ text, remark: true });
   }
   bench.setRanges(ranges);
   bench.moveTo(made[0].first);
@@ -91,7 +91,7 @@ export async function suggestRanges(bench: Workbench, depth: Depth): Promise<voi
     .filter((span) => !taken.some(({ first, last }) => first <= span.last && span.first <= last))
     .map((span): Placed => ({ ...span, key: newKey(), author: 'suggestion', reason: say(span.reason) }));
   if (added.length === 0)
-    return toasts.show({ text: t('There is no finished work here that a summary would shorten.') });
+    return toasts.show({ text: t('There is no finished work here that a summary would shorten.'), remark: true });
   bench.setRanges([...own, ...added].sort((a, b) => a.first - b.first));
   bench.activate(added[0]);
   bench.focusAtoms();

@@ -4,7 +4,7 @@
   import type { OpenSession } from '../app/open-session.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
-  import { formatTokens } from '../ui/format.ts';
+
   import EntryList from './EntryList.svelte';
 
   interface Props {
@@ -14,7 +14,6 @@
     onclose: () => void;
   }
   const { session, title, entries, onclose }: Props = $props();
-  const tokens = $derived(formatTokens(entries.reduce((sum, entry) => sum + session.skeleton.tokens[entry], 0)));
 </script>
 
 <Dialog {title} width="900px" height="86vh" {onclose}>
@@ -28,12 +27,7 @@
   {/if}
   {#snippet footer()}
     <span class="caption grow">
-      {plural(
-        entries.length,
-        '{count} message as stored, about {tokens} tokens',
-        '{count} messages as stored, about {tokens} tokens',
-        { tokens },
-      )}
+      {plural(entries.length, '{count} message, as stored', '{count} messages, as stored')}
     </span>
   {/snippet}
 </Dialog>

@@ -31,7 +31,8 @@
   let aim = untrack(() => start);
   /** Until then, rows out of view would only delay the first paint. */
   let hasRested = $state(false);
-  let held = { height: -1, top: 0 };
+  let room = $state(0);
+  let held = { height: -1, room: -1, top: 0 };
   let first = $state(aim ? stretchAround(aim) : 0);
   const from = $derived(first < count ? first : 0);
   const length = $derived(Math.min(count - from, STRETCH));
@@ -53,7 +54,7 @@
       if (partTop > top + scroller.clientHeight - ROW_HEIGHT) top = partTop - scroller.clientHeight / 5;
     }
     scroller.scrollTop = top;
-    held = { height, top: scroller.scrollTop };
+    held = { height, room: scroller.clientHeight, top: scroller.scrollTop };
   }
 
   export function isAtEnd(): boolean {
@@ -83,7 +84,8 @@
 
   /** A scroll that no change of size explains is the user's. */
   function onscroll(offset: number): void {
-    if (aim && scroller?.scrollHeight === held.height && Math.abs(offset - held.top) > NEAR_END) release();
+    const isSameSize = scroller?.scrollHeight === held.height && scroller.clientHeight === held.room;
+    if (aim && isSameSize && Math.abs(offset - held.top) > NEAR_END) release();
   }
 
   /** Tells `onrest` where the list is, and slides the stretch if its edge is near. */
@@ -100,6 +102,7 @@
   }
 
   $effect(() => {
+    void room;
     if (list) void tick().then(hold);
   });
 </script>
@@ -111,6 +114,7 @@
   aria-label={label}
   tabindex="0"
   bind:this={scroller}
+  bind:clientHeight={room}
   onwheelcapture={release}
   onpointerdowncapture={release}
   onkeydowncapture={({ target, currentTarget, key }) =>

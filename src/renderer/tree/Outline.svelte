@@ -50,6 +50,15 @@
     if (wasInSight) untrack(reveal);
   });
 
+  let lastHeight = 0;
+  $effect(() => {
+    // A banner or a smaller window must not push the selection out of sight.
+    const [rowTop, bottom] = untrack(() => [tree.row * ROW_HEIGHT, top + lastHeight]);
+    const isPushedOut = untrack(() => top) + height < rowTop + ROW_HEIGHT && rowTop < bottom;
+    lastHeight = height;
+    if (isPushedOut) untrack(reveal);
+  });
+
   function point(event: MouseEvent): void {
     const target = event.target as HTMLElement;
     const row = Number(target.closest<HTMLElement>('[data-row]')?.dataset.row ?? -1);
