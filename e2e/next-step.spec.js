@@ -93,6 +93,7 @@ test('a draft begun on a second branch leaves the first one alone', async ({ hom
   const bench = await Workbench.open(page);
   await bench.summarise(2, 3, 'On the side');
   await openAt(page, 'It calls cartHelper now.');
+  await expect(page.getByText('A commit here would move it to this one.')).toBeVisible();
   await expect(bench.atom(16)).toBeVisible();
   await bench.summarise(6, 7, 'On the first');
   await openAt(page, 'A side branch');

@@ -14,9 +14,11 @@
       ? t('Estimated from the usage that the provider recorded')
       : t('Estimated as characters ÷ 4, since no usage is recorded'),
   );
-  const total = $derived(bench.tokensIn({ first: 0, last: bench.atoms.length - 1 }) || 1);
+  const listed = $derived(bench.tokensIn({ first: 0, last: bench.atoms.length - 1 }));
 
-  const overhead = $derived((bench.timeline.value?.tokens ?? 0) - total);
+  const overhead = $derived((bench.timeline.value?.tokens ?? 0) - listed);
+  /** The bar holds the atoms, then the work since the anchor. */
+  const total = $derived(Math.max(before - overhead, listed, 1));
 
   /** One path for each tone, in a box `total` wide, so that the bar costs the same with any number of ranges. */
   const paths = $derived.by(() => {
@@ -41,7 +43,7 @@
   }
 
   function jump({ offsetX, currentTarget }: MouseEvent): void {
-    const goal = (offsetX / (currentTarget as Element).clientWidth) * total;
+    const goal = Math.min((offsetX / (currentTarget as Element).clientWidth) * total, listed);
     bench.moveTo(bench.atoms.findIndex((_, last) => bench.tokensIn({ first: 0, last }) >= goal));
     bench.scrollTo(bench.cursor, 'center');
   }

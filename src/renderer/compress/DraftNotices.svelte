@@ -8,7 +8,7 @@
   import type { Workbench } from './workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
-  const { editor, sequel } = $derived(bench);
+  const { editor, sequel, session } = $derived(bench);
 
   const isPlanning = $derived(editor.terminal?.anchor === editor.draft.anchor && !editor.terminal?.overtaken);
   const revived = $derived(bench.timeline.value?.revivedTokens ?? 0);
@@ -52,6 +52,12 @@
       <button class="button small" onclick={() => commands.run('compress.anchor')}>
         {t('Move the anchor to the end')}
       </button>
+    </div>
+  {/if}
+  {#if session.leaf !== session.tip}
+    <div class="notice tone-info">
+      <p class="grow">{t('Pi resumes on another branch. A commit here would move it to this one.')}</p>
+      <button class="button small" onclick={() => session.select(session.tip)}>{t('Go to where Pi resumes')}</button>
     </div>
   {/if}
   {#if revived > 0}
