@@ -1,13 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkSpans } from '../src/core/change/ranges.ts';
+import { effectOf } from '../src/core/change/review.ts';
 import { atomsOf } from '../src/core/context/atoms.ts';
 import { gaugeOf, usageOf } from '../src/core/context/gauge.ts';
 import { cover, keep, moveEdge } from '../src/core/draft/edit-ranges.ts';
 import { adopt, blankDraft, reconcile } from '../src/core/draft/sync.ts';
 import { FactIndex } from '../src/core/suggest/facts.ts';
 import { suggestRanges } from '../src/core/suggest/ranges.ts';
-import { contextOf } from './support/random-session.js';
+import { apply, commitOf, contextOf } from './support/random-session.js';
 import { Script } from './support/script.js';
 
 const filler = 'plain words that say nothing\n'.repeat(200);
@@ -91,6 +92,23 @@ test('figures follow the provider’s recorded usage, not characters ÷ 4', () =
   const gauge = gaugeOf(context);
   expect(gauge.tokensOf(context.items[2])).toBeCloseTo(20_000, -1);
   expect(usageOf(gauge, context.items)).toBeCloseTo(23_002, -1);
+});
+
+test('the size after a commit is the one that its review gave, and after an undo the one before', () => {
+  const script = new Script();
+  const usage = (input) => ({ usage: { input, output: 1, cacheRead: 0, cacheWrite: 0 } });
+  script.user('task');
+  const { call } = script.exchange([['read', {}, 'x'.repeat(40_000)]], [], usage(1000));
+  script.assistant('ok', usage(12_000));
+  script.user('more tools were added here');
+  script.assistant('ok', usage(17_000));
+  const size = () => usageOf(gaugeOf(contextOf(script)), contextOf(script).items);
+
+  const { before, after } = apply(script, commitOf(script, [[call, call]])).contexts;
+  const { tokensBefore, tokensAfter } = effectOf(before, after);
+  expect(size()).toBe(tokensAfter);
+  apply(script, { kind: 'restore', blockId: 'c0001' });
+  expect(size()).toBe(tokensBefore);
 });
 
 test('however ranges are edited, they stay valid and no summary is dropped by a merge', () => {

@@ -2,12 +2,14 @@ import { sumOf } from '../figures.ts';
 import { isUnsent, roughTokens } from '../session/message.ts';
 import { Flag, Kind, type Skeleton } from '../session/skeleton.ts';
 import { pathTo } from '../session/tree.ts';
-import type { Context, ContextItem } from './context.ts';
+import { contextAt, type Context, type ContextItem } from './context.ts';
 
 /** Turns text into the provider's tokens, as far as the session's recorded usage tells. */
 export interface Gauge {
   /** Provider tokens for each token of characters ÷ 4, for text that no request has measured. */
   ratio: number;
+  /** Below 1 if the latest request was smaller than its messages were estimated to be. `ratio` includes it. */
+  scale: number;
   /** What a request holds beside its messages: the system prompt and the tools. */
   overhead: number;
   /** Whether any recorded usage went into these figures. */
@@ -70,6 +72,7 @@ export function gaugeOf(context: Context): Gauge {
     return origin === 'stored' ? skeleton.tokens[entry] * (ratios.get(entry) ?? ratio) : roughTokens(message) * ratio;
   };
   const gauge = (overhead: number, scale = 1): Gauge => ({
+    scale,
     ratio: ratio * scale,
     overhead: Math.max(Math.round(overhead), 0),
     recorded: depth >= 0,
@@ -81,9 +84,12 @@ export function gaugeOf(context: Context): Gauge {
   if (skeleton.flags[path[0]] & Flag.orphan) {
     return gauge(firstOverhead(skeleton, pathTo(skeleton, skeleton.prompt.findIndex(Boolean)), ratio));
   }
-  // The latest request is the measure of the context only if that was not changed after it.
-  const changed = path.subarray(depth + 1).some((entry) => RESETS.has(skeleton.kind[entry]));
-  const latest = changed ? -1 : items.findLastIndex((item) => item.entry === path[depth]);
+  // The latest request measured the context as it was then, and what that taught holds through later changes.
+  if (depth >= 0 && path.subarray(depth + 1).some((entry) => RESETS.has(skeleton.kind[entry]))) {
+    const { overhead, scale } = gaugeOf(contextAt(session, path[depth]));
+    return gauge(overhead, scale);
+  }
+  const latest = items.findLastIndex((item) => item.entry === path[depth]);
   if (latest < 0) return gauge(firstOverhead(skeleton, path, ratio));
 
   const [recorded, estimated] = [skeleton.prompt[path[depth]], sumOf(items.slice(0, latest), estimate)];

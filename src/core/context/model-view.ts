@@ -31,7 +31,7 @@ export function modelView(context: Context, gauge: Gauge = gaugeOf(context)): Mo
     const stub = last?.type === type ? last : { type, entries: [] as number[], tokens: 0 };
     if (stub !== last) rows.push(stub);
     stub.entries.push(entry);
-    stub.tokens += skeleton.tokens[entry];
+    stub.tokens += Math.round(skeleton.tokens[entry] * gauge.ratio);
   };
 
   for (const entry of path.subarray(0, window.cut)) if (bearsMessage(skeleton.kind[entry])) hide('compacted', entry);
