@@ -26,6 +26,7 @@ export default defineConfig({
           'match-worker': 'src/main/compress/match-worker.ts',
           'doctor-worker': 'src/main/doctor/doctor-worker.ts',
           'scan-worker': 'src/main/sessions/scan-worker.ts',
+          'stretch-worker': 'src/main/sessions/stretch-worker.ts',
           'export-worker': 'src/main/tree/export-worker.ts',
           'tree-search-worker': 'src/main/tree/search-worker.ts',
           'library-worker': 'src/main/library/library-worker.ts',
@@ -33,7 +34,8 @@ export default defineConfig({
           'index-worker': 'src/main/library/search/index-worker.ts',
         },
         preserveEntrySignatures: 'allow-extension',
-        output: { format: 'es', chunkFileNames: 'chunks/[name]-[hash].js' },
+        // As `var`, the constants of the scanner's inner loops could not be folded.
+        output: { format: 'es', topLevelVar: false, chunkFileNames: 'chunks/[name]-[hash].js' },
       },
     },
   },

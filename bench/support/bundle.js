@@ -10,7 +10,7 @@ export async function bundle(name) {
     configFile: false,
     logLevel: 'warn',
     ssr: { noExternal: true, external: ['better-sqlite3'] },
-    build: { ssr: join(import.meta.dirname, name), outDir },
+    build: { ssr: join(import.meta.dirname, name), outDir, rolldownOptions: { output: { topLevelVar: false } } },
   });
   return { url: pathToFileURL(join(outDir, name)).href };
 }

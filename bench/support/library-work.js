@@ -64,6 +64,8 @@ export async function open(dataDir, path) {
       assert.ok(contextAt(session, tipOf(session.skeleton)).items.length > 0);
     });
   });
+  // The skeleton is cached once the answer is given. That is not in the time, but it is in the memory.
+  await new Promise(setImmediate);
   return { ms };
 }
 

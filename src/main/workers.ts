@@ -26,9 +26,9 @@ export async function runInWorker<Result>(name: string, job: unknown, signal?: A
 }
 
 /** The worker's side of `runInWorker`. */
-export function answerOnce<Job, Result>(work: (job: Job) => Result): void {
+export async function answerOnce<Job, Result>(work: (job: Job) => Result | Promise<Result>): Promise<void> {
   try {
-    parentPort?.postMessage({ ok: true, value: work(workerData as Job) } satisfies Reply<Result>);
+    parentPort?.postMessage({ ok: true, value: await work(workerData as Job) } satisfies Reply<Result>);
   } catch (error) {
     parentPort?.postMessage(failed(error));
   }

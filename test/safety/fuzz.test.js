@@ -4,8 +4,11 @@ import { expect, test } from 'vitest';
 import { Refusal } from '../../src/core/phrase.ts';
 import { SkeletonBuilder } from '../../src/core/session/skeleton-builder.ts';
 import { Flag } from '../../src/core/session/skeleton.ts';
+import { scanInStretches } from '../../src/main/sessions/parallel-scan.ts';
 import { scan, scanNeeded, startCursor } from '../../src/main/sessions/scan.ts';
-import { ANYTHING, brokenPairs, scriptOf, steps } from '../support/random-session.js';
+import { catchUp, packScan, unscanned } from '../../src/main/sessions/scanned.ts';
+import { scanStretch } from '../../src/main/sessions/stretch.ts';
+import { ANYTHING, apply, brokenPairs, commitOf, play, scriptOf, steps, WORK } from '../support/random-session.js';
 import { resumedBy, useService } from '../support/service.js';
 
 const app = useService();
@@ -106,6 +109,31 @@ test('the scanner agrees with a full parse, whatever the damage, the chunk size 
     },
   );
   fc.assert(property, runs(1000));
+}, 600_000);
+
+test('a file read as stretches gives the skeleton and the cursor of one scan, whatever the damage', async () => {
+  const path = app.home.write('stretches.jsonl', '');
+  const withCommit = steps(WORK, 20).map((work) => {
+    const script = scriptOf([]);
+    const range = ['a', 'b', 'c'].map((output) => script.tool('read', {}, output).call);
+    apply(script, commitOf(script, [[range[0], range[2]]]));
+    return Buffer.from(String(play(script, work)));
+  });
+  let joined = 0;
+  const property = fc.asyncProperty(
+    fc.oneof(mutated({ ...OF_LINES, ...OF_BYTES }), withCommit),
+    fc.integer({ min: 2, max: 9 }),
+    async (bytes, count) => {
+      fc.pre(fullParse(bytes) !== undefined);
+      writeFileSync(path, bytes);
+      const inStretches = await scanInStretches(path, count, scanStretch);
+      if (!inStretches) return;
+      joined++;
+      expect(packScan(inStretches)).toEqual(packScan(catchUp(path, unscanned())));
+    },
+  );
+  await fc.assert(property, runs(600));
+  expect(joined).toBeGreaterThan(400);
 }, 600_000);
 
 test('after any mix of damage a repair leaves nothing harmful, loses no message and changes no byte', async () => {

@@ -32,6 +32,17 @@ export class SkeletonBuilder {
     this.#awaited = new Set(Object.values(unlinked));
   }
 
+  /** Goes on from a skeleton whose parts were read apart, and so do not yet know of each other's ids. */
+  static linking(base: Skeleton): SkeletonBuilder {
+    const builder = new SkeletonBuilder(base);
+    const positions = (builder.#positions = new Map<string, number>());
+    base.ids.forEach((id, at) => {
+      if (positions.size === positions.set(id, at).size) base.flags[at] |= Flag.repeatedId;
+    });
+    builder.#tangled = true;
+    return builder;
+  }
+
   /** How often entries already handed out got another parent, which only damage causes. */
   get relinks(): number {
     if (this.#tangled) this.#relink();
@@ -126,6 +137,7 @@ export class SkeletonBuilder {
     const rows = Object.assign(this.#rows, { parent: this.#rows.parent.slice(), flags: this.#rows.flags.slice() });
     const { count, ids, parent, flags, unlinked: earlier } = rows;
     const unlinked: Skeleton['unlinked'] = (rows.unlinked = {});
+    const hasRepeats = this.#positionsById().size < count;
     const cut = (at: number, parentId: string, flag: number): void => {
       parent[at] = -1;
       flags[at] |= flag;
@@ -133,6 +145,7 @@ export class SkeletonBuilder {
     };
 
     for (let at = 0; at < count; at++) {
+      if (!hasRepeats && parent[at] >= 0) continue;
       const parentId = earlier[at] ?? ids[parent[at]];
       if (!parentId) continue;
       flags[at] &= ~(Flag.orphan | Flag.cycle);

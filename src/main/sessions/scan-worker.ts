@@ -1,5 +1,6 @@
 import { answerOnce } from '../workers.ts';
-import { catchUp, packScan, type PackedScan } from './scanned.ts';
+import { catchUpInParallel } from './parallel-scan.ts';
+import { packScan, type PackedScan } from './scanned.ts';
 import { SkeletonCache } from './skeleton-cache.ts';
 
 export interface ScanJob {
@@ -7,9 +8,9 @@ export interface ScanJob {
   dataDir: string;
 }
 
-answerOnce(({ path, dataDir }: ScanJob): PackedScan => {
+answerOnce(async ({ path, dataDir }: ScanJob): Promise<PackedScan> => {
   const cache = new SkeletonCache(dataDir);
-  const scanned = catchUp(path, cache.load(path));
+  const scanned = await catchUpInParallel(path, cache.load(path));
   cache.save(path, scanned);
   return packScan(scanned);
 });

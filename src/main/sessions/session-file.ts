@@ -10,6 +10,7 @@ import { runInWorker } from '../workers.ts';
 import { agentOf } from './agent-of.ts';
 import { parseLine, readBytes } from './lines.ts';
 import { assertShallow } from './nesting.ts';
+import { catchUpInParallel } from './parallel-scan.ts';
 import { withFile } from './read-file.ts';
 import type { ScanJob } from './scan-worker.ts';
 import { scanNeeded, type Cursor } from './scan.ts';
@@ -61,15 +62,10 @@ export class SessionFile {
       const needed = scanNeeded(this.cursor, fd);
       return needed === 'none' ? 0 : fstatSync(fd).size - (needed === 'restart' ? 0 : this.cursor.offset);
     });
-    if (unread > INLINE_BYTES && this.#options.interactive) {
-      const job: ScanJob = { path: this.path, dataDir: this.#options.dataDir };
-      this.#refreshing = runInWorker<PackedScan>('scan-worker', job)
-        .then((packed) => this.#adopt(unpackScan(packed)))
-        .finally(() => (this.#refreshing = undefined));
-      return this.#refreshing;
-    }
+    if (unread > INLINE_BYTES)
+      return (this.#refreshing = this.#scanAtLength().finally(() => (this.#refreshing = undefined)));
     this.catchUp();
-    if (unread > WORTH_CACHING_BYTES) this.#cache.save(this.path, this.#scanned);
+    if (unread > WORTH_CACHING_BYTES) this.#saveSoon();
   }
 
   /** Catches up at once. The append path uses it, so that nothing runs between its last look and its write. */
@@ -103,6 +99,20 @@ export class SessionFile {
       const text = (offset: number, length: number): string => readBytes(fd, offset, length).toString();
       return work({ header, agent, skeleton, find: (id) => builder.find(id), read, text });
     });
+  }
+
+  async #scanAtLength(): Promise<void> {
+    if (this.#options.interactive) {
+      const job: ScanJob = { path: this.path, dataDir: this.#options.dataDir };
+      return this.#adopt(unpackScan(await runInWorker<PackedScan>('scan-worker', job)));
+    }
+    this.#adopt(await catchUpInParallel(this.path, this.#scanned));
+    this.#saveSoon();
+  }
+
+  /** The cache serves the next opening, so this one does not wait for it. */
+  #saveSoon(): void {
+    setImmediate(() => this.#cache.save(this.path, this.#scanned));
   }
 
   #refuseReplaced(): never {

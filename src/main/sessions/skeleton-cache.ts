@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { threadId } from 'node:worker_threads';
@@ -38,7 +38,8 @@ export class SkeletonCache {
     checksum.writeUInt32LE(crc32(body, FORMAT));
     try {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      writeFileSync(partial, Buffer.concat([checksum, body]), { mode: 0o600 });
+      writeFileSync(partial, checksum, { mode: 0o600 });
+      appendFileSync(partial, body);
       renameSync(partial, file);
     } catch {
       // A full or read-only data folder must not keep a session from opening.

@@ -1,0 +1,4 @@
+import { answerOnce } from '../workers.ts';
+import { scanStretch } from './stretch.ts';
+
+answerOnce(scanStretch);
