@@ -21,9 +21,14 @@ function work() {
     { path: 'src/cart.ts' },
     `${filler}export function checkoutTotal() {}\nconst neverAgain = 1; // see docs/tax.md`,
   );
-  script.tool('bash', { command: 'npm test' }, `${filler}TypeError: total is not a function\n${filler}`, true);
+  script.tool(
+    'bash',
+    { command: 'npm test' },
+    `${filler}\x1b[31mTypeError\x1b[39m: total is not a function\n${filler}`,
+    true,
+  );
   script.tool('edit', { path: 'src/cart.ts' }, 'Edited');
-  script.tool('bash', { command: 'npm test 2>&1 | tail' }, `${filler}12 passed`);
+  script.tool('bash', { command: 'npm test 2>&1 | tail' }, `${filler}\x1b[32m12 passed\x1b[39m`);
   script.assistant(`Fixed. ${filler}`);
   script.user('Deploy it');
   script.tool('read', { path: 'deploy.sh' }, filler.repeat(4));

@@ -8,7 +8,7 @@ export const Summary = v.pipe(v.string(), v.maxLength(LIMITS.summaryChars));
 export const Mode = v.picklist(['standard', 'critical_overflow']);
 export type Mode = v.InferOutput<typeof Mode>;
 
-export const Target = v.variant('kind', [
+const Target = v.variant('kind', [
   v.object({ kind: v.literal('entry'), entryId: EntryId }),
   v.object({ kind: v.literal('content_block'), entryId: EntryId, blockIndex: Count }),
 ]);

@@ -1,5 +1,6 @@
 import type { SearchQuery, Term } from './query.ts';
-import { partsOf, withoutEscapes } from './words.ts';
+import { withoutEscapes } from '../transcript/text.ts';
+import { partsOf } from './words.ts';
 
 export interface Snippet {
   snippet: string;

@@ -31,7 +31,7 @@ export interface Tally {
 /** A paid request is four numbers: its time, its place in `models`, its tokens and its cost. */
 export const CHARGE_WIDTH = 4;
 
-export function emptyTally(): Tally {
+function emptyTally(): Tally {
   const figures = { messageCount: 0, active: 0, context: 0, cost: 0 };
   return {
     name: '',

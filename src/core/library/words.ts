@@ -1,21 +1,16 @@
+import { withoutEscapes } from '../transcript/text.ts';
+
 /** Scripts that put no space between words. Each of their characters is indexed as a word, and found by phrase. */
-export const UNSPACED = '\\u0e00-\\u0eff\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff';
+const UNSPACED = '\\u0e00-\\u0eff\\u3040-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff';
 
 const UNSPACED_CHARACTER = new RegExp(`[${UNSPACED}]|[\\ud840-\\ud8bf][\\udc00-\\udfff]`, 'g');
 const HUMP = /[a-z0-9][A-Z]|[A-Z][A-Z][a-z]/g;
 const BETWEEN_PARTS = /(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/;
-/** The letter that ends a colour code would otherwise join the word after it. */
-// eslint-disable-next-line no-control-regex
-const TERMINAL_ESCAPE = /\x1b\[[0-9;?]*[A-Za-z]/g;
 
 /** Anything longer is encoded data, not a name. */
 const LONGEST_IDENTIFIER = 80;
 const MOST_REMEMBERED = 100_000;
 const expansions = new Map<string, string>();
-
-export function withoutEscapes(text: string): string {
-  return text.includes('\x1b') ? text.replace(TERMINAL_ESCAPE, '') : text;
-}
 
 /** `getHTTPStatus` gives `get`, `HTTP` and `Status`. */
 export function partsOf(identifier: string): string[] {

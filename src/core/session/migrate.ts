@@ -1,7 +1,7 @@
 import type { Entry } from './entry.ts';
 
 /** Version 1 has no ids. Pi invents random ones; these are the same on every read. */
-export function idAtPosition(position: number): string {
+function idAtPosition(position: number): string {
   return (position + 1).toString(16).padStart(8, '0');
 }
 

@@ -2,6 +2,7 @@ import type { Atom } from '../context/atoms.ts';
 import type { ContextItem } from '../context/context.ts';
 import type { Message } from '../session/entry.ts';
 import { fullTextOf, isFailure, isUnsent, textOf } from '../session/message.ts';
+import { withoutEscapes } from '../transcript/text.ts';
 
 export type FactKind = 'path' | 'identifier' | 'error' | 'wording';
 
@@ -53,8 +54,8 @@ export function factsInText(text: string): Map<string, FactKind> {
 }
 
 function factsOf(message: Message): Map<string, FactKind> {
-  const found = factsInText(fullTextOf(message));
-  if (isFailure(message)) for (const line of errorLines(textOf(message), 8)) found.set(line, 'error');
+  const found = factsInText(withoutEscapes(fullTextOf(message)));
+  if (isFailure(message)) for (const line of errorLines(withoutEscapes(textOf(message)), 8)) found.set(line, 'error');
   if (message.role === 'user') {
     const sentences = textOf(message).split(/(?<=[.!?])\s+|(?<=[。！？])|\n/, 40);
     for (const sentence of sentences.map((text) => text.trim())) {

@@ -1,5 +1,6 @@
 import type { Atom } from '../context/atoms.ts';
 import { callsOf, isUnsent, oneLine, pathOf, subjectOf, textOf } from '../session/message.ts';
+import { withoutEscapes } from '../transcript/text.ts';
 import { actionsOf, coreOf, type Action } from './actions.ts';
 import { errorLines, factsInText, type Fact } from './facts.ts';
 
@@ -18,7 +19,7 @@ function pathsOf(actions: Action[], effect: Action['effect']): string[] {
 
 function describe({ call, result, failed }: Action): string {
   const what = `${call.name === 'bash' ? 'Ran' : call.name} \`${oneLine(subjectOf(call), COMMAND_CHARS)}\``;
-  const output = textOf(result.message).trimEnd();
+  const output = withoutEscapes(textOf(result.message)).trimEnd();
   if (failed) return [`${what}: failed`, ...errorLines(output, 5).map((line) => `  ${line}`)].join('\n');
   const lastLine = oneLine(output.slice(output.lastIndexOf('\n') + 1), OUTCOME_CHARS);
   const isTelling = output.includes('\n') ? VERDICT.test(lastLine) : lastLine && lastLine !== '(no output)';

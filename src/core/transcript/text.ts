@@ -3,6 +3,12 @@
 const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f]/g;
 const CONTROL_BUT_COLOUR = /[\0-\x08\x0b\x0c\x0e-\x1a\x1c-\x1f]|\x1b(?!\[[\d;]*m)/g;
 const CONTROL_PICTURES = 0x2400;
+const TERMINAL_ESCAPE = /\x1b\[[0-9;?]*[A-Za-z]/g;
+
+/** The text as a terminal shows it. The letter that ends a colour code would otherwise join the word after it. */
+export function withoutEscapes(text: string): string {
+  return text.includes('\x1b') ? text.replace(TERMINAL_ESCAPE, '') : text;
+}
 
 /** Makes control characters visible, as in `␛]0;title␇`. With `keepColours`, the escapes that set colours stay. */
 export function showControls(text: string, keepColours = false): string {

@@ -14,7 +14,7 @@ import { installedAgent } from './installed.ts';
 import { readSettings } from './settings.ts';
 
 /** The names of the packages and extensions that Pi loads in a project, as one text. */
-export function extensionNames(cwd: string | undefined): string {
+function extensionNames(cwd: string | undefined): string {
   const folders = [agentDir('pi'), ...(cwd ? [join(cwd, '.pi')] : [])];
   return folders
     .flatMap((folder) => {

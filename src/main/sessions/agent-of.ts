@@ -4,7 +4,7 @@ import type { Agent } from '../../core/session/session.ts';
 import type { Skeleton } from '../../core/session/skeleton.ts';
 import { agentDir, expandHome } from '../paths.ts';
 
-export function isInside(folder: string, path: string): boolean {
+function isInside(folder: string, path: string): boolean {
   const steps = relative(folder, path);
   return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
 }

@@ -28,7 +28,7 @@ export function markOf(fd: number, until = Infinity): FileMark {
   return { inode, size, modified, sample: sampleOf(fd, size) };
 }
 
-export function isUnchanged(mark: FileMark, { ino, size, mtimeMs }: Stats): boolean {
+function isUnchanged(mark: FileMark, { ino, size, mtimeMs }: Stats): boolean {
   return mark.inode === ino && mark.size === size && mark.modified === mtimeMs;
 }
 

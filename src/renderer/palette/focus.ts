@@ -2,7 +2,7 @@
 const PANES = '[data-focus-pane]';
 const TARGETS = ['[role=tree]', '[tabindex="0"]', 'input, button:enabled'];
 
-export function focusPane(pane: Element | null): void {
+function focusPane(pane: Element | null): void {
   const target = TARGETS.map((selector) => pane?.querySelector<HTMLElement>(selector)).find(Boolean);
   target?.focus();
 }
