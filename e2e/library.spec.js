@@ -112,3 +112,25 @@ test('a file dropped on the window opens', async ({ home, launch }) => {
     await devtools.send('Input.dispatchDragEvent', { type, ...drag });
   await expect(page.getByRole('tabpanel')).toContainText('From a colleague');
 });
+
+test('the list is sorted from its menu, and F3 steps through search results', async ({ home, launch }) => {
+  home.save(asking('Zebra crossing report', { start: Date.UTC(2026, 5, 3) }));
+  home.save(asking('Apple harvest report', { start: Date.UTC(2026, 5, 1) }));
+  const { page } = await launch();
+  const sessions = listOf(page).getByRole('treeitem', { level: 2 });
+  await expect(sessions).toHaveText([/Zebra/, /Apple/]);
+  await page.getByRole('button', { name: 'Sort' }).click();
+  await page.getByRole('menuitemcheckbox', { name: 'Name' }).click();
+  await page.keyboard.press('Escape');
+  await expect(sessions).toHaveText([/Apple/, /Zebra/]);
+  await expect(page.getByRole('menu')).toBeHidden();
+
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.keyboard.type('report');
+  await expect(page.getByRole('dialog').getByRole('option')).toHaveCount(2);
+  await page.keyboard.press('Enter');
+  const title = page.getByRole('heading', { level: 1, name: /report/ });
+  const first = await title.textContent();
+  await page.keyboard.press('F3');
+  await expect(title).toHaveText(first.startsWith('Zebra') ? /Apple/ : /Zebra/);
+});
