@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import zh from '../src/renderer/app/zh.json';
+import { chinese as zh } from '../src/renderer/chinese/index.ts';
 import { sentences } from './support/sentences.js';
 
 const holes = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();

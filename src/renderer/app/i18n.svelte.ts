@@ -10,7 +10,7 @@ let chinese: Record<string, string> | undefined = $state.raw();
 
 /** Fetches the catalog when the language first needs it. */
 export async function loadLanguage(): Promise<void> {
-  if (locale() === 'zh-CN') chinese ??= (await import('./zh.json')).default;
+  if (locale() === 'zh-CN') chinese ??= (await import('../chinese/index.ts')).chinese;
 }
 
 /** Every sentence in the window goes through here. The English text is the key, so it must be a literal. */
