@@ -62,6 +62,8 @@ export interface ToolResultMessage {
   details?: unknown;
   usage?: Usage;
   isError?: boolean;
+  /** The calls that the tool made to other tools. */
+  nestedCalls?: { calls?: unknown };
 }
 export interface BashMessage {
   role: 'bashExecution';

@@ -1,5 +1,6 @@
 import { diffLines } from 'diff';
 import { asText, isRecord, type ToolCall } from '../session/entry.ts';
+import { effectOf, replacementsOf, writtenBy, type Replacement } from '../tools/effects.ts';
 
 export interface DiffLine {
   sign: '+' | '-' | ' ' | 'gap';
@@ -31,21 +32,18 @@ function linesOf(sign: DiffLine['sign'], text: string): DiffLine[] {
     : [];
 }
 
-function requestedDiff(edit: unknown): DiffLine[] {
-  if (!isRecord(edit)) return [];
-  const [before, after] = [asText(edit.oldText), asText(edit.newText)];
+function requestedDiff({ before, after }: Replacement): DiffLine[] {
   const changes = diffLines(before, after, { maxEditLength: EDIT_LENGTH, ignoreNewlineAtEof: true });
   if (!changes) return [...linesOf('-', before), ...linesOf('+', after)];
   return changes.flatMap(({ added, removed, value }) => linesOf(added ? '+' : removed ? '-' : ' ', value));
 }
 
-/** What an `edit` call changed, from its result's details or else from its arguments. Empty for any other call. */
+/** What a call changed in a file, from its result's details or else from its arguments. Empty if it wrote all of it. */
 export function diffOf(call: ToolCall, details: unknown): DiffLine[] {
-  if (call.name !== 'edit') return [];
-  const edits: unknown[] = Array.isArray(call.arguments?.edits) ? call.arguments.edits : [call.arguments];
+  if (effectOf(call) !== 'changes' || writtenBy(call)) return [];
   const lines =
     recordedDiff(isRecord(details) ? asText(details.diff) : '') ??
-    edits.flatMap((edit): DiffLine[] => [{ sign: 'gap', text: '' }, ...requestedDiff(edit)]);
+    replacementsOf(call).flatMap((edit): DiffLine[] => [{ sign: 'gap', text: '' }, ...requestedDiff(edit)]);
   const isText = ({ sign }: DiffLine): boolean => sign !== 'gap';
   return lines.slice(lines.findIndex(isText), lines.findLastIndex(isText) + 1);
 }
