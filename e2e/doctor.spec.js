@@ -125,7 +125,7 @@ test('a page that dies comes back with the draft', async ({ home, launch }) => {
   // Playwright does not follow a page through a crash, so the main process looks for us.
   const inPage = (code) =>
     app.evaluate(({ webContents }, code) => webContents.getAllWebContents()[0].executeJavaScript(code), code);
-  await expect.poll(() => inPage('coppice.calls.lastPlace({})')).toMatchObject({ value: { tab: 'compress' } });
+  await expect.poll(() => inPage('coppice.calls.lastBookmark({})')).toMatchObject({ value: { tab: 'compress' } });
 
   await app.evaluate(({ webContents }) => {
     const [contents] = webContents.getAllWebContents();

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { announcedPis, reach } from '../src/main/companion/running.ts';
-import { createService } from '../src/main/service.ts';
+import { createService } from '../src/main/service/service.ts';
 import { COPPICE, Home, ROOT } from './support/home.js';
 import { LEGACY_PI, PI, requestFaults, scriptedProvider } from './support/pi.js';
 import { COMPANION, RpcPi } from './support/rpc-pi.js';

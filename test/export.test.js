@@ -11,7 +11,7 @@ import { markdownOf } from '../src/core/export/markdown.ts';
 import { resumeCommand } from '../src/core/export/resume-command.ts';
 import { sessionOf } from '../src/core/session/session.ts';
 import { pathTo } from '../src/core/session/tree.ts';
-import { exportBranch } from '../src/main/tree/export.ts';
+import { exportBranch } from '../src/main/export/export.ts';
 import { Home } from './support/home.js';
 import { Script } from './support/script.js';
 

@@ -10,11 +10,11 @@ import { sessionOf } from '../src/core/session/session.ts';
 import { pathTo } from '../src/core/session/tree.ts';
 import { Script } from './support/script.js';
 
-function view(script, options = {}, guests = []) {
+function view(script, options = {}, pendingNodes = []) {
   const session = sessionOf(script.entries);
-  const outline = outlineOf(graphOf(session.skeleton, guests), { filter: 'default', ...options });
+  const outline = outlineOf(graphOf(session.skeleton, pendingNodes), { filter: 'default', ...options });
   const rows = Array.from(outline.node.subarray(0, outline.rows), (node, row) => {
-    const text = node < session.skeleton.count ? previewAt(session, node).text : 'guest';
+    const text = node < session.skeleton.count ? previewAt(session, node).text : 'pending';
     return ' '.repeat(outline.lane[row]) + text;
   });
   return { session, outline, rows };
@@ -82,8 +82,8 @@ describe('the outline', () => {
     expect([6, 5, 4, 2].map((row) => previousSegment(outline, row))).toEqual([5, 0, 2, 0]);
   });
 
-  test('hangs a guest beside the last entry, not after it', () => {
-    expect(view(forked(), {}, [6]).rows.slice(-2)).toEqual(['new reply', ' guest']);
+  test('hangs a pending node beside the last entry, not after it', () => {
+    expect(view(forked(), {}, [6]).rows.slice(-2)).toEqual(['new reply', ' pending']);
   });
 
   test('tells committed, abandoned and open plans apart', () => {

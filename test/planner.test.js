@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { pageOf } from '../src/core/planner/reading.ts';
-import { createService } from '../src/main/service.ts';
+import { createService } from '../src/main/service/service.ts';
 import { COPPICE, Home } from './support/home.js';
 import { LEGACY_PI, PI, scriptedProvider } from './support/pi.js';
 import { shopSession } from './support/shop.js';

@@ -9,8 +9,8 @@ import type { DeletionRecord, DeletionStats, DeletionTarget, Entry } from '../co
 import { requireEntry, sessionOf } from '../core/session/session.ts';
 import { tipOf } from '../core/session/tree.ts';
 import { planDeletions } from '../core/suggest/verbatim.ts';
-import { tipIdOf, writeChange } from './sessions/write.ts';
-import { Workspace } from './workspace.ts';
+import { tipIdOf, writeChange } from './write/write.ts';
+import { Workspace } from './workspace/workspace.ts';
 
 export type { DeletionRecord, DeletionStats, DeletionTarget };
 

@@ -3,7 +3,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
-import { packageFile } from '../main/paths.ts';
+import { packageFile } from '../main/system/paths.ts';
 
 /** Gives the handler of `/coppice`. A window outlives Pi. With no display the app is a server, which ends with it. */
 export function appOpener(pi: ExtensionAPI): (ctx: ExtensionContext) => void {

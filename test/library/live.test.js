@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { unwrap } from '../../src/core/contract/reply.ts';
-import { createService } from '../../src/main/service.ts';
+import { createService } from '../../src/main/service/service.ts';
 import { handleOf } from '../../src/main/sessions/handles.ts';
 import { Home } from '../support/home.js';
 import { asking, filesHolding } from '../support/library.js';

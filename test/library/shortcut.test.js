@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
-import { summarize } from '../../src/main/library/summarize.ts';
+import { readListing } from '../../src/main/library/read-listing.ts';
 import { BROKEN, parseLine } from '../../src/main/sessions/lines.ts';
 import { parseOutline } from '../../src/main/sessions/outline.ts';
 import { Home } from '../support/home.js';
@@ -105,11 +105,11 @@ test('a row is the same by the shortcut, read in two parts, as by one full parse
     ]);
     const split = Math.round((bytes.length * place) / 1000);
     const job = { path: home.write(`${files++}.jsonl`, bytes.subarray(0, split)), modified: 0 };
-    const first = summarize(job, parseOutline);
+    const first = readListing(job, parseOutline);
     appendFileSync(job.path, bytes.subarray(split));
-    const second = summarize({ ...job, resume: first.resume }, parseOutline);
+    const second = readListing({ ...job, resume: first.resume }, parseOutline);
 
-    const full = summarize(job);
+    const full = readListing(job);
     expect(second.summary).toEqual({ ...full.summary, id: expect.any(String) });
     expect([...(second.from > 0 ? first.charges : []), ...second.charges]).toEqual([...full.charges]);
   });

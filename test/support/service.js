@@ -3,7 +3,7 @@ import { afterEach, beforeEach, vi } from 'vitest';
 import { mishapFindings } from '../../src/core/doctor/diagnose.ts';
 import { unwrap } from '../../src/core/contract/reply.ts';
 import { unpackSkeleton } from '../../src/core/session/skeleton.ts';
-import { createService } from '../../src/main/service.ts';
+import { createService } from '../../src/main/service/service.ts';
 import { Home } from './home.js';
 import { oracle } from './pi.js';
 

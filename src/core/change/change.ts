@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Count, EntryId } from '../contract/define.ts';
+import { Count, EntryId } from '../schemas.ts';
 import { LIMITS } from '../limits.ts';
 
 export const Title = v.pipe(v.string(), v.maxLength(LIMITS.titleChars));

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Atom } from '../context/atoms.ts';
-import { EntryId } from '../contract/define.ts';
+import { EntryId } from '../schemas.ts';
 import { LIMITS } from '../limits.ts';
 import { refuse } from '../phrase.ts';
 import { Mode, Summary, Targets, Title, type Range } from './change.ts';

@@ -7,7 +7,8 @@ import type { Phrase } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
 import type { Fact } from '../suggest/facts.ts';
 import { DEPTHS, type SuggestedSpan } from '../suggest/ranges.ts';
-import { call, Count, EntryId, Position, View } from './define.ts';
+import { Count, EntryId } from '../schemas.ts';
+import { call, Position, View } from './define.ts';
 
 export interface Timeline {
   /** `AtomRow[]` as JSON, which crosses to the window far faster than the objects would. */

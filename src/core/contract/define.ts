@@ -23,8 +23,6 @@ export type Handlers<Calls extends Record<string, Call>> = {
 };
 
 export const Handle = v.pipe(v.string(), v.regex(/^[0-9a-f]{20}$/));
-export const EntryId = v.pipe(v.string(), v.maxLength(1000));
-export const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** An entry's place in its file, or -1 for the place before the first entry. */
 export const Position = v.pipe(v.number(), v.safeInteger(), v.minValue(-1));
 

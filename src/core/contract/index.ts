@@ -42,9 +42,9 @@ export type Api = {
 /** What a host hands to the window. */
 export interface Bridge {
   calls: Record<CallName, (input: unknown) => Promise<Reply<unknown>>>;
-  listen(listener: (event: Event) => void): void;
+  listen: (listener: (event: Event) => void) => void;
   /** Opens a file that the user dropped and gives its handle. Only Electron can tell where such a file is. */
-  openDropped?(file: object): Promise<Reply<string>>;
+  openDropped?: (file: object) => Promise<Reply<string>>;
 }
 
 export const CHANNELS = { call: 'coppice:call', event: 'coppice:event', drop: 'coppice:drop' } as const;

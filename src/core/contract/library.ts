@@ -3,7 +3,8 @@ import type { PassageRole } from '../library/passages.ts';
 import { SEARCH_LIMITS } from '../library/query.ts';
 import type { Snippet } from '../library/snippet.ts';
 import type { Phrase } from '../phrase.ts';
-import { call, Count, Handle } from './define.ts';
+import { Count } from '../schemas.ts';
+import { call, Handle } from './define.ts';
 
 export interface Root {
   path: string;
@@ -26,7 +27,7 @@ export interface LibraryStatus {
 
 export interface LibraryChanges {
   revision: number;
-  /** The new and changed `Row`s as JSON, since crossing a process boundary costs by the object. */
+  /** The new and changed `LibraryRow`s as JSON, since crossing a process boundary costs by the object. */
   rows: string;
   /** Each session that left, with its new handle if it was moved. */
   gone: [handle: string, movedTo?: string][];

@@ -3,7 +3,8 @@ import { Summary, Title } from '../change/change.ts';
 import { Draft } from '../draft/draft.ts';
 import { Answer } from '../planner/question.ts';
 import type { Talk } from '../planner/talk.ts';
-import { call, EntryId, Handle } from './define.ts';
+import { EntryId } from '../schemas.ts';
+import { call, Handle } from './define.ts';
 
 const TalkId = v.pipe(v.string(), v.uuid());
 

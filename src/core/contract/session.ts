@@ -4,7 +4,8 @@ import type { ModelView } from '../context/model-view.ts';
 import type { Header } from '../session/entry.ts';
 import type { Agent } from '../session/session.ts';
 import type { PackedSkeleton } from '../session/skeleton.ts';
-import { call, Count, Handle, Position, View } from './define.ts';
+import { Count } from '../schemas.ts';
+import { call, Handle, Position, View } from './define.ts';
 
 export interface SessionShape {
   epoch: string;

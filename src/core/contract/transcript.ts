@@ -2,10 +2,11 @@ import * as v from 'valibot';
 import type { Phrase } from '../phrase.ts';
 import type { Omissions } from '../transcript/omissions.ts';
 import type { Shares } from '../transcript/shares.ts';
-import { call, Count, EntryId, Handle, Position, View } from './define.ts';
+import { Count, EntryId } from '../schemas.ts';
+import { call, Handle, Position, View } from './define.ts';
 
 /** Where the user is. It names entries by id, so that it holds after a restart. */
-export const Place = v.object({
+export const Bookmark = v.object({
   session: Handle,
   tab: v.picklist(['transcript', 'model', 'compress']),
   /** Absent at the point where Pi resumes, which may have moved on by the time the user is back. */
@@ -14,7 +15,7 @@ export const Place = v.object({
   /** The transcript's top row, and how far below the top of the view it starts. */
   scroll: v.optional(v.union([v.literal('end'), v.object({ id: EntryId, inset: v.pipe(v.number(), v.finite()) })])),
 });
-export type Place = v.InferOutput<typeof Place>;
+export type Bookmark = v.InferOutput<typeof Bookmark>;
 
 /** An entry as JSON, since crossing to the window costs by the object. With neither field, it is too large to clip. */
 export interface EntryText {
@@ -33,7 +34,7 @@ export const transcriptCalls = {
   }).returns<EntryText[]>(),
   omissions: call({ view: View, leaf: Position }).returns<Omissions>(),
   shares: call({ view: View, leaf: Position }).returns<Shares>(),
-  keepPlace: call({ place: v.optional(Place) }).returns<void>(),
-  /** The place kept in the last run, if its file is still there and the same folders are being browsed. */
-  lastPlace: call({}).returns<Place | undefined>(),
+  keepBookmark: call({ bookmark: v.optional(Bookmark) }).returns<void>(),
+  /** The one kept in the last run, if its file is still there and the same folders are being browsed. */
+  lastBookmark: call({}).returns<Bookmark | undefined>(),
 };

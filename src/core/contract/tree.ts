@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Preview } from '../graph/preview.ts';
-import { call, Count, EntryId, View } from './define.ts';
+import { Count, EntryId } from '../schemas.ts';
+import { call, View } from './define.ts';
 
 const Words = v.pipe(v.string(), v.maxLength(1000));
 

@@ -4,7 +4,8 @@ import type { Effect } from '../change/review.ts';
 import type { ViewRow } from '../context/model-view.ts';
 import { Draft } from '../draft/draft.ts';
 import type { Phrase } from '../phrase.ts';
-import { call, EntryId, Handle, View } from './define.ts';
+import { EntryId } from '../schemas.ts';
+import { call, Handle, View } from './define.ts';
 
 /** Whether the agent on this machine will send what a change leaves. */
 export interface Obedience {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Mode, Range, Targets, Title } from '../change/change.ts';
-import { EntryId } from '../contract/define.ts';
+import { EntryId } from '../schemas.ts';
 import { LIMITS } from '../limits.ts';
 
 export const DraftRange = v.object({

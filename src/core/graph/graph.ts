@@ -19,7 +19,7 @@ const PLAN_STRETCH = 1.045;
 
 /**
  * A session's tree with what the views need to know of each node. The first nodes are the entries, by position.
- * After them come the guests: things that hang on an entry but are not in the file, such as unsent drafts.
+ * After them come the pending nodes: things that hang on an entry but are not in the file, such as unsent drafts.
  */
 export interface Graph {
   skeleton: Skeleton;
@@ -62,25 +62,25 @@ function measure({ skeleton: { kind, flags, tokens, count: entries }, order, par
   for (let step = 0; step < order.length; step++) {
     const node = order[step];
     const above = parent[node];
-    const isGuest = node >= entries;
-    if (isGuest || kind[node] === Kind.transaction) traits[node] |= Trait.planning;
+    const isPending = node >= entries;
+    if (isPending || kind[node] === Kind.transaction) traits[node] |= Trait.planning;
     // What follows a lost line is drawn where the file broke off.
     if (above < 0) work[node] = node > 0 && flags[node] & Flag.orphan ? work[node - 1] : 0;
-    else work[node] = work[above] + ENTRY_WORK + (isGuest ? 0 : tokens[node]);
-    const opensPlan = isGuest || kind[node] === Kind.transaction || kind[above] === Kind.transaction;
-    if (opensPlan) work[node] *= isGuest ? PLAN_STRETCH ** 2 : PLAN_STRETCH;
-    if (above < 0 || isGuest) continue;
+    else work[node] = work[above] + ENTRY_WORK + (isPending ? 0 : tokens[node]);
+    const opensPlan = isPending || kind[node] === Kind.transaction || kind[above] === Kind.transaction;
+    if (opensPlan) work[node] *= isPending ? PLAN_STRETCH ** 2 : PLAN_STRETCH;
+    if (above < 0 || isPending) continue;
     if (kind[node] !== Kind.state) traits[node] |= traits[above] & Trait.planning;
     traits[above] |= traits[above] & Trait.hasChild ? Trait.forks : Trait.hasChild;
   }
 }
 
-/** `guests` gives the entry that each guest hangs on. */
-export function graphOf(skeleton: Skeleton, guests: number[] = []): Graph {
-  const count = skeleton.count + guests.length;
+/** `pendingNodes` gives the entry that each pending node hangs on. */
+export function graphOf(skeleton: Skeleton, pendingNodes: number[] = []): Graph {
+  const count = skeleton.count + pendingNodes.length;
   const parent = new Int32Array(count);
   parent.set(skeleton.parent.subarray(0, skeleton.count));
-  parent.set(guests, skeleton.count);
+  parent.set(pendingNodes, skeleton.count);
   const traits = new Uint8Array(count);
   const graph: Graph = {
     skeleton,

@@ -1,4 +1,4 @@
-import { projectOf, type Row } from './row.ts';
+import { projectOf, type LibraryRow } from './row.ts';
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 
@@ -9,11 +9,11 @@ export const ORDERS = {
   messages: (a, b) => b.messageCount - a.messageCount,
   context: (a, b) => b.context - a.context,
   cost: (a, b) => b.cost - a.cost,
-} satisfies Record<string, (a: Row, b: Row) => number>;
+} satisfies Record<string, (a: LibraryRow, b: LibraryRow) => number>;
 export type Order = keyof typeof ORDERS;
 
 export interface Lineage {
-  parent: Row;
+  parent: LibraryRow;
   kind: 'fork' | 'subagent';
 }
 
@@ -29,18 +29,18 @@ function fileNameOf(path: string): string {
  * Each session's parent. A subagent's run lies in a folder named after its parent's file; a fork names its parent in
  * its header, by a path that may since have moved.
  */
-export function lineageOf(rows: Row[]): Map<Row, Lineage> {
+export function lineageOf(rows: LibraryRow[]): Map<LibraryRow, Lineage> {
   const byPath = new Map(rows.map((row) => [row.path, row]));
-  let byName: Map<string, Row | undefined> | undefined;
-  const onlyNamed = (name: string): Row | undefined => {
+  let byName: Map<string, LibraryRow | undefined> | undefined;
+  const onlyNamed = (name: string): LibraryRow | undefined => {
     byName ??= rows.reduce((named, row) => {
       const own = fileNameOf(row.path);
       return named.set(own, named.has(own) ? undefined : row);
-    }, new Map<string, Row | undefined>());
+    }, new Map<string, LibraryRow | undefined>());
     return byName.get(name);
   };
-  const runners = new Map<string, Row | undefined>();
-  const runnerIn = (folder: string): Row | undefined => {
+  const runners = new Map<string, LibraryRow | undefined>();
+  const runnerIn = (folder: string): LibraryRow | undefined => {
     if (!runners.has(folder)) {
       const owners = Array.from(folder.matchAll(/[/\\]|$/g), ({ index }) =>
         byPath.get(`${folder.slice(0, index)}.jsonl`),
@@ -50,7 +50,7 @@ export function lineageOf(rows: Row[]): Map<Row, Lineage> {
     return runners.get(folder);
   };
 
-  const lineage = new Map<Row, Lineage>();
+  const lineage = new Map<LibraryRow, Lineage>();
   for (const row of rows) {
     const { path, parentSession } = row;
     const runner = runnerIn(path.slice(0, lastSeparator(path)));
@@ -60,9 +60,9 @@ export function lineageOf(rows: Row[]): Map<Row, Lineage> {
     if (parent) lineage.set(row, { parent, kind: parent === runner ? 'subagent' : 'fork' });
   }
 
-  const reachedFrom = new Map<Row, Row>();
+  const reachedFrom = new Map<LibraryRow, LibraryRow>();
   for (const start of lineage.keys()) {
-    let at: Row | undefined = start;
+    let at: LibraryRow | undefined = start;
     for (; at && !reachedFrom.has(at); at = lineage.get(at)?.parent) reachedFrom.set(at, start);
     if (at && reachedFrom.get(at) === start) lineage.delete(at);
   }
@@ -75,7 +75,15 @@ export const EVERY_PROJECT = '\0all';
 export type Item =
   | { key: string; type: 'group'; count: number; open: boolean }
   | { key: string; type: 'more'; group: string; count: number }
-  | { key: string; type: 'session'; row: Row; depth: number; children: number; open: boolean; kind?: Lineage['kind'] };
+  | {
+      key: string;
+      type: 'session';
+      row: LibraryRow;
+      depth: number;
+      children: number;
+      open: boolean;
+      kind?: Lineage['kind'];
+    };
 
 export interface Arrangement {
   order: Order;
@@ -90,16 +98,16 @@ export interface Arrangement {
 /** A group of more than `over` families shows `shown` of them. */
 const BRIEF = { over: 10, shown: 6 };
 
-function push<Key>(lists: Map<Key, Row[]>, key: Key, row: Row): void {
+function push<Key>(lists: Map<Key, LibraryRow[]>, key: Key, row: LibraryRow): void {
   if (!lists.get(key)?.push(row)) lists.set(key, [row]);
 }
 
 /** The lines of the list. A family stands where its first member would. */
-export function arrange(rows: Row[], lineage: Map<Row, Lineage>, how: Arrangement): Item[] {
+export function arrange(rows: LibraryRow[], lineage: Map<LibraryRow, Lineage>, how: Arrangement): Item[] {
   const shown = new Set(rows);
-  const placed = new Set<Row>();
-  const children = new Map<Row, Row[]>();
-  const groups = new Map<string, Row[]>([[PINNED, []]]);
+  const placed = new Set<LibraryRow>();
+  const children = new Map<LibraryRow, LibraryRow[]>();
+  const groups = new Map<string, LibraryRow[]>([[PINNED, []]]);
   for (const first of rows.toSorted(ORDERS[how.order])) {
     for (let row = first; !placed.has(row);) {
       placed.add(row);

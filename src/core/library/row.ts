@@ -11,7 +11,7 @@ export interface Summary extends Omit<Tally, 'leaves' | 'active'> {
 }
 
 /** A session as the list shows it. */
-export interface Row extends Omit<Summary, 'name' | 'firstMessage' | 'opening'> {
+export interface LibraryRow extends Omit<Summary, 'name' | 'firstMessage' | 'opening'> {
   handle: string;
   path: string;
   /** Its name, or else the start of its first prompt. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Count } from '../contract/define.ts';
+import { Count } from '../schemas.ts';
 import { refuse } from '../phrase.ts';
 
 export interface Candidate {

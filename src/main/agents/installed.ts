@@ -8,9 +8,9 @@ import which from 'which';
 import { refuse } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
 import type { Agent } from '../../core/session/session.ts';
-import { settingsOf } from '../app-handlers.ts';
-import { expandHome } from '../paths.ts';
-import type { Store } from '../store.ts';
+import { settingsOf } from '../store/settings.ts';
+import { expandHome } from '../system/paths.ts';
+import type { Store } from '../store/store.ts';
 import { readSettings } from './settings.ts';
 
 export interface Installed {

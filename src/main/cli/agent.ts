@@ -12,7 +12,7 @@ import type { Talk } from '../../core/planner/talk.ts';
 import { listModels } from '../planner/pi-process.ts';
 import { Planner } from '../planner/planner.ts';
 import { onDraft, type Subject } from '../planner/subject.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { inert, note, printJson } from './output.ts';
 import { openFile, useContext, type AtLeaf } from './session.ts';
 

@@ -12,13 +12,13 @@ import { LIMITS } from '../../core/limits.ts';
 import { format, refuse, Refusal } from '../../core/phrase.ts';
 import { oneLine } from '../../core/session/message.ts';
 import { pathTo, tipOf } from '../../core/session/tree.ts';
-import { copySession } from '../sessions/copy.ts';
+import { copySession } from '../write/copy.ts';
 import { assertFewValues } from '../sessions/nesting.ts';
 import { withFile } from '../sessions/read-file.ts';
-import { reviewChange } from '../sessions/review.ts';
+import { reviewChange } from '../write/review.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
-import { writeChange } from '../sessions/write.ts';
-import type { Workspace } from '../workspace.ts';
+import { writeChange } from '../write/write.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { note, print } from './output.ts';
 import { openFile, useContext } from './session.ts';
 

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { resolve } from 'node:path';
 import type { Agent } from '../../core/session/session.ts';
-import { Workspace } from '../workspace.ts';
+import { Workspace } from '../workspace/workspace.ts';
 
 /** The options that every command takes, before or after its name. */
 export interface CommonOptions {

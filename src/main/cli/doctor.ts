@@ -4,7 +4,7 @@ import { format, refuse, Refusal } from '../../core/phrase.ts';
 import { examine } from '../doctor/examine.ts';
 import { repairedCopy } from '../doctor/repaired-copy.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { makeChange, type ChangeOptions } from './change.ts';
 import { print } from './output.ts';
 import { openFile } from './session.ts';

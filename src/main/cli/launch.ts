@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
-import { launchFor, type Launch } from '../host.ts';
-import { packageFile } from '../paths.ts';
+import { launchFor, type Launch } from '../service/host.ts';
+import { packageFile } from '../system/paths.ts';
 import { Handles } from '../sessions/handles.ts';
 
 export interface LaunchOptions {

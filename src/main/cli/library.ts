@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { action } from './command.ts';
 
-const commands = (): Promise<typeof import('../library/commands.ts')> => import('../library/commands.ts');
+const commands = (): Promise<typeof import('./library-commands.ts')> => import('./library-commands.ts');
 
 export function addLibraryCommands(program: Command): void {
   program

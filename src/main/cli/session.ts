@@ -13,7 +13,7 @@ import { fullTextOf, oneLine, previewOf } from '../../core/session/message.ts';
 import { requireEntry } from '../../core/session/session.ts';
 import { isOnPath, tipOf } from '../../core/session/tree.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { action } from './command.ts';
 import { inert, note, print } from './output.ts';
 
@@ -80,7 +80,7 @@ const atoms = action(async (workspace, options: AtLeaf & { json?: boolean }, pat
 
 const status = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string) => {
   const file = await openFile(workspace, path);
-  const { Drafts } = await import('../drafts.ts');
+  const { Drafts } = await import('../store/drafts.ts');
   useContext(file, options.leaf, (context, leaf) => {
     const { session } = context;
     const blocks = blockInfos(context).map(({ id, topic, summary, standing }) => ({ id, topic, summary, standing }));
@@ -122,7 +122,7 @@ const recall = action(async (workspace, options: AtLeaf & { json?: boolean }, pa
 
 const exportBranch = action(async (workspace, options: AtLeaf & { jsonl?: boolean }, path: string) => {
   const file = await openFile(workspace, path);
-  const { piecesOf } = await import('../tree/export.ts');
+  const { piecesOf } = await import('../export/export.ts');
   file.use((session) => {
     const { ids } = session.skeleton;
     const leafId = options.leaf ?? ids.at(-1) ?? refuse('The session has no entries.');

@@ -8,7 +8,7 @@ import { format, refuse } from '../../core/phrase.ts';
 import { FactIndex } from '../../core/suggest/facts.ts';
 import { suggestRanges, type Depth } from '../../core/suggest/ranges.ts';
 import { planDeletions } from '../../core/suggest/verbatim.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { note, printJson } from './output.ts';
 import { openFile, useContext, type AtLeaf } from './session.ts';
 

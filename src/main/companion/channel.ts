@@ -8,7 +8,7 @@ import type { Readable, Writable } from 'node:stream';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { readSettings } from '../agents/settings.ts';
-import { dataDir } from '../paths.ts';
+import { dataDir } from '../system/paths.ts';
 
 export const Presence = v.object({ pid: v.number(), address: v.string(), file: v.string(), busy: v.boolean() });
 export type Presence = v.InferOutput<typeof Presence>;

@@ -1,5 +1,5 @@
 import { refuse } from '../../core/phrase.ts';
-import { runInWorker } from '../workers.ts';
+import { runInWorker } from '../system/workers.ts';
 import type { MatchJob } from './match-worker.ts';
 
 const PATIENCE_MS = 3000;

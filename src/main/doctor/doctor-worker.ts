@@ -1,6 +1,6 @@
 import { SessionFile } from '../sessions/session-file.ts';
 import type { ScanJob } from '../sessions/scan-worker.ts';
-import { answerOnce } from '../workers.ts';
+import { answerOnce } from '../system/workers.ts';
 import { examine } from './examine.ts';
 
 answerOnce(({ path, dataDir }: ScanJob) => {

@@ -5,10 +5,10 @@ import { lostEntries } from '../../core/doctor/rejoin.ts';
 import { untangle } from '../../core/doctor/untangle.ts';
 import { versionOf } from '../../core/session/entry.ts';
 import { extend } from '../../core/session/session.ts';
-import { writeBeside } from '../sessions/copy.ts';
+import { writeBeside } from '../write/copy.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
-import { occasionFor, tipIdOf, writeChange } from '../sessions/write.ts';
-import type { Workspace } from '../workspace.ts';
+import { occasionFor, tipIdOf, writeChange } from '../write/write.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { examine } from './examine.ts';
 
 /** Writes the session anew beside the original, with every readable entry and none of the damage. */

@@ -1,6 +1,6 @@
 import { clipboard, dialog, nativeTheme, shell } from 'electron';
 import type { Event } from '../../core/contract/index.ts';
-import type { Desktop } from '../host.ts';
+import type { Desktop } from '../service/host.ts';
 import { showMenus } from './menu.ts';
 
 export function electronDesktop(send: (event: Event) => void): Desktop {

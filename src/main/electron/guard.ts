@@ -1,5 +1,5 @@
 import { app, protocol, session, type IpcMainInvokeEvent } from 'electron';
-import { pages } from '../pages.ts';
+import { pages } from '../web/pages.ts';
 
 const SCHEME = 'coppice';
 export const APP_ORIGIN = `${SCHEME}://app`;

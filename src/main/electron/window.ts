@@ -1,6 +1,6 @@
 import { BrowserWindow, nativeTheme, screen, type Rectangle } from 'electron';
-import { packageFile } from '../paths.ts';
-import type { Store } from '../store.ts';
+import { packageFile } from '../system/paths.ts';
+import type { Store } from '../store/store.ts';
 import { APP_ORIGIN } from './guard.ts';
 
 interface WindowState {

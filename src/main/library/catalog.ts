@@ -6,9 +6,8 @@ import { SkeletonCache } from '../sessions/skeleton-cache.ts';
 import { discover, identityOf, lookAt, type Found } from './discover.ts';
 import { IndexFile } from './index-file.ts';
 import { rootsOf, type Scope } from './roots.ts';
-import type { SearchScope } from './search/searcher.ts';
-import { summarizeAll } from './summarize-all.ts';
-import type { Listing, Reading, Resume } from './summarize.ts';
+import { readListings } from './read-listings.ts';
+import type { Listing, Reading, Resume } from './read-listing.ts';
 
 const SCHEMA = `
   CREATE TABLE files (path TEXT PRIMARY KEY, listing TEXT NOT NULL) STRICT;
@@ -26,6 +25,13 @@ export interface CatalogObserver {
   /** Files entered the library or changed. `progress` is from 0 to 1. */
   listed?(listings: Listing[], progress: number): void;
   left?(path: string, movedTo?: string): void;
+}
+
+export interface SearchScope {
+  limit: number;
+  allows: (path: string) => boolean;
+  /** All that `allows` takes, if that may be a small part of the index. The rest is then passed over unranked. */
+  among?: string[];
 }
 
 export type Listed = Listing & { summary: Summary };
@@ -171,7 +177,7 @@ export class Catalog {
 
     let done = 0;
     let replaced = false;
-    await summarizeAll(jobs, (readings) => {
+    await readListings(jobs, (readings) => {
       replaced ||= readings.some(({ path, from }) => from === 0 && stored.has(path));
       const listings = this.#index.write(() => readings.map((reading) => this.#save(reading)));
       for (const listing of listings) stored.set(listing.path, listing);

@@ -2,7 +2,7 @@ import type Database from 'better-sqlite3';
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { openPrivateDatabase } from '../store.ts';
+import { openPrivateDatabase } from '../store/store.ts';
 
 /** Raise it when the meaning of stored data changes. A change of schema is noticed without it. */
 const FORMAT = 2;

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { asText } from '../../core/session/entry.ts';
-import { agentDir, expandHome } from '../paths.ts';
+import { agentDir, expandHome } from '../system/paths.ts';
 import { withFile } from '../sessions/read-file.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
 /** Which folders make up the library. */
 export interface Scope {

@@ -10,8 +10,8 @@ import { providerFailure } from '../../core/planner/talk.ts';
 import { RELAY, TOOLS } from '../../core/planner/tools.ts';
 import { spawnPi } from '../agents/installed.ts';
 import { recordsOf, sendRecord } from '../companion/channel.ts';
-import { unpackedFile } from '../unpacked.ts';
-import type { Workspace } from '../workspace.ts';
+import { unpackedFile } from '../system/unpacked.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
 export type PiEvent = JsonAgentSessionEvent | RpcExtensionUIRequest;
 

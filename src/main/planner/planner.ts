@@ -5,7 +5,7 @@ import { Replay, wordsOf, type Answer, type Question } from '../../core/planner/
 import { runTool } from '../../core/planner/run-tool.ts';
 import { providerFailure, recap, type Line, type Standing, type Talk } from '../../core/planner/talk.ts';
 import type { Relayed, RelayedResult } from '../../core/planner/tools.ts';
-import type { Workspace } from '../workspace.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { PiProcess, type PiEvent } from './pi-process.ts';
 import type { Subject } from './subject.ts';
 

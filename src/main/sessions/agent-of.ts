@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import type { Agent } from '../../core/session/session.ts';
 import type { Skeleton } from '../../core/session/skeleton.ts';
-import { agentDir, expandHome } from '../paths.ts';
+import { agentDir, expandHome } from '../system/paths.ts';
 
 function isInside(folder: string, path: string): boolean {
   const steps = relative(folder, path);

@@ -6,7 +6,7 @@ import { versionOf, type Header } from '../../core/session/entry.ts';
 import { joinStretches } from '../../core/session/join.ts';
 import { SkeletonBuilder } from '../../core/session/skeleton-builder.ts';
 import { unpackSkeleton } from '../../core/session/skeleton.ts';
-import { runInWorker } from '../workers.ts';
+import { runInWorker } from '../system/workers.ts';
 import { changeSince } from './file-mark.ts';
 import { readBytes } from './lines.ts';
 import { withFile } from './read-file.ts';

@@ -1,4 +1,4 @@
-import { answerOnce } from '../workers.ts';
+import { answerOnce } from '../system/workers.ts';
 import { catchUpInParallel } from './parallel-scan.ts';
 import { packScan, type PackedScan } from './scanned.ts';
 import { SkeletonCache } from './skeleton-cache.ts';

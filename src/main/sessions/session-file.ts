@@ -6,7 +6,7 @@ import { refuse } from '../../core/phrase.ts';
 import { isRecord, versionOf, type Entry, type Header } from '../../core/session/entry.ts';
 import { migrate } from '../../core/session/migrate.ts';
 import type { Agent, Session } from '../../core/session/session.ts';
-import { runInWorker } from '../workers.ts';
+import { runInWorker } from '../system/workers.ts';
 import { agentOf } from './agent-of.ts';
 import { parseLine, readBytes } from './lines.ts';
 import { assertShallow } from './nesting.ts';

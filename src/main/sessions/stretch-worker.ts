@@ -1,4 +1,4 @@
-import { answerOnce } from '../workers.ts';
+import { answerOnce } from '../system/workers.ts';
 import { scanStretch } from './stretch.ts';
 
 answerOnce(scanStretch);

@@ -10,10 +10,10 @@ import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { failed } from '../../core/contract/reply.ts';
 import { LIMITS } from '../../core/limits.ts';
-import type { Launch } from '../host.ts';
-import { pages } from '../pages.ts';
-import { refuseLargeRequest } from '../request-size.ts';
-import { createService } from '../service.ts';
+import type { Launch } from '../service/host.ts';
+import { pages } from './pages.ts';
+import { refuseLargeRequest } from '../service/request-size.ts';
+import { createService } from '../service/service.ts';
 import { assertFewValues } from '../sessions/nesting.ts';
 
 export interface WebHost {

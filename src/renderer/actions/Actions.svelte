@@ -1,9 +1,9 @@
 <!-- What can be done to the open session, and the dialogs for it. -->
 <script lang="ts">
-  import { startup } from '../app/backend.ts';
-  import { commands, type Command } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import { navigation } from '../app/navigation.svelte.ts';
+  import { startup } from '../state/backend.ts';
+  import { commands, type Command } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
   import { copyEntry } from '../transcript/copy-entry.ts';
   import { copy } from '../transcript/reading.svelte.ts';
   import type { TreeState } from '../tree/tree-state.svelte.ts';

@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { partingOf } from '../../core/graph/branches.ts';
   import { Kind } from '../../core/session/skeleton.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import EntryList from '../transcript/EntryList.svelte';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';

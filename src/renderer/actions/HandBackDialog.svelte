@@ -1,7 +1,7 @@
 <script lang="ts">
-  import { startup } from '../app/backend.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
+  import { startup } from '../state/backend.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
   import { copy } from '../transcript/reading.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import { openTerminal } from './actions.svelte.ts';

@@ -2,16 +2,16 @@
   import { moveTo } from '../../core/graph/branches.ts';
   import { LIMITS } from '../../core/limits.ts';
   import BranchSummary from '../agent/BranchSummary.svelte';
-  import { inPi } from '../agent/in-pi.svelte.ts';
-  import PiNotice from '../agent/PiNotice.svelte';
-  import { startup } from '../app/backend.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
-  import { toasts } from '../app/toasts.svelte.ts';
+  import { inPi } from '../companion/in-pi.svelte.ts';
+  import PiNotice from '../companion/PiNotice.svelte';
+  import { startup } from '../state/backend.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
+  import { toasts } from '../state/toasts.svelte.ts';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import { copyCommand, handedBack, openTerminal } from './actions.svelte.ts';
   import NodeCard from './NodeCard.svelte';
-  import { Submission } from './submission.svelte.ts';
+  import { Submission } from '../state/submission.svelte.ts';
 
   const { tree, entry, onclose }: { tree: TreeState; entry: number; onclose: () => void } = $props();
   const session = $derived(tree.session);

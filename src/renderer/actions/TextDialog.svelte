@@ -2,9 +2,9 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import { LIMITS } from '../../core/limits.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
-  import { Submission } from './submission.svelte.ts';
+  import { Submission } from '../state/submission.svelte.ts';
 
   interface Props {
     title: string;

@@ -1,9 +1,9 @@
 import type { ExportFormat } from '../../core/contract/tree.ts';
-import { backend } from '../app/backend.ts';
-import { t } from '../app/i18n.svelte.ts';
-import { navigation } from '../app/navigation.svelte.ts';
-import type { OpenSession } from '../app/open-session.svelte.ts';
-import { toasts } from '../app/toasts.svelte.ts';
+import { backend } from '../state/backend.ts';
+import { t } from '../state/i18n.svelte.ts';
+import { navigation } from '../state/navigation.svelte.ts';
+import type { OpenSession } from '../state/open-session.svelte.ts';
+import { toasts } from '../state/toasts.svelte.ts';
 import { tidyPath } from '../library/library.svelte.ts';
 import { copy } from '../transcript/reading.svelte.ts';
 

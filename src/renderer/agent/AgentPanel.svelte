@@ -3,10 +3,10 @@
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import Square from '@lucide/svelte/icons/square';
   import { LIMITS } from '../../core/limits.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { say, t } from '../app/i18n.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
-  import type { Workbench } from '../compress/workbench.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { formatCost, formatTokens } from '../ui/format.ts';
   import { talkOf } from './agent-actions.ts';

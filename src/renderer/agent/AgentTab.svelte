@@ -1,12 +1,11 @@
 <!-- The Agent's segment of the side panel. It lives as long as the workbench shows the draft. -->
 <script lang="ts">
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import type { Workbench } from '../compress/workbench.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { agentCommands, talkOf } from './agent-actions.ts';
-  import './agent.css';
 
   const { bench }: { bench: Workbench } = $props();
   const talk = $derived(talkOf(bench));

@@ -4,13 +4,12 @@
   import Sparkles from '@lucide/svelte/icons/sparkles';
   import { onDestroy, untrack } from 'svelte';
   import { BRANCH_TASK } from '../../core/planner/instructions.ts';
-  import { say, t } from '../app/i18n.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import { formatCost } from '../ui/format.ts';
   import ModelPicker from './ModelPicker.svelte';
   import { models } from './models.svelte.ts';
   import { AgentTalk } from './talks.svelte.ts';
-  import './agent.css';
 
   let { session, entryId, summary = $bindable() }: { session: string; entryId: string; summary: string } = $props();
 

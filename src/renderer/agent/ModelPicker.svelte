@@ -4,7 +4,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import { DropdownMenu } from 'bits-ui';
   import { onMount } from 'svelte';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { models } from './models.svelte.ts';
 
   const { disabled = false }: { disabled?: boolean } = $props();

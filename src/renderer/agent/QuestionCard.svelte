@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Answer, Candidate, Question } from '../../core/planner/question.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import type { Workbench } from '../compress/workbench.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
 

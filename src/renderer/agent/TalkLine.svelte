@@ -1,8 +1,8 @@
 <script lang="ts">
   import { wordsOf } from '../../core/planner/question.ts';
   import type { Line } from '../../core/planner/talk.ts';
-  import { say, t } from '../app/i18n.svelte.ts';
-  import type { Workbench } from '../compress/workbench.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
   import Markdown from '../transcript/Markdown.svelte';
   import Glyph from '../ui/Glyph.svelte';
 

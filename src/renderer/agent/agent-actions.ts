@@ -1,8 +1,8 @@
 import { refOf } from '../../core/context/atoms.ts';
 import type { Placed } from '../../core/draft/edit-ranges.ts';
-import type { Command } from '../app/commands.svelte.ts';
-import { t } from '../app/i18n.svelte.ts';
-import type { Workbench } from '../compress/workbench.svelte.ts';
+import type { Command } from '../state/commands.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
+import type { Workbench } from '../draft/workbench.svelte.ts';
 import { DraftTalk } from './talks.svelte.ts';
 
 export function talkOf({ session, editor }: Workbench): DraftTalk {

@@ -1,6 +1,6 @@
 import type { ModelChoice, Models } from '../../core/contract/planner.ts';
-import { backend } from '../app/backend.ts';
-import { Remembered } from '../app/preferences.svelte.ts';
+import { backend } from '../state/backend.ts';
+import { Remembered } from '../state/preferences.svelte.ts';
 
 /** The models of the user's Pi, and the one that gets the transcript. */
 class PlannerModels {

@@ -2,12 +2,12 @@ import type { ModelChoice } from '../../core/contract/planner.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import type { Answer } from '../../core/planner/question.ts';
 import type { Talk } from '../../core/planner/talk.ts';
-import { backend, on } from '../app/backend.ts';
-import { t } from '../app/i18n.svelte.ts';
-import { toasts } from '../app/toasts.svelte.ts';
-import { navigation } from '../app/navigation.svelte.ts';
-import type { OpenSession } from '../app/open-session.svelte.ts';
-import { DraftEditor } from '../compress/draft-editor.svelte.ts';
+import { backend, on } from '../state/backend.ts';
+import { t } from '../state/i18n.svelte.ts';
+import { toasts } from '../state/toasts.svelte.ts';
+import { navigation } from '../state/navigation.svelte.ts';
+import type { OpenSession } from '../state/open-session.svelte.ts';
+import { DraftEditor } from '../draft/draft-editor.svelte.ts';
 
 const UNSTARTED: Talk = { standing: { status: 'idle' }, lines: [], tokens: 0, cost: 0 };
 

@@ -1,20 +1,21 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
 
-  import Home from '../library/Home.svelte';
+  import Home from './Home.svelte';
   import LibraryPane from '../library/LibraryPane.svelte';
 
   import AppCommands from '../palette/AppCommands.svelte';
+  import SearchButton from '../search/SearchButton.svelte';
   import Empty from '../ui/Empty.svelte';
-  import { commands } from './commands.svelte.ts';
-  import { history } from './history.svelte.ts';
-  import { loadLanguage, locale, t } from './i18n.svelte.ts';
-  import { navigation } from './navigation.svelte.ts';
-  import { settings } from './preferences.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { history } from '../state/history.svelte.ts';
+  import { loadLanguage, locale, t } from '../state/i18n.svelte.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
+  import { settings } from '../state/preferences.svelte.ts';
   import SessionPanes from './SessionPanes.svelte';
-  import Split from './Split.svelte';
+  import Split from '../ui/Split.svelte';
   import Toasts from './Toasts.svelte';
-  import { explain } from './toasts.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
 
   history.start();
 
@@ -34,7 +35,9 @@
   label={t('Resize the library')}
   toggle={{ title: t('Show or hide the library'), keys: ['$mod+b'] }}
 >
-  {#snippet side()}<div class="column grow" data-focus-pane><LibraryPane /></div>{/snippet}
+  {#snippet side()}<div class="column grow" data-focus-pane>
+      <LibraryPane>{#snippet search()}<SearchButton />{/snippet}</LibraryPane>
+    </div>{/snippet}
   <main class="column grow">
     {#if navigation.failure}
       <Empty icon={CircleAlert} title={t('This file cannot be opened')} text={explain(navigation.failure)} />

@@ -5,14 +5,14 @@
   import type { Snippet } from 'svelte';
   import { asText } from '../../core/session/entry.ts';
   import LibraryToggle from '../library/LibraryToggle.svelte';
-  import CommandButton from '../palette/CommandButton.svelte';
-  import PiMark from '../agent/PiMark.svelte';
-  import CommandItems from '../palette/CommandItems.svelte';
+  import CommandButton from '../ui/CommandButton.svelte';
+  import PiMark from '../companion/PiMark.svelte';
+  import CommandItems from '../ui/CommandItems.svelte';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
-  import { startup } from './backend.ts';
-  import { commands } from './commands.svelte.ts';
-  import HistoryButtons from './HistoryButtons.svelte';
-  import { plural, t } from './i18n.svelte.ts';
+  import { startup } from '../state/backend.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import HistoryButtons from '../ui/HistoryButtons.svelte';
+  import { plural, t } from '../state/i18n.svelte.ts';
 
   const { tree, children }: { tree: TreeState; children: Snippet } = $props();
 

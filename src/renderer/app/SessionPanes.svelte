@@ -5,13 +5,13 @@
   import Transcript from '../transcript/Transcript.svelte';
   import { TreeState } from '../tree/tree-state.svelte.ts';
   import TreePane from '../tree/TreePane.svelte';
-  import { commands } from './commands.svelte.ts';
-  import { t } from './i18n.svelte.ts';
-  import { navigation, type Tab } from './navigation.svelte.ts';
-  import type { OpenSession } from './open-session.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { navigation, type Tab } from '../state/navigation.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
 
   import SessionHeader from './SessionHeader.svelte';
-  import Split from './Split.svelte';
+  import Split from '../ui/Split.svelte';
 
   const { session }: { session: OpenSession } = $props();
   const tree = new TreeState(untrack(() => session));

@@ -3,8 +3,8 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import Info from '@lucide/svelte/icons/info';
   import X from '@lucide/svelte/icons/x';
-  import { t } from './i18n.svelte.ts';
-  import { toasts } from './toasts.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { toasts } from '../state/toasts.svelte.ts';
 
   /** Entering the top layer again puts a toast above any dialog that opened before it. */
   function raise(stack: HTMLElement): void {

@@ -3,13 +3,13 @@
   import { untrack } from 'svelte';
   import type { Part } from '../../core/deletion/parts.ts';
   import type { AtomRow } from '../../core/draft/timeline.ts';
-  import { say, t } from '../app/i18n.svelte.ts';
-  import { Query } from '../app/query.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
   import Entries from '../transcript/Entries.svelte';
   import Markdown from '../transcript/Markdown.svelte';
   import { findParts, isInRange, keyOf, markDeleted, unmark } from './deletion-actions.ts';
   import PartLine from './PartLine.svelte';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench, atom }: { bench: Workbench; atom: AtomRow } = $props();
 

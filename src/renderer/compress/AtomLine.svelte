@@ -5,10 +5,10 @@
   import { PROTECTIONS, refOf } from '../../core/context/atoms.ts';
   import type { AtomRow } from '../../core/draft/timeline.ts';
   import { Kind } from '../../core/session/skeleton.ts';
-  import { say, t } from '../app/i18n.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   interface Props {
     bench: Workbench;

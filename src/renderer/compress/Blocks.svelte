@@ -3,15 +3,15 @@
   import { VList } from 'virtua/svelte';
   import type { Change } from '../../core/change/change.ts';
   import type { BlockInfo } from '../../core/context/blocks.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
-  import { toasts } from '../app/toasts.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
+  import { toasts } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
 
   import Reword from './Reword.svelte';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
   const { session, undoable } = $derived(bench);

@@ -1,9 +1,9 @@
 <!-- The live figures, over a bar of the whole context. -->
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
 

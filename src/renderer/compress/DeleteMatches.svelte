@@ -3,11 +3,11 @@
   import { SvelteSet } from 'svelte/reactivity';
   import { VList } from 'virtua/svelte';
   import type { Part } from '../../core/deletion/parts.ts';
-  import { plural, say, t } from '../app/i18n.svelte.ts';
+  import { plural, say, t } from '../state/i18n.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import { isInRange, keyOf, markDeleted } from './deletion-actions.ts';
   import PartLine from './PartLine.svelte';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench, parts, onclose }: { bench: Workbench; parts: Part[]; onclose: () => void } = $props();
 

@@ -3,13 +3,13 @@
   import X from '@lucide/svelte/icons/x';
 
   import type { Part } from '../../core/deletion/parts.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { keyOf, unmark } from './deletion-actions.ts';
   import PartLine from './PartLine.svelte';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
 

@@ -1,11 +1,11 @@
 <!-- The draft's ranges and deletions. -->
 <script lang="ts">
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import Deletions from './Deletions.svelte';
   import DraftStart from './DraftStart.svelte';
   import { removeRange } from './range-actions.ts';
   import RangeCard from './RangeCard.svelte';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
   const { editor } = $derived(bench);

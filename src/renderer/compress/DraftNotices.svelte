@@ -1,11 +1,11 @@
 <!-- What the user should know about where this draft stands. -->
 <script lang="ts">
-  import { commands } from '../app/commands.svelte.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { suggestDeletions } from './deletion-actions.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
   const { editor, sequel, session } = $derived(bench);

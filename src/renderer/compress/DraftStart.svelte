@@ -2,11 +2,11 @@
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import { bearsMessage } from '../../core/context/context.ts';
-  import { startup } from '../app/backend.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { startup } from '../state/backend.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import Empty from '../ui/Empty.svelte';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
   const { session, undoable } = $derived(bench);

@@ -6,13 +6,13 @@
   import { Debounced } from 'runed';
   import { untrack } from 'svelte';
   import type { Source } from '../../core/deletion/parts.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import { Query } from '../app/query.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import DeleteMatches from './DeleteMatches.svelte';
   import { findParts } from './deletion-actions.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
 

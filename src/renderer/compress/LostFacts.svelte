@@ -8,11 +8,11 @@
   import type { Placed } from '../../core/draft/edit-ranges.ts';
   import { fromProject } from '../../core/session/message.ts';
   import type { Fact } from '../../core/suggest/facts.ts';
-  import { backend } from '../app/backend.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import { Query } from '../app/query.svelte.ts';
+  import { backend } from '../state/backend.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
   import { keepAtoms } from './range-actions.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench, range, index }: { bench: Workbench; range: Placed; index: number } = $props();
 

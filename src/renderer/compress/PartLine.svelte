@@ -1,7 +1,7 @@
 <!-- A message or a block, in one line. -->
 <script lang="ts">
   import type { Part } from '../../core/deletion/parts.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
 
   const { part, remark }: { part: Part; remark?: string } = $props();

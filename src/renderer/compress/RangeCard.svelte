@@ -7,11 +7,11 @@
   import { LIMITS } from '../../core/limits.ts';
   import { oneLine } from '../../core/session/message.ts';
   import { askForSummary } from '../agent/agent-actions.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import LostFacts from './LostFacts.svelte';
   import { mergeWithNext, rangeAfter, removeRange, writeFacts } from './range-actions.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench, range, index }: { bench: Workbench; range: Placed; index: number } = $props();
 

@@ -6,20 +6,20 @@
   import { tick, untrack } from 'svelte';
   import type { CacheCost } from '../../core/change/review.ts';
   import { versionOf } from '../../core/session/entry.ts';
-  import PiNotice from '../agent/PiNotice.svelte';
-  import { backend } from '../app/backend.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { plural, say, t } from '../app/i18n.svelte.ts';
-  import { Query } from '../app/query.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
+  import PiNotice from '../companion/PiNotice.svelte';
+  import { backend } from '../state/backend.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { plural, say, t } from '../state/i18n.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import ContextRows from '../model-view/ContextRows.svelte';
   import { extensionWarning } from '../model-view/needs-extension.ts';
-  import { keyName } from '../palette/key-names.ts';
+  import { keyName } from '../ui/key-names.ts';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { formatCost, formatTokens } from '../ui/format.ts';
   import { commitDraft, commitOf } from './draft-actions.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench, onclose }: { bench: Workbench; onclose: () => void } = $props();
   const { session } = $derived(bench);

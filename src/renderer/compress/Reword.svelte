@@ -2,8 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { BlockInfo } from '../../core/context/blocks.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
 
   const { session, blocks, onclose }: { session: OpenSession; blocks: BlockInfo[]; onclose: () => void } = $props();

@@ -8,13 +8,13 @@
   import { talkOf } from '../agent/agent-actions.ts';
   import AgentPanel from '../agent/AgentPanel.svelte';
   import AgentTab from '../agent/AgentTab.svelte';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import CommandItems from '../palette/CommandItems.svelte';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import CommandItems from '../ui/CommandItems.svelte';
   import Originals from '../transcript/Originals.svelte';
   import Blocks from './Blocks.svelte';
   import DraftList from './DraftList.svelte';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
   const { editor } = $derived(bench);

@@ -2,15 +2,15 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
-  import { commands } from '../app/commands.svelte.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
-  import Keys from '../palette/Keys.svelte';
+  import { commands } from '../state/commands.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
+  import Keys from '../ui/Keys.svelte';
   import { formatTokens } from '../ui/format.ts';
   import AtomDetail from './AtomDetail.svelte';
   import AtomLine from './AtomLine.svelte';
   import { dragOverAtoms } from './drag.ts';
   import { moveRangeEdge } from './range-actions.ts';
-  import type { Workbench } from './workbench.svelte.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
 

@@ -2,11 +2,11 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import { untrack } from 'svelte';
   import { MediaQuery } from 'svelte/reactivity';
-  import { commands } from '../app/commands.svelte.ts';
-  import { sideOf } from '../app/layout.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
-  import { explain, toasts } from '../app/toasts.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { sideOf } from '../state/layout.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
+  import { explain, toasts } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import ContextBar from './ContextBar.svelte';
   import DraftNotices from './DraftNotices.svelte';
@@ -14,7 +14,7 @@
   import SidePanel from './SidePanel.svelte';
   import Timeline from './Timeline.svelte';
   import { workbenchCommands } from './workbench-commands.ts';
-  import { Workbench } from './workbench.svelte.ts';
+  import { Workbench } from '../draft/workbench.svelte.ts';
 
   const { session }: { session: OpenSession } = $props();
 

@@ -1,9 +1,9 @@
 import type { Part } from '../../core/deletion/parts.ts';
 import type { DeletionTarget } from '../../core/session/entry.ts';
-import { backend } from '../app/backend.ts';
-import { plural, say, t } from '../app/i18n.svelte.ts';
-import { toasts } from '../app/toasts.svelte.ts';
-import type { Workbench } from './workbench.svelte.ts';
+import { backend } from '../state/backend.ts';
+import { plural, say, t } from '../state/i18n.svelte.ts';
+import { toasts } from '../state/toasts.svelte.ts';
+import type { Workbench } from '../draft/workbench.svelte.ts';
 
 type Filters = Omit<Parameters<typeof backend.parts>[0], 'view' | 'anchor' | 'mode' | 'deleted'>;
 

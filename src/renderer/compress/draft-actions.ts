@@ -2,12 +2,12 @@ import type { ChangeOf } from '../../core/change/change.ts';
 import { latestCommit } from '../../core/draft/latest-commit.ts';
 import { versionOf } from '../../core/session/entry.ts';
 
-import { inPi } from '../agent/in-pi.svelte.ts';
-import { t } from '../app/i18n.svelte.ts';
-import type { OpenSession } from '../app/open-session.svelte.ts';
-import { toasts, upgrade, type Toast } from '../app/toasts.svelte.ts';
-import { DraftEditor } from './draft-editor.svelte.ts';
-import { bare, type Workbench } from './workbench.svelte.ts';
+import { inPi } from '../companion/in-pi.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
+import type { OpenSession } from '../state/open-session.svelte.ts';
+import { toasts, upgrade, type Toast } from '../state/toasts.svelte.ts';
+import { DraftEditor } from '../draft/draft-editor.svelte.ts';
+import { bare, type Workbench } from '../draft/workbench.svelte.ts';
 
 /** Its Undo must not outlast the commit. */
 let lastCommitted: Toast | undefined;

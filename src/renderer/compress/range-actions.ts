@@ -1,10 +1,10 @@
 import { PROTECTIONS, refOf } from '../../core/context/atoms.ts';
 import { cover, keep, moveEdge, type Placed } from '../../core/draft/edit-ranges.ts';
 import type { Depth } from '../../core/suggest/ranges.ts';
-import { backend } from '../app/backend.ts';
-import { plural, say, t } from '../app/i18n.svelte.ts';
-import { toasts } from '../app/toasts.svelte.ts';
-import type { Workbench } from './workbench.svelte.ts';
+import { backend } from '../state/backend.ts';
+import { plural, say, t } from '../state/i18n.svelte.ts';
+import { toasts } from '../state/toasts.svelte.ts';
+import type { Workbench } from '../draft/workbench.svelte.ts';
 
 const newKey = (): string => crypto.randomUUID();
 

@@ -1,5 +1,5 @@
-import type { Command } from '../app/commands.svelte.ts';
-import { t } from '../app/i18n.svelte.ts';
+import type { Command } from '../state/commands.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
 import { deleteAtoms, isInAtoms, suggestDeletions, unmark } from './deletion-actions.ts';
 import { abort, moveAnchorToEnd, sendToPi, undoCommit } from './draft-actions.ts';
 import {
@@ -14,7 +14,7 @@ import {
   summariseAtoms,
   writeFacts,
 } from './range-actions.ts';
-import type { Workbench } from './workbench.svelte.ts';
+import type { Workbench } from '../draft/workbench.svelte.ts';
 
 const PAGE = 15;
 

@@ -4,10 +4,10 @@
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
   import X from '@lucide/svelte/icons/x';
   import { untrack } from 'svelte';
-  import { commands } from '../app/commands.svelte.ts';
-  import { plural, say, t } from '../app/i18n.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { plural, say, t } from '../state/i18n.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import { Checkup } from './checkup.svelte.ts';
   import Findings from './Findings.svelte';
 

@@ -1,9 +1,9 @@
 <script lang="ts">
   import Info from '@lucide/svelte/icons/info';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { plural, say, t } from '../app/i18n.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
+  import { plural, say, t } from '../state/i18n.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import type { Checkup } from './checkup.svelte.ts';
 

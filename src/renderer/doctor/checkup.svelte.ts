@@ -3,13 +3,13 @@ import type { Change } from '../../core/change/change.ts';
 import { mishapFindings } from '../../core/doctor/diagnose.ts';
 import { remedyFor, type Finding } from '../../core/doctor/finding.ts';
 import { Flag, Kind } from '../../core/session/skeleton.ts';
-import { backend } from '../app/backend.ts';
-import { t } from '../app/i18n.svelte.ts';
-import { navigation } from '../app/navigation.svelte.ts';
-import type { OpenSession } from '../app/open-session.svelte.ts';
-import { Remembered } from '../app/preferences.svelte.ts';
-import { Query } from '../app/query.svelte.ts';
-import { toasts } from '../app/toasts.svelte.ts';
+import { backend } from '../state/backend.ts';
+import { t } from '../state/i18n.svelte.ts';
+import { navigation } from '../state/navigation.svelte.ts';
+import type { OpenSession } from '../state/open-session.svelte.ts';
+import { Remembered } from '../state/preferences.svelte.ts';
+import { Query } from '../state/query.svelte.ts';
+import { toasts } from '../state/toasts.svelte.ts';
 
 /** Lets the session be painted first, and a line that is being written come to its end. */
 const PAUSE_MS = 400;

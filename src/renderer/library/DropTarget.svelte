@@ -1,9 +1,9 @@
 <!-- Opens a session file that is dropped anywhere on the window. -->
 <script lang="ts">
-  import { openDropped } from '../app/backend.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import { navigation } from '../app/navigation.svelte.ts';
-  import { toasts } from '../app/toasts.svelte.ts';
+  import { openDropped } from '../state/backend.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
+  import { toasts } from '../state/toasts.svelte.ts';
 
   let over = $state(false);
 

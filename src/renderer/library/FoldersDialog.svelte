@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { backend, startup } from '../app/backend.ts';
-  import { say, t } from '../app/i18n.svelte.ts';
+  import { backend, startup } from '../state/backend.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import { library, tidyPath } from './library.svelte.ts';
   import Roots from './Roots.svelte';

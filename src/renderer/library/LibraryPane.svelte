@@ -4,17 +4,19 @@
   import FolderCog from '@lucide/svelte/icons/folder-cog';
   import Settings from '@lucide/svelte/icons/settings';
   import X from '@lucide/svelte/icons/x';
-  import { commands, type Command } from '../app/commands.svelte.ts';
-  import { plural, say, t } from '../app/i18n.svelte.ts';
-  import { navigation } from '../app/navigation.svelte.ts';
+  import type { Snippet } from 'svelte';
+  import { commands, type Command } from '../state/commands.svelte.ts';
+  import { plural, say, t } from '../state/i18n.svelte.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import DropTarget from './DropTarget.svelte';
   import { filters } from './filters.svelte.ts';
   import FoldersDialog from './FoldersDialog.svelte';
   import { library } from './library.svelte.ts';
   import ListMenus from './ListMenus.svelte';
-  import SearchButton from './search/SearchButton.svelte';
   import SessionList from './SessionList.svelte';
+
+  const { search }: { search: Snippet } = $props();
 
   const { phase, progress, sample, failure } = $derived(library.status);
   const activity = $derived(phase === 'listing' ? t('Reading sessions…') : t('Indexing for search…'));
@@ -39,7 +41,7 @@
 
 <nav class="column grow" aria-label={t('Library')}>
   <div class="bar">
-    <SearchButton />
+    {@render search()}
     {@render tool(ChartColumn, t('Overview'), 'library.overview')}
   </div>
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import PanelLeft from '@lucide/svelte/icons/panel-left';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
 
   const title = $derived(t('Show or hide the library'));
 </script>

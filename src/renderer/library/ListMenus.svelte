@@ -3,8 +3,8 @@
   import Check from '@lucide/svelte/icons/check';
   import ListFilter from '@lucide/svelte/icons/list-filter';
   import { DropdownMenu as Menu } from 'bits-ui';
-  import { commands, type Command } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { commands, type Command } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { dateChoices, filters, markChoices, modelChoice, type Choice } from './filters.svelte.ts';
   import { library } from './library.svelte.ts';
   import { grouped, order, orderTitles } from './view.svelte.ts';

@@ -1,8 +1,8 @@
 <!-- The folders that Coppice looks in. -->
 <script lang="ts">
   import Folder from '@lucide/svelte/icons/folder';
-  import { backend } from '../app/backend.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { backend } from '../state/backend.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { library, tidyPath } from './library.svelte.ts';
 
   /** A relative `sessionDir` gives a folder for every project, and most of those were never made. */

@@ -5,10 +5,10 @@
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import { arrange, EVERY_PROJECT, PINNED, type Item } from '../../core/library/arrange.ts';
   import { projectOf } from '../../core/library/row.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
-  import { sideOf } from '../app/layout.svelte.ts';
-  import { navigation } from '../app/navigation.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
+  import { sideOf } from '../state/layout.svelte.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
   import { filters } from './filters.svelte.ts';
   import { library, tidyPath } from './library.svelte.ts';
   import SessionRow from './SessionRow.svelte';

@@ -7,9 +7,9 @@
   import Pin from '@lucide/svelte/icons/pin';
   import PinOff from '@lucide/svelte/icons/pin-off';
   import type { Item } from '../../core/library/arrange.ts';
-  import { inPi } from '../agent/in-pi.svelte.ts';
-  import PiMark from '../agent/PiMark.svelte';
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { inPi } from '../companion/in-pi.svelte.ts';
+  import PiMark from '../companion/PiMark.svelte';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import { formatCost, formatMoment, formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { formatAge } from './age.ts';

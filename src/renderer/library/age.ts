@@ -1,4 +1,4 @@
-import { t } from '../app/i18n.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
 import { formatDate } from '../ui/format.ts';
 
 /** How long ago, in a few characters. */

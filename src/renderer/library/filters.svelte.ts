@@ -1,6 +1,6 @@
-import { projectOf, type Row } from '../../core/library/row.ts';
+import { projectOf, type LibraryRow } from '../../core/library/row.ts';
 import { startOfDay } from '../../core/library/spending.ts';
-import { t } from '../app/i18n.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
 import { library } from './library.svelte.ts';
 
 /** A session counts as active for this long after its last prompt or reply. */
@@ -10,13 +10,13 @@ export interface Filter {
   /** Tells it from the other filters of its kind. */
   id: string;
   title: string;
-  keeps: (row: Row) => boolean;
+  keeps: (row: LibraryRow) => boolean;
 }
 
 type FilterKind = 'date' | 'model' | 'project' | 'draft' | 'commit' | 'active';
 export type Choice = Filter & { kind: FilterKind };
 
-export function isActive(row: Row): boolean {
+export function isActive(row: LibraryRow): boolean {
   return Math.abs(library.now - row.modified) < ACTIVE_MS;
 }
 
@@ -39,19 +39,19 @@ export function dateChoices(): Choice[] {
 }
 
 export function modelChoice(model: string): Choice {
-  const keeps = (row: Row): boolean => (row.model !== '' && row.model === model) || row.models.includes(model);
+  const keeps = (row: LibraryRow): boolean => (row.model !== '' && row.model === model) || row.models.includes(model);
   return { kind: 'model', id: model, title: model || t('Unknown model'), keeps };
 }
 
 export function projectChoice(project: string): Choice {
-  const keeps = (row: Row): boolean => projectOf(row.cwd) === project;
+  const keeps = (row: LibraryRow): boolean => projectOf(row.cwd) === project;
   return { kind: 'project', id: project, title: library.projectName(project), keeps };
 }
 
 /** What narrows the list: at most one filter of each kind. */
 class Filters {
   chosen: Choice[] = $state.raw([]);
-  readonly rows: Row[] = $derived(library.rows.filter((row) => this.chosen.every(({ keeps }) => keeps(row))));
+  readonly rows: LibraryRow[] = $derived(library.rows.filter((row) => this.chosen.every(({ keeps }) => keeps(row))));
 
   idOf(kind: FilterKind): string | undefined {
     return this.chosen.find((choice) => choice.kind === kind)?.id;

@@ -1,16 +1,16 @@
 import type { LibraryChanges, LibraryStatus } from '../../core/contract/library.ts';
 import { lineageOf, type Lineage } from '../../core/library/arrange.ts';
-import { projectNames, projectOf, type Row } from '../../core/library/row.ts';
+import { projectNames, projectOf, type LibraryRow } from '../../core/library/row.ts';
 import { reasonOf } from '../../core/phrase.ts';
-import { backend, on, startup } from '../app/backend.ts';
-import { t } from '../app/i18n.svelte.ts';
-import { navigation } from '../app/navigation.svelte.ts';
+import { backend, on, startup } from '../state/backend.ts';
+import { t } from '../state/i18n.svelte.ts';
+import { navigation } from '../state/navigation.svelte.ts';
 
 const CLOCK_MS = 30_000;
 
 /** Every session of the library, kept current. */
 class Library {
-  rows: Row[] = $state.raw([]);
+  rows: LibraryRow[] = $state.raw([]);
   status: LibraryStatus = $state.raw({ phase: 'listing', progress: 0, roots: [], sample: false, skipped: [] });
   pins: ReadonlySet<string> = $state.raw(new Set());
   drafts: ReadonlySet<string> = $state.raw(new Set());
@@ -18,11 +18,11 @@ class Library {
   /** Whether the dialog of folders is open. */
   managing = $state(false);
 
-  readonly byHandle: ReadonlyMap<string, Row> = $derived(new Map(this.rows.map((row) => [row.handle, row])));
-  readonly lineage: Map<Row, Lineage> = $derived(lineageOf(this.rows));
+  readonly byHandle: ReadonlyMap<string, LibraryRow> = $derived(new Map(this.rows.map((row) => [row.handle, row])));
+  readonly lineage: Map<LibraryRow, Lineage> = $derived(lineageOf(this.rows));
   readonly #projectNames = $derived(projectNames(this.rows));
 
-  constructor() {
+  start(): void {
     setInterval(() => (this.now = Date.now()), CLOCK_MS);
     void this.loadMarks();
     on('draftsChanged', () => void this.loadMarks());
@@ -35,7 +35,7 @@ class Library {
     return this.#projectNames.get(projectOf(cwd)) || cwd || t('No project');
   }
 
-  hasDraft(row: Row): boolean {
+  hasDraft(row: LibraryRow): boolean {
     return row.draft || this.drafts.has(row.handle);
   }
 
@@ -68,7 +68,7 @@ class Library {
   }
 
   #apply({ rows: json, gone, status }: LibraryChanges): void {
-    const changed = JSON.parse(json) as Row[];
+    const changed = JSON.parse(json) as LibraryRow[];
     this.status = status;
     if (changed.length + gone.length === 0) return;
     const outdated = new Set([...changed.map(({ handle }) => handle), ...gone.map(([handle]) => handle)]);
@@ -84,7 +84,7 @@ class Library {
 
 export const library = new Library();
 
-export function titleOf(row: Row): string {
+export function titleOf(row: LibraryRow): string {
   return row.title || t('No prompt yet');
 }
 

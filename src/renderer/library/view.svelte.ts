@@ -1,6 +1,6 @@
 import type { Order } from '../../core/library/arrange.ts';
-import { t } from '../app/i18n.svelte.ts';
-import { Remembered } from '../app/preferences.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
+import { Remembered } from '../state/preferences.svelte.ts';
 
 export const order = new Remembered<Order>('library.order', 'activity');
 export const grouped = new Remembered('library.grouped', true);

@@ -3,12 +3,12 @@
   import type { ViewRow } from '../../core/context/model-view.ts';
   import { textOf } from '../../core/session/message.ts';
   import { rowAt, rowStarts } from '../../core/transcript/rows.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
   import BlockCard from '../transcript/BlockCard.svelte';
   import Reader from '../transcript/Reader.svelte';
   import { Reading, type Part } from '../transcript/reading.svelte.ts';
-  import Row from '../transcript/Row.svelte';
+  import TranscriptRow from '../transcript/TranscriptRow.svelte';
   import Stub from '../transcript/Stub.svelte';
   import VirtualRows from '../transcript/VirtualRows.svelte';
 
@@ -51,11 +51,11 @@
       {#if row.type === 'message'}
         {const parts = $derived(rows.slice(starts[index], starts[index + 1]) as Part[])}
         {const edited = $derived(parts.filter((part) => part.edited).map(({ entry }) => entry))}
-        <Row {parts} selected={parts.some(({ entry }) => entry === reading.revealed)}>
+        <TranscriptRow {parts} selected={parts.some(({ entry }) => entry === reading.revealed)}>
           {#snippet after()}
             {#if edited.length > 0}<Stub type="edited" entries={edited} />{/if}
           {/snippet}
-        </Row>
+        </TranscriptRow>
       {:else if row.type === 'block'}
         <div class="measure">
           <BlockCard

@@ -2,11 +2,11 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Eye from '@lucide/svelte/icons/eye';
-  import { backend } from '../app/backend.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
-  import { Query } from '../app/query.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
+  import { backend } from '../state/backend.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { formatTokens } from '../ui/format.ts';
   import ContextRows from './ContextRows.svelte';

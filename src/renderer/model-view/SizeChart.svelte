@@ -2,8 +2,8 @@
 <script lang="ts">
   import { Kind } from '../../core/session/skeleton.ts';
   import { contextCurve } from '../../core/transcript/curve.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
   import { formatMoment, formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import type { GlyphName } from '../ui/glyphs.ts';

@@ -2,9 +2,9 @@
 <script lang="ts">
   import { hierarchy, treemap, treemapSquarify } from 'd3-hierarchy';
   import type { Share, Shares } from '../../core/transcript/shares.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { say, t } from '../app/i18n.svelte.ts';
-  import { Remembered } from '../app/preferences.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
+  import { Remembered } from '../state/preferences.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
 
   const { shares, onpick }: { shares?: Shares; onpick: (entry: number) => void } = $props();

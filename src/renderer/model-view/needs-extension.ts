@@ -1,5 +1,5 @@
 import type { ViewRow } from '../../core/context/model-view.ts';
-import { plural } from '../app/i18n.svelte.ts';
+import { plural } from '../state/i18n.svelte.ts';
 
 /** A warning, if stock Pi would send more than these rows. */
 export function extensionWarning(rows: ViewRow[]): string | undefined {

@@ -1,10 +1,10 @@
 <!-- What can be done from anywhere: the palette, the shortcut sheet, the settings and the native menus. -->
 <script lang="ts">
   import type { MenuBar } from '../../core/contract/menu.ts';
-  import { backend, on, startup } from '../app/backend.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import { saveSettings } from '../app/preferences.svelte.ts';
+  import { backend, on, startup } from '../state/backend.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { saveSettings } from '../state/preferences.svelte.ts';
   import SettingsDialog from '../settings/SettingsDialog.svelte';
   import { themeTitles } from '../settings/themes.ts';
   import { focusNextPane } from './focus.ts';

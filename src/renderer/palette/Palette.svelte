@@ -2,10 +2,10 @@
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import { flushSync, untrack } from 'svelte';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { showModal } from '../ui/modal.ts';
   import { commandChoices, matching, placeChoices, type Choice } from './choices.ts';
-  import { keyName } from './key-names.ts';
+  import { keyName } from '../ui/key-names.ts';
 
   const { start, onclose }: { start: string; onclose: () => void } = $props();
 

@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import { navigation } from '../app/navigation.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
-  import { keyName } from './key-names.ts';
+  import { keyName } from '../ui/key-names.ts';
 
   const { onclose }: { onclose: () => void } = $props();
   const groups = $derived(

@@ -1,8 +1,8 @@
 import { wordsOf } from '../../core/graph/preview.ts';
-import { commands, isEnabled } from '../app/commands.svelte.ts';
-import { t } from '../app/i18n.svelte.ts';
-import { navigation } from '../app/navigation.svelte.ts';
-import { Remembered } from '../app/preferences.svelte.ts';
+import { commands, isEnabled } from '../state/commands.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
+import { navigation } from '../state/navigation.svelte.ts';
+import { Remembered } from '../state/preferences.svelte.ts';
 import { library, titleOf } from '../library/library.svelte.ts';
 
 export interface Choice {

@@ -1,8 +1,8 @@
 import type { MenuBar, MenuItem } from '../../core/contract/menu.ts';
-import { startup } from '../app/backend.ts';
-import { commands, isEnabled } from '../app/commands.svelte.ts';
-import { t } from '../app/i18n.svelte.ts';
-import { acceleratorOf } from './key-names.ts';
+import { startup } from '../state/backend.ts';
+import { commands, isEnabled } from '../state/commands.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
+import { acceleratorOf } from '../ui/key-names.ts';
 
 /** Each group has the ids of commands, or items that the system carries out. */
 type Group = (string | MenuItem)[];

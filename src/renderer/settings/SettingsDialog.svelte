@@ -1,10 +1,10 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import CompanionSettings from '../agent/CompanionSettings.svelte';
-  import { backend, startup } from '../app/backend.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import { saveSettings, settings } from '../app/preferences.svelte.ts';
-  import { Query } from '../app/query.svelte.ts';
+  import CompanionSettings from '../companion/CompanionSettings.svelte';
+  import { backend, startup } from '../state/backend.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { saveSettings, settings } from '../state/preferences.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
   import { library, tidyPath } from '../library/library.svelte.ts';
   import Roots from '../library/Roots.svelte';
   import Dialog from '../ui/Dialog.svelte';

@@ -1,5 +1,5 @@
 import type { Settings } from '../../core/contract/app.ts';
-import { t } from '../app/i18n.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
 
 export function themeTitles(): [Settings['theme'], string][] {
   return [

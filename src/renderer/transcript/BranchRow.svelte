@@ -4,13 +4,13 @@
   import { bearsMessage } from '../../core/context/context.ts';
   import { Flag } from '../../core/session/skeleton.ts';
   import { turnEndingAt } from '../../core/transcript/turn.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import { formatCost, formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { bodyOf } from './body.svelte.ts';
   import { siblingAfter, type BranchRows } from './branch-rows.svelte.ts';
   import { getReading } from './reading.svelte.ts';
-  import Row from './Row.svelte';
+  import TranscriptRow from './TranscriptRow.svelte';
   import Siblings from './Siblings.svelte';
 
   interface Props {
@@ -59,7 +59,7 @@
   });
 </script>
 
-<Row
+<TranscriptRow
   parts={entries.map((entry) => ({ entry }))}
   selected={rows.selected === row}
   tone={typeof fate === 'object' ? 'block' : fate && TONES[fate]}
@@ -103,7 +103,7 @@
   {#snippet after()}
     {#if totals}<p class="caption figure clip">{totals}</p>{/if}
   {/snippet}
-</Row>
+</TranscriptRow>
 
 <style>
   .marks {

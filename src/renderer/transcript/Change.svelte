@@ -2,10 +2,10 @@
 <script lang="ts">
   import { Kind, noteOf } from '../../core/session/skeleton.ts';
   import type { BlockFace, Omissions } from '../../core/transcript/omissions.ts';
-  import { backend } from '../app/backend.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
-  import { Query } from '../app/query.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
+  import { backend } from '../state/backend.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import { formatMoment, savingOf } from '../ui/format.ts';
   import BlockCard from './BlockCard.svelte';
   import { getReading } from './reading.svelte.ts';

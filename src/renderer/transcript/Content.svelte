@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Message } from '../../core/session/entry.ts';
   import { blocksOf, oneLine } from '../../core/session/message.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import type { Body } from './body.svelte.ts';
   import Disclosure from './Disclosure.svelte';
   import Json from './Json.svelte';

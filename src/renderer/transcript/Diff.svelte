@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { DiffLine } from '../../core/transcript/edits.ts';
   import { showControls } from '../../core/transcript/text.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import type { Body } from './body.svelte.ts';
   import { highlight, type Language, type Span } from './highlight.ts';
   import Output from './Output.svelte';

@@ -1,10 +1,10 @@
 <!-- A few entries in the flow of a page, with their tool output unfolded. -->
 <script lang="ts">
   import { rowStarts } from '../../core/transcript/rows.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
   import Reader from './Reader.svelte';
   import { Reading } from './reading.svelte.ts';
-  import Row from './Row.svelte';
+  import TranscriptRow from './TranscriptRow.svelte';
 
   const { session, entries }: { session: OpenSession; entries: number[] } = $props();
   const reading = new Reading(() => session);
@@ -15,7 +15,7 @@
 <Reader {reading}>
   <div>
     {#each starts.subarray(0, -1) as start, row (entries[start])}
-      <Row parts={entries.slice(start, starts[row + 1]).map((entry) => ({ entry }))} />
+      <TranscriptRow parts={entries.slice(start, starts[row + 1]).map((entry) => ({ entry }))} />
     {/each}
   </div>
 </Reader>

@@ -2,11 +2,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { rowStarts } from '../../core/transcript/rows.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
   import Reader from './Reader.svelte';
   import { Reading } from './reading.svelte.ts';
-  import Row from './Row.svelte';
+  import TranscriptRow from './TranscriptRow.svelte';
   import VirtualRows from './VirtualRows.svelte';
 
   interface Props {
@@ -27,7 +27,7 @@
 <Reader {reading}>
   <VirtualRows count={starts.length - 1} label={label ?? t('Entries')} keyOf={(row) => entries[starts[row]]}>
     {#snippet children(row)}
-      <Row parts={entries.slice(starts[row], starts[row + 1]).map((entry) => ({ entry }))} />
+      <TranscriptRow parts={entries.slice(starts[row], starts[row + 1]).map((entry) => ({ entry }))} />
     {/snippet}
   </VirtualRows>
 </Reader>

@@ -3,7 +3,7 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import { asText } from '../../core/session/entry.ts';
   import { isFailure, isUnsent, previewOf } from '../../core/session/message.ts';
-  import { say, t } from '../app/i18n.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
   import { formatClock, formatMoment } from '../ui/format.ts';
   import type { Body } from './body.svelte.ts';
   import Content from './Content.svelte';

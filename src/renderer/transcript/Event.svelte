@@ -2,7 +2,7 @@
 <script lang="ts">
   import { asText } from '../../core/session/entry.ts';
   import { Kind } from '../../core/session/skeleton.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import { formatCost } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import type { GlyphName } from '../ui/glyphs.ts';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { VList } from 'virtua/svelte';
   import { piecesOf } from '../../core/transcript/text.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import Code from './Code.svelte';
   import type { Language } from './highlight.ts';
 

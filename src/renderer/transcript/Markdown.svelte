@@ -3,8 +3,8 @@
   import ImageOff from '@lucide/svelte/icons/image-off';
   import { Lexer, type MarkedToken, type Token } from 'marked';
   import { showControls } from '../../core/transcript/text.ts';
-  import { backend } from '../app/backend.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { backend } from '../state/backend.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { languageOf } from './highlight.ts';
   import LongText from './LongText.svelte';
   import { copy } from './reading.svelte.ts';

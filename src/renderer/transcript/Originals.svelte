@@ -1,7 +1,7 @@
 <!-- Entries as they are stored, exact and whole. -->
 <script lang="ts">
-  import { plural, t } from '../app/i18n.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
 

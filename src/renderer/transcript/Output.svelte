@@ -1,7 +1,7 @@
 <!-- Monospaced text of an entry, folded to its first lines. -->
 <script lang="ts">
   import { countLines, headOf } from '../../core/transcript/text.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import type { Body } from './body.svelte.ts';
   import type { Language } from './highlight.ts';
   import LongText from './LongText.svelte';

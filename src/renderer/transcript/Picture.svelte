@@ -1,7 +1,7 @@
 <script lang="ts">
   import ImageOff from '@lucide/svelte/icons/image-off';
   import type { ImageBlock } from '../../core/session/entry.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import type { Body } from './body.svelte.ts';
 

@@ -1,7 +1,7 @@
 <!-- What someone wrote, as Markdown, folded if it is long. -->
 <script lang="ts">
   import { headOf, showControls } from '../../core/transcript/text.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import type { Body } from './body.svelte.ts';
   import Markdown from './Markdown.svelte';
   import Output from './Output.svelte';

@@ -2,9 +2,9 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import { t } from '../app/i18n.svelte.ts';
-  import { Query } from '../app/query.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { readWhole } from './copy-entry.ts';

@@ -2,8 +2,8 @@
 <script lang="ts">
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import type { ChangeOf } from '../../core/change/change.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import { toasts } from '../app/toasts.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { toasts } from '../state/toasts.svelte.ts';
   import { getReading } from './reading.svelte.ts';
 
   const { change }: { change: ChangeOf<'restore' | 'undelete'> } = $props();

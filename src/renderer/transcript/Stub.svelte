@@ -1,6 +1,6 @@
 <!-- Entries that the model does not get. A click shows them. -->
 <script lang="ts">
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { getReading } from './reading.svelte.ts';

@@ -3,7 +3,7 @@
   import { asCount, asText } from '../../core/session/entry.ts';
   import type { BranchSummaryMessage, CompactionSummaryMessage } from '../../core/session/entry.ts';
   import { noteOf } from '../../core/session/skeleton.ts';
-  import { plural, t } from '../app/i18n.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import type { Body } from './body.svelte.ts';

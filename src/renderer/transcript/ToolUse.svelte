@@ -4,7 +4,7 @@
   import { blocksOf, oneLine, pathOf, stringsIn, subjectOf, fromProject } from '../../core/session/message.ts';
   import { diffOf } from '../../core/transcript/edits.ts';
   import { showControls } from '../../core/transcript/text.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import type { Body } from './body.svelte.ts';
   import Diff from './Diff.svelte';

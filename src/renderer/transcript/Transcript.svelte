@@ -3,10 +3,10 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import { tick, untrack } from 'svelte';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import { navigation } from '../app/navigation.svelte.ts';
-  import type { OpenSession } from '../app/open-session.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
+  import type { OpenSession } from '../state/open-session.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { bodyOf } from './body.svelte.ts';
   import { BranchRows } from './branch-rows.svelte.ts';

@@ -5,7 +5,7 @@ import { BODIES_PER_CALL, type EntryText } from '../../core/contract/transcript.
 import { reasonOf, type Phrase } from '../../core/phrase.ts';
 import { isRecord, type Entry, type Message } from '../../core/session/entry.ts';
 import { CLIP_CHARS } from '../../core/transcript/clip.ts';
-import { backend } from '../app/backend.ts';
+import { backend } from '../state/backend.ts';
 
 const CACHE_CHARS = 16 << 20;
 const BODY_OVERHEAD = 500;

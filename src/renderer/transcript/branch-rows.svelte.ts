@@ -3,9 +3,9 @@ import { Kind } from '../../core/session/skeleton.ts';
 import { childrenOf } from '../../core/session/tree.ts';
 import type { BlockFace, Omissions } from '../../core/transcript/omissions.ts';
 import { isChange, rowAt, rowStarts } from '../../core/transcript/rows.ts';
-import { backend } from '../app/backend.ts';
-import type { OpenSession } from '../app/open-session.svelte.ts';
-import { Query } from '../app/query.svelte.ts';
+import { backend } from '../state/backend.ts';
+import type { OpenSession } from '../state/open-session.svelte.ts';
+import { Query } from '../state/query.svelte.ts';
 
 /** Why the model does not get an entry as it is stored. */
 export type Fate = BlockFace | 'compacted' | 'deleted' | 'edited';

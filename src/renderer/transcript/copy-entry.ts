@@ -3,7 +3,7 @@ import type { View } from '../../core/contract/define.ts';
 import { Refusal } from '../../core/phrase.ts';
 import type { Entry } from '../../core/session/entry.ts';
 import { fullTextOf, textOf } from '../../core/session/message.ts';
-import { backend } from '../app/backend.ts';
+import { backend } from '../state/backend.ts';
 import { copy } from './reading.svelte.ts';
 
 export async function readWhole(view: View, entry: number): Promise<Entry> {

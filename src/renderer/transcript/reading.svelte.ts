@@ -2,10 +2,10 @@ import { createContext } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
 import type { Message } from '../../core/session/entry.ts';
 import type { BlockFace } from '../../core/transcript/omissions.ts';
-import { backend } from '../app/backend.ts';
-import { t } from '../app/i18n.svelte.ts';
-import type { OpenSession } from '../app/open-session.svelte.ts';
-import { toasts } from '../app/toasts.svelte.ts';
+import { backend } from '../state/backend.ts';
+import { t } from '../state/i18n.svelte.ts';
+import type { OpenSession } from '../state/open-session.svelte.ts';
+import { toasts } from '../state/toasts.svelte.ts';
 
 /** An entry in a row. `message` is given when the model gets something other than what is stored. */
 export interface Part {

@@ -1,6 +1,6 @@
 import { Kind } from '../../core/session/skeleton.ts';
-import type { Command } from '../app/commands.svelte.ts';
-import { t } from '../app/i18n.svelte.ts';
+import type { Command } from '../state/commands.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
 import { siblingAfter, type BranchRows } from './branch-rows.svelte.ts';
 import { copyEntry } from './copy-entry.ts';
 import type { Reading } from './reading.svelte.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import Glyph from '../ui/Glyph.svelte';
   import type { GlyphName } from '../ui/glyphs.ts';
 

@@ -5,8 +5,8 @@
   import FoldVertical from '@lucide/svelte/icons/fold-vertical';
   import GitFork from '@lucide/svelte/icons/git-fork';
   import Play from '@lucide/svelte/icons/play';
-  import CommandButton from '../palette/CommandButton.svelte';
-  import { t } from '../app/i18n.svelte.ts';
+  import CommandButton from '../ui/CommandButton.svelte';
+  import { t } from '../state/i18n.svelte.ts';
 </script>
 
 <div class="actions row" role="group" aria-label={t('Selected node')}>

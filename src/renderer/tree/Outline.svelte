@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { lineTo } from '../../core/graph/outline.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { ROW_HEIGHT } from './geometry.ts';
   import OutlineRow from './OutlineRow.svelte';
   import { moveCommands } from './tree-commands.ts';

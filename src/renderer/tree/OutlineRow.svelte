@@ -1,7 +1,7 @@
 <script lang="ts">
   import { wordsOf } from '../../core/graph/preview.ts';
   import { Kind } from '../../core/session/skeleton.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { formatClock, formatDate, formatMoment } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { ROW_HEIGHT } from './geometry.ts';

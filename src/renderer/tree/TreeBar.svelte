@@ -5,9 +5,9 @@
   import Shapes from '@lucide/svelte/icons/shapes';
   import { DropdownMenu, Popover } from 'bits-ui';
   import { FILTERS, type Filter } from '../../core/graph/filter.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import Keys from '../palette/Keys.svelte';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import Keys from '../ui/Keys.svelte';
   import Legend from './Legend.svelte';
   import { filterTitles, IN_TREE } from './tree-commands.ts';
   import type { TreeState } from './tree-state.svelte.ts';

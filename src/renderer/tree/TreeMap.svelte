@@ -6,8 +6,8 @@
   import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
   import { untrack } from 'svelte';
   import { mapOf } from '../../core/graph/map.ts';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { formatClock, formatMoment } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { landmarksOf, MARGIN, Scene } from './map-scene.ts';
@@ -28,7 +28,7 @@
 
   const whole = $derived(tree.whole);
   const map = $derived(mapOf(whole));
-  const ranked = $derived(landmarksOf(map, tree.guests));
+  const ranked = $derived(landmarksOf(map, tree.pendingNodes));
   const scene = $derived(new Scene(map, width, height, { ...transform, track }));
   const lines = $derived(scene.lines());
   const landmarks = $derived(scene.landmarks(ranked));

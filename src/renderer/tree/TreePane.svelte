@@ -3,12 +3,12 @@
   import SearchX from '@lucide/svelte/icons/search-x';
   import { ContextMenu } from 'bits-ui';
   import { tick } from 'svelte';
-  import { commands } from '../app/commands.svelte.ts';
-  import { t } from '../app/i18n.svelte.ts';
-  import { sideOf } from '../app/layout.svelte.ts';
-  import { explain } from '../app/toasts.svelte.ts';
-  import CommandItems from '../palette/CommandItems.svelte';
-  import Split from '../app/Split.svelte';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { sideOf } from '../state/layout.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
+  import CommandItems from '../ui/CommandItems.svelte';
+  import Split from '../ui/Split.svelte';
   import Empty from '../ui/Empty.svelte';
   import './lanes.css';
   import NodeActions from './NodeActions.svelte';

@@ -38,7 +38,10 @@ export interface Landmark {
 }
 
 /** The rows worth a glyph, by rank. Tools fail all the time, so their errors are left to the outline. */
-export function landmarksOf({ outline: { graph, node, rows } }: TreeMap, guests: { glyph: GlyphName }[]): number[][] {
+export function landmarksOf(
+  { outline: { graph, node, rows } }: TreeMap,
+  pendingNodes: { glyph: GlyphName }[],
+): number[][] {
   const byName = new Map(RANKED.map((name) => [name, [] as number[]]));
   const prompts = byName.get('user') as number[];
   const { kind, flags } = graph.skeleton;
@@ -48,7 +51,7 @@ export function landmarksOf({ outline: { graph, node, rows } }: TreeMap, guests:
       if (kind[at] === Kind.user) prompts.push(row);
       continue;
     }
-    let name = guests[at - graph.skeleton.count]?.glyph ?? glyphOf(graph, at);
+    let name = pendingNodes[at - graph.skeleton.count]?.glyph ?? glyphOf(graph, at);
 
     if (graph.traits[at] & Trait.labelled && !RANKED.slice(0, RANKED.indexOf('label')).includes(name)) name = 'label';
     byName.get(name)?.push(row);

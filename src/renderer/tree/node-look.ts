@@ -1,7 +1,7 @@
 import { DAMAGED } from '../../core/graph/filter.ts';
 import { Trait, type Graph, type PlanState } from '../../core/graph/graph.ts';
 import { Flag, Kind, type Note } from '../../core/session/skeleton.ts';
-import { plural, say, t } from '../app/i18n.svelte.ts';
+import { plural, say, t } from '../state/i18n.svelte.ts';
 import { formatTokens, savingOf } from '../ui/format.ts';
 import type { GlyphName } from '../ui/glyphs.ts';
 import type { Previews } from './previews.svelte.ts';
@@ -132,9 +132,14 @@ function marksOf({ skeleton, traits }: Graph, entry: number): Chip[] {
 }
 
 export function lookOf(tree: TreeState, node: number, previews: Previews = tree.previews): Look {
-  const guest = tree.guestAt(node);
-  if (guest)
-    return { glyph: guest.glyph, title: guest.title, text: guest.text, chips: [{ text: guest.state, tone: 'draft' }] };
+  const pending = tree.pendingAt(node);
+  if (pending)
+    return {
+      glyph: pending.glyph,
+      title: pending.title,
+      text: pending.text,
+      chips: [{ text: pending.state, tone: 'draft' }],
+    };
   const { graph } = tree;
   const { kind, notes, flags } = graph.skeleton;
   const noted = notes[node] && lookOfNote(graph, node, notes[node]);

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { View } from '../../core/contract/define.ts';
 import type { Preview } from '../../core/graph/preview.ts';
 import { reasonOf } from '../../core/phrase.ts';
-import { backend } from '../app/backend.ts';
+import { backend } from '../state/backend.ts';
 
 const BATCH = 200;
 

@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
-import { backend } from '../app/backend.ts';
-import type { OpenSession } from '../app/open-session.svelte.ts';
-import { Query } from '../app/query.svelte.ts';
+import { backend } from '../state/backend.ts';
+import type { OpenSession } from '../state/open-session.svelte.ts';
+import { Query } from '../state/query.svelte.ts';
 import { Kind } from '../../core/session/skeleton.ts';
 
 interface Answer {

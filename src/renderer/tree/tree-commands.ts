@@ -1,6 +1,6 @@
 import { FILTERS, type Filter } from '../../core/graph/filter.ts';
-import type { Command } from '../app/commands.svelte.ts';
-import { t } from '../app/i18n.svelte.ts';
+import type { Command } from '../state/commands.svelte.ts';
+import { t } from '../state/i18n.svelte.ts';
 import { labelTimes, type TreeState } from './tree-state.svelte.ts';
 
 export const IN_TREE = '.tree-pane';
@@ -23,14 +23,14 @@ const FILTER_KEYS: Record<Filter, string> = {
   all: 'a',
 };
 
-type Row = [id: string, title: string, keys: string[], run: () => unknown];
+type Binding = [id: string, title: string, keys: string[], run: () => unknown];
 
-function commandsIn(scope: string, group: string, rows: Row[]): Command[] {
-  return rows.map(([id, title, keys, run]) => ({ id: `tree.${id}`, title, group, keys, scope, run }));
+function commandsIn(scope: string, group: string, bindings: Binding[]): Command[] {
+  return bindings.map(([id, title, keys, run]) => ({ id: `tree.${id}`, title, group, keys, scope, run }));
 }
 
 export function moveCommands(tree: TreeState, page: () => number): Command[] {
-  const by = (rows: number): void => tree.moveTo(tree.row + rows);
+  const by = (bindings: number): void => tree.moveTo(tree.row + bindings);
   const left = ['ArrowLeft', '$mod+ArrowLeft', 'Alt+ArrowLeft'];
   const right = ['ArrowRight', '$mod+ArrowRight', 'Alt+ArrowRight'];
   return commandsIn('.outline', t('Tree'), [
@@ -58,7 +58,7 @@ export function moveCommands(tree: TreeState, page: () => number): Command[] {
 
 export function viewCommands(tree: TreeState): Command[] {
   const titles = filterTitles();
-  const filters = FILTERS.map((filter): Row => {
+  const filters = FILTERS.map((filter): Binding => {
     const choose = (): Filter => (tree.filter = tree.filter === filter ? 'default' : filter);
     return [
       `filter.${filter}`,

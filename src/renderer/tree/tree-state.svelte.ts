@@ -3,10 +3,10 @@ import { graphOf, type Graph } from '../../core/graph/graph.ts';
 import { nextSegment, outlineOf, previousSegment, startsSegment, type Outline } from '../../core/graph/outline.ts';
 import { isTelling } from '../../core/library/row.ts';
 import { Kind } from '../../core/session/skeleton.ts';
-import { t } from '../app/i18n.svelte.ts';
-import type { OpenSession } from '../app/open-session.svelte.ts';
-import { Remembered } from '../app/preferences.svelte.ts';
-import { guestsOf, type Guest } from './guests.ts';
+import { t } from '../state/i18n.svelte.ts';
+import type { OpenSession } from '../state/open-session.svelte.ts';
+import { Remembered } from '../state/preferences.svelte.ts';
+import { pendingNodesOf, type PendingNode } from './pending-nodes.ts';
 import { Previews } from './previews.svelte.ts';
 import { TreeSearch } from './search.svelte.ts';
 
@@ -35,9 +35,9 @@ export class TreeState {
   readonly rowPreviews: Previews = $derived.by(() =>
     this.search.answered ? new Previews(this.session.view, this.search.answered) : this.previews,
   );
-  readonly guests: Guest[] = $derived.by(() => guestsOf(this.session));
+  readonly pendingNodes: PendingNode[] = $derived.by(() => pendingNodesOf(this.session));
   /** As text, so that typing in a draft does not lay the tree out again. */
-  readonly #anchors: string = $derived(JSON.stringify(this.guests.map(({ anchor }) => anchor)));
+  readonly #anchors: string = $derived(JSON.stringify(this.pendingNodes.map(({ anchor }) => anchor)));
   readonly graph: Graph = $derived.by(() => graphOf(this.session.skeleton, JSON.parse(this.#anchors) as number[]));
 
   // As in Pi, folds last until the rows are chosen anew.
@@ -59,7 +59,7 @@ export class TreeState {
     const entries = this.session.skeleton.count;
     const ends: number[] = [];
     let below = 0;
-    // A node with only guests under it still ends its branch.
+    // A node with only pending nodes under it still ends its branch.
     for (let row = rows - 1; row >= 0; row--) {
       if (node[row] >= entries) below++;
       else if (size[row] <= below + 1) ends.push(row);
@@ -68,7 +68,7 @@ export class TreeState {
     return ends.reverse();
   });
 
-  /** The guest that the keys have moved on to, until an entry is selected again. */
+  /** The pending node that the keys have moved on to, until an entry is selected again. */
   cursor: number | undefined = $derived.by(() => void [this.session.reveals, this.graph]);
   readonly row: number = $derived.by(() => this.outline.rowOf[this.cursor ?? this.session.selected] ?? -1);
 
@@ -109,8 +109,8 @@ export class TreeState {
     this.filter = FILTERS[(FILTERS.indexOf(this.filter) + step + FILTERS.length) % FILTERS.length];
   }
 
-  guestAt(node: number): Guest | undefined {
-    return this.guests[node - this.session.skeleton.count];
+  pendingAt(node: number): PendingNode | undefined {
+    return this.pendingNodes[node - this.session.skeleton.count];
   }
 
   /** Whether the node's row stands for a run of tool calls. */
@@ -127,14 +127,14 @@ export class TreeState {
   moveTo(row: number): void {
     if (this.outline.rows === 0) return;
     const node = this.entryAt(Math.max(0, Math.min(row, this.outline.rows - 1)));
-    if (this.guestAt(node)) this.cursor = node;
+    if (this.pendingAt(node)) this.cursor = node;
     else this.session.select(node);
   }
 
-  /** Selects an entry, or opens a guest. */
+  /** Selects an entry, or opens a pending node. */
   choose(node: number): void {
-    const guest = this.guestAt(node);
-    if (guest) guest.open();
+    const pending = this.pendingAt(node);
+    if (pending) pending.open();
     else this.session.select(node);
   }
 

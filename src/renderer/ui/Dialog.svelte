@@ -2,7 +2,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
-  import { t } from '../app/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import { showModal } from './modal.ts';
 
   interface Props {

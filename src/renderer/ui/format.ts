@@ -1,7 +1,7 @@
 import { compactCount } from '../../core/figures.ts';
 import type { Note } from '../../core/session/skeleton.ts';
 import { shareKept } from '../../core/transcript/curve.ts';
-import { locale } from '../app/i18n.svelte.ts';
+import { locale } from '../state/i18n.svelte.ts';
 
 export { compactCount as formatTokens };
 

@@ -1,0 +1,84 @@
+import { statSync } from 'node:fs';
+import { parseQuery } from '../../core/library/query.ts';
+import { format, refuse } from '../../core/phrase.ts';
+import { oneLine } from '../../core/session/message.ts';
+import { note, print } from './output.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { Catalog } from '../library/catalog.ts';
+import { scopeOf } from '../library/roots.ts';
+
+async function sweptCatalog(workspace: Workspace): Promise<Catalog> {
+  for (const path of workspace.roots ?? []) {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) refuse('{path} is not a folder.', { path });
+  }
+  const catalog = new Catalog(workspace.dataDir);
+  workspace.onClose(() => catalog.close());
+  await catalog.sweep(scopeOf(workspace));
+  if (!catalog.listings.some(({ summary }) => summary)) note(`No sessions found in:\n  ${catalog.roots.join('\n  ')}`);
+  return catalog;
+}
+
+async function updateIndex({ dataDir }: Workspace, catalog: Catalog): Promise<void> {
+  const { Indexer } = await import('../search/indexer.ts');
+  const show = (text: string): unknown => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
+  const indexer = new Indexer(dataDir, (progress) => show(`Indexing… ${Math.round(progress * 100)}%`));
+  try {
+    await indexer.update([...catalog.files.values()], 'existing');
+  } finally {
+    show('');
+    indexer.close();
+  }
+}
+
+export async function index(workspace: Workspace, json?: boolean): Promise<void> {
+  const catalog = await sweptCatalog(workspace);
+  await updateIndex(workspace, catalog);
+  const sessions = catalog.sessions.length;
+  const skipped = catalog.listings.flatMap(({ path, problem }) => (problem ? { path, reason: format(problem) } : []));
+  print(json, { sessions, skipped }, () => [
+    ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
+    `The index is up to date: ${sessions.toLocaleString('en')} ${sessions === 1 ? 'session' : 'sessions'}.`,
+  ]);
+}
+
+export async function search(workspace: Workspace, text: string, json?: boolean): Promise<void> {
+  const query = parseQuery(text);
+  const catalog = await sweptCatalog(workspace);
+  await updateIndex(workspace, catalog);
+  const searcher = new (await import('../search/searcher.ts')).Searcher(workspace.dataDir);
+  workspace.onClose(() => searcher.close());
+
+  const scope = catalog.scopeFor(query);
+  let emptied = false;
+  let hits = await searcher.search(query, scope, () => (emptied = true));
+  if (emptied) hits = await updateIndex(workspace, catalog).then(() => searcher.search(query, scope));
+
+  const found = hits.map(({ path, entryId, snippet, role, tool }) => ({ path, entryId, snippet, role, tool }));
+  if (found.length === 0 && !json) return note('Nothing found.');
+  print(json, found, () =>
+    found.map(({ path, entryId, snippet, role, tool }) => `${path}  ${entryId}  ${tool || role}\n  ${snippet}`),
+  );
+}
+
+function localTime(iso: string): string {
+  const date = new Date(iso);
+  return new Date(+date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
+}
+
+export async function list(workspace: Workspace, json?: boolean): Promise<void> {
+  const sessions = (await sweptCatalog(workspace)).sessions.map(({ path, summary }) => ({
+    path,
+    id: summary.id,
+    cwd: summary.cwd,
+    name: summary.name || undefined,
+    firstMessage: summary.firstMessage || '(no messages)',
+    messageCount: summary.messageCount,
+    modified: new Date(summary.modified).toISOString(),
+  }));
+  print(json, sessions, () =>
+    sessions.map(
+      ({ modified, messageCount, name, firstMessage, path }) =>
+        `${localTime(modified)}  ${String(messageCount).padStart(5)}  ${oneLine(name ?? firstMessage, 72)}\n  ${path}`,
+    ),
+  );
+}

@@ -1,0 +1,4 @@
+import { answerOnce } from '../system/workers.ts';
+import { exportBranch } from './export.ts';
+
+answerOnce(exportBranch);

@@ -1,5 +1,0 @@
-import { workerData } from 'node:worker_threads';
-import { LiveLibrary } from './live-library.ts';
-import { serve } from './remote.ts';
-
-serve(new LiveLibrary(workerData as string));

@@ -1,0 +1,86 @@
+import type { Summary } from '../../core/library/row.ts';
+import { Counter, type Tally } from '../../core/library/tally.ts';
+import { reasonOf, type Phrase } from '../../core/phrase.ts';
+import { asText } from '../../core/session/entry.ts';
+import type { parseOutline } from '../sessions/outline.ts';
+import { withFile } from '../sessions/read-file.ts';
+import { scan, scanNeeded, startCursor, type Cursor } from '../sessions/scan.ts';
+import type { Found } from './discover.ts';
+
+/** Where the last reading of a file stopped. */
+export interface Resume {
+  cursor: Cursor;
+  tally: Tally;
+}
+
+export interface ListingJob extends Found {
+  resume?: Resume;
+}
+
+/** What the list keeps of a file: a session's summary, or why there is none. */
+export interface Listing {
+  path: string;
+  stamp: string;
+  summary?: Summary;
+  problem?: Phrase;
+}
+
+export interface Reading extends Listing {
+  resume?: Resume;
+  /** The charges of the entries from `from` on. */
+  charges: Float64Array;
+  from: number;
+}
+
+/** Reads what a file has gained since `resume`, or all of it if it was replaced. */
+export function readListing(
+  { path, stamp, modified: written, resume }: ListingJob,
+  parse?: typeof parseOutline,
+): Reading {
+  try {
+    return withFile(path, (fd) => {
+      const earlier = resume && scanNeeded(resume.cursor, fd) !== 'restart' ? resume : undefined;
+      const counter = new Counter(earlier?.tally);
+      const shortcut = parse && { parse, suffices: (line: unknown) => counter.ignoresContentOf(line) };
+      const cursor = scan(fd, earlier?.cursor ?? startCursor(), counter, { shortcut });
+      const { header } = cursor;
+      const { tally } = counter;
+      const { leaves, active, ...counted } = tally;
+      const created = Date.parse(asText(header.timestamp));
+      const summary: Summary = {
+        ...counted,
+        id: header.id,
+        cwd: asText(header.cwd),
+        parentSession: asText(header.parentSession ?? header.branchedFrom),
+        created: created || 0,
+        modified: new Date(active).getTime() || (Number.isNaN(created) ? Math.round(written) : created),
+        branches: leaves.length,
+      };
+      const charges = Float64Array.from(counter.charges);
+      return { path, stamp, summary, resume: { cursor, tally }, charges, from: earlier?.cursor.entries ?? 0 };
+    });
+  } catch (error) {
+    return { path, stamp, problem: reasonOf(error), charges: new Float64Array(), from: 0 };
+  }
+}
+
+export interface SharedJobs {
+  jobs: ListingJob[];
+  /** How many of them have been taken, by any thread. */
+  taken: Int32Array;
+}
+
+const BATCH_MS = 60;
+
+/** Takes jobs until none is left, and gives their readings a batch at a time. */
+export function* readSharedListings({ jobs, taken }: SharedJobs, parse?: typeof parseOutline): Generator<Reading[]> {
+  let batch: Reading[] = [];
+  let due = 0;
+  for (let at = Atomics.add(taken, 0, 1); at < jobs.length; at = Atomics.add(taken, 0, 1)) {
+    batch.push(readListing(jobs[at], parse));
+    if (performance.now() < due) continue;
+    yield batch;
+    [batch, due] = [[], performance.now() + BATCH_MS];
+  }
+  if (batch.length > 0) yield batch;
+}

@@ -1,0 +1,71 @@
+import type { LibraryChanges, LibraryStatus } from '../../core/contract/library.ts';
+import type { LibraryRow } from '../../core/library/row.ts';
+import { oneLine } from '../../core/session/message.ts';
+import { handleOf } from '../sessions/handles.ts';
+import type { Listing } from '../library/read-listing.ts';
+
+/** The window hears of changes no more often than this, since it arranges every row each time. */
+const paceMs = (rows: number): number => 80 + rows / 25;
+
+/** With the paths that the window may now open. */
+export type Granting<Value> = { value: Value; paths: string[] };
+
+/** The library's rows and status by revision, so that a window is told only what it has missed. */
+export class Feed {
+  status: LibraryStatus = { phase: 'listing', progress: 0, roots: [], sample: false, skipped: [] };
+
+  readonly #changes = new Map<string, { revision: number; row?: LibraryRow; movedTo?: string }>();
+  #revision = 0;
+  #waiting: (() => void)[] = [];
+  #due = false;
+  #woken = -Infinity;
+
+  put({ path, summary }: Listing): void {
+    if (!summary) return this.remove(path);
+    const { name, firstMessage, opening, ...shown } = summary;
+    this.#record(path, {
+      row: { ...shown, handle: handleOf(path), path, title: oneLine(name || opening || firstMessage) },
+    });
+  }
+
+  remove(path: string, movedTo?: string): void {
+    if (this.#changes.get(path)?.row) this.#record(path, { movedTo });
+  }
+
+  report(changes: Partial<LibraryStatus>): void {
+    const status = { ...this.status, ...changes };
+    if (JSON.stringify(status) === JSON.stringify(this.status)) return;
+    this.status = status;
+    this.#advance();
+  }
+
+  async since(known: number): Promise<Granting<LibraryChanges>> {
+    if (this.#due || known === this.#revision) await new Promise<void>((wake) => this.#waiting.push(wake));
+    const rows: LibraryRow[] = [];
+    const gone: LibraryChanges['gone'] = [];
+    const paths: string[] = [];
+    for (const [path, { revision, row, movedTo }] of this.#changes) {
+      if (revision <= known) continue;
+      if (row) rows.push(row);
+      else gone.push(movedTo ? [handleOf(path), handleOf(movedTo)] : [handleOf(path)]);
+      if (row || movedTo) paths.push(movedTo ?? path);
+    }
+    return { value: { revision: this.#revision, rows: JSON.stringify(rows), gone, status: this.status }, paths };
+  }
+
+  #record(path: string, change: { row?: LibraryRow; movedTo?: string }): void {
+    this.#changes.set(path, { ...change, revision: this.#advance() });
+  }
+
+  #advance(): number {
+    if (!this.#due)
+      setTimeout(() => this.#wake(), Math.max(this.#woken + paceMs(this.#changes.size) - performance.now(), 0));
+    this.#due = true;
+    return ++this.#revision;
+  }
+
+  #wake(): void {
+    [this.#due, this.#woken] = [false, performance.now()];
+    for (const wake of this.#waiting.splice(0)) wake();
+  }
+}

@@ -1,0 +1,5 @@
+import { workerData } from 'node:worker_threads';
+import { LiveLibrary } from './live-library.ts';
+import { serve } from '../system/remote.ts';
+
+serve(new LiveLibrary(workerData as string));

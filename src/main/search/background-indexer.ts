@@ -1,0 +1,66 @@
+import { MessageChannel } from 'node:worker_threads';
+import { startWorker } from '../system/workers.ts';
+import type { Found } from '../library/discover.ts';
+import { remote, type Remote } from '../system/remote.ts';
+import type { Indexer } from './indexer.ts';
+
+export interface IndexingObserver {
+  /** Every file of the library. */
+  files(): Found[];
+  progressed(progress: number): void;
+  rested(failure?: unknown): void;
+}
+
+/** Runs the indexer in a worker, one update at a time, and gathers what changes meanwhile into the next. */
+export class BackgroundIndexer {
+  readonly #dataDir: string;
+  readonly #observer: IndexingObserver;
+  readonly #changed = new Map<string, Found>();
+  #call?: Remote<Indexer>;
+  #others: 'keep' | 'existing' | 'drop' = 'keep';
+  #running = false;
+
+  constructor(dataDir: string, observer: IndexingObserver) {
+    this.#dataDir = dataDir;
+    this.#observer = observer;
+  }
+
+  changed(found: Found): void {
+    this.#changed.set(found.path, found);
+  }
+
+  /** Makes the next update compare the whole library with the index. */
+  recheck(others: 'existing' | 'drop' = 'existing'): void {
+    if (this.#others !== 'drop') this.#others = others;
+  }
+
+  async run(): Promise<void> {
+    if (this.#running) return;
+    this.#running = true;
+    let failure: unknown;
+    try {
+      while (this.#changed.size > 0 || this.#others !== 'keep') {
+        const others = this.#others;
+        const files = others === 'keep' ? [...this.#changed.values()] : this.#observer.files();
+        this.#changed.clear();
+        this.#others = 'keep';
+        if (await (this.#call ??= this.#start())('update', files, others)) this.recheck();
+      }
+    } catch (error) {
+      failure = error;
+      this.recheck();
+    }
+    this.#running = false;
+    this.#observer.rested(failure);
+  }
+
+  #start(): Remote<Indexer> {
+    const { port1, port2: progress } = new MessageChannel();
+    port1.on('message', (share: number) => this.#running && this.#observer.progressed(share));
+    const workerData = { dataDir: this.#dataDir, progress };
+    return remote(
+      startWorker('index-worker', { workerData, transferList: [progress] }),
+      () => (this.#call = undefined),
+    );
+  }
+}

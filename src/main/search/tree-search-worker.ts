@@ -1,0 +1,4 @@
+import { answerOnce } from '../system/workers.ts';
+import { searchEntries } from './tree-search.ts';
+
+answerOnce(searchEntries);

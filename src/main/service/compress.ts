@@ -1,0 +1,170 @@
+import type { Range } from '../../core/change/change.ts';
+import { itemsIn, locateRanges } from '../../core/change/ranges.ts';
+import { gaugeOf, usageOf } from '../../core/context/gauge.ts';
+import type { compressCalls } from '../../core/contract/compress.ts';
+import type { Handlers } from '../../core/contract/define.ts';
+import { obstaclesTo, piecesOf, type Part, type Piece } from '../../core/deletion/parts.ts';
+import { Picker } from '../../core/deletion/picker.ts';
+import { storedIndexes, type Row } from '../../core/deletion/transcript.ts';
+import { validateDeletion } from '../../core/deletion/validate.ts';
+import { sequelOf, withSequel } from '../../core/draft/sequel.ts';
+import { terminalDraftAt } from '../../core/draft/terminal.ts';
+import { atomRow } from '../../core/draft/timeline.ts';
+import { sumOf } from '../../core/figures.ts';
+import { phrase } from '../../core/phrase.ts';
+import { oneLine, previewOf } from '../../core/session/message.ts';
+import { FactIndex, factsInText, type Fact } from '../../core/suggest/facts.ts';
+import { suggestRanges } from '../../core/suggest/ranges.ts';
+import { summarise } from '../../core/suggest/summarise.ts';
+import { planDeletions, planRevivedDeletions, revivedEntries } from '../../core/suggest/verbatim.ts';
+import { installedAgent } from '../agents/installed.ts';
+import { contextWindowOf } from '../agents/models.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { firstMatches } from '../compress/match.ts';
+import { Snapshots, type Snapshot } from '../compress/snapshots.ts';
+
+/** A person reads no more of a list than this. */
+const MOST_FACTS = 500;
+const EXCERPT_LEAD = 30;
+
+function factIndexOf(snapshot: Snapshot): FactIndex {
+  const { atoms, context } = snapshot;
+  const { count } = context.session.skeleton;
+  if (snapshot.facts?.count !== count) snapshot.facts = { index: new FactIndex(atoms, sequelOf(context)), count };
+  return snapshot.facts.index;
+}
+
+function factsOnlyIn(snapshot: Snapshot, ranges: Range[], index: number): Fact[] {
+  const spans = locateRanges(snapshot.atoms, ranges);
+  const { first, last } = spans[index];
+  const summarised = new Uint8Array(snapshot.atoms.length);
+  for (const span of spans) summarised.fill(1, span.first, span.last + 1);
+  const earlier = spans
+    .filter((span) => span.last < first)
+    .map((span) => span.summary)
+    .join('\n');
+  const stated = factsInText(earlier);
+  return factIndexOf(snapshot)
+    .onlyIn(first, last, (atom) => !summarised[atom])
+    .filter(
+      ({ kind, text }) => !(kind === 'path' || kind === 'identifier' ? stated.has(text) : earlier.includes(text)),
+    );
+}
+
+function wholePiece(row: Row, picker: Picker): Piece & { tokens: number } {
+  const [first, ...others] = piecesOf(row);
+  const telling = [first, ...others].find(({ tool }) => tool) ?? first;
+  return { ...telling, position: undefined, text: previewOf(row.item.message), tokens: picker.sizeOf(row) };
+}
+
+/** A block's share of its message's tokens. */
+function shareOf(chars: number, row: Row, picker: Picker): number {
+  return Math.round((picker.sizeOf(row) * chars) / (sumOf(piecesOf(row), (piece) => piece.chars) || 1));
+}
+
+function partOf(piece: Piece & { tokens?: number }, picker: Picker, from = 0): Part {
+  const { row, source, tool, image, text, chars, tokens = shareOf(chars, row, picker) } = piece;
+  const start = Math.max(
+    from - EXCERPT_LEAD,
+    source === 'tool_call' && tool && text.startsWith(tool) ? tool.length : 0,
+  );
+  const excerpt = (from > EXCERPT_LEAD ? '…' : '') + oneLine(text.slice(start)).toWellFormed();
+  return { target: picker.targetOf(piece), entry: row.item.entry, source, tool, image, excerpt, tokens };
+}
+
+export function compressHandlers({ sessions, store }: Workspace): Handlers<typeof compressCalls> {
+  const snapshots = new Snapshots(sessions);
+  return {
+    timeline: async (at) => {
+      const pi = await installedAgent(store, 'pi');
+      return snapshots.use(at, ({ context, atoms, gauge }) => {
+        const revived = revivedEntries(context);
+        return {
+          atoms: JSON.stringify(atoms.map((atom) => atomRow(atom, gauge, context.session.header.cwd))),
+          tokens: usageOf(gauge, context.items),
+          ratio: gauge.ratio,
+          recorded: gauge.recorded,
+          contextWindow: contextWindowOf(context, pi),
+          revivedTokens: sumOf(
+            context.items.filter(({ entry }) => revived.has(entry)),
+            gauge.tokensOf,
+          ),
+        };
+      });
+    },
+    tokensWithSequel: (at) =>
+      snapshots.use(at, ({ context }) => {
+        const whole = withSequel(context);
+        return usageOf(gaugeOf(whole), whole.items);
+      }),
+    terminalDraft: ({ view, leaf }) => sessions.read(view, (session) => terminalDraftAt(session, leaf)),
+    lostFacts: ({ ranges, index, ...at }) =>
+      snapshots.use(at, (snapshot) => factsOnlyIn(snapshot, ranges, index).slice(0, MOST_FACTS)),
+    summarise: ({ ranges, index, ...at }) =>
+      snapshots.use(at, (snapshot) => {
+        const [{ first, last }] = locateRanges(snapshot.atoms, [ranges[index]]);
+        return summarise(snapshot.atoms.slice(first, last + 1), factsOnlyIn(snapshot, ranges, index));
+      }),
+    suggestRanges: ({ depth, ...at }) =>
+      snapshots.use(at, (snapshot) => suggestRanges(snapshot.atoms, snapshot.gauge, depth, factIndexOf(snapshot))),
+    suggestDeletions: ({ mode, targetTokens, ...at }) =>
+      snapshots.use(at, ({ context }) =>
+        targetTokens === undefined
+          ? planRevivedDeletions(context, mode)
+          : planDeletions(context, { mode, targetTokens }),
+      ),
+
+    checkDeletions: ({ mode, ranges, deletions, ...at }) =>
+      snapshots.use(at, (snapshot) => {
+        const { context, atoms } = snapshot;
+        const summarised = new Set(
+          locateRanges(atoms, ranges).flatMap((span) => itemsIn(atoms, span).map((item) => item.id)),
+        );
+        const { record } = validateDeletion(context, deletions, mode, summarised);
+        const picker = new Picker(context, mode);
+        const rows = new Map(picker.rows.map((row) => [row.item.id, row]));
+        const pieces = record.deletedTargets.map((target) => {
+          const row = rows.get(target.entryId) as Row;
+          return target.kind === 'entry'
+            ? wholePiece(row, picker)
+            : piecesOf(row)[storedIndexes(context, row.item)?.indexOf(target.blockIndex) ?? 0];
+        });
+        const parts = pieces.map((piece) => partOf(piece, picker));
+        const before = picker.tokens;
+        for (const piece of pieces) picker.add(piece, phrase(''));
+        return { parts, tokens: before - picker.tokens };
+      }),
+
+    parts: async ({ mode, deleted, entries, whole, pattern, regex = false, tool, source, ...at }) => {
+      const wanted = entries && new Set(entries);
+      const piecesIn = (picker: Picker): Piece[] =>
+        picker.rows
+          .filter(({ item }) => wanted?.has(item.entry) ?? true)
+          .flatMap((row) => (whole ? wholePiece(row, picker) : piecesOf(row)))
+          .filter((piece) => (!tool || piece.tool === tool) && (!source || piece.source === source));
+      const { picker, pieces } = await snapshots.use(at, ({ context }) => {
+        const picker = new Picker(context, mode);
+        return { picker, pieces: piecesIn(picker) };
+      });
+      const offsets = pattern
+        ? await firstMatches(
+            pieces.map((piece) => piece.text),
+            pattern,
+            regex,
+          )
+        : pieces.map(() => 0);
+      const matches = pieces.flatMap((piece, index) => (offsets[index] < 0 ? [] : { piece, offset: offsets[index] }));
+      return snapshots.use(at, () => {
+        const obstacles = obstaclesTo(
+          picker,
+          matches.map(({ piece }) => piece),
+          new Set(deleted),
+        );
+        return matches.map(({ piece, offset }, index) => ({
+          ...partOf(piece, picker, offset),
+          obstacle: obstacles[index],
+        }));
+      });
+    },
+  };
+}

@@ -1,4 +1,0 @@
-import { answerOnce } from '../workers.ts';
-import { exportBranch } from './export.ts';
-
-answerOnce(exportBranch);

@@ -1,4 +1,0 @@
-import { answerOnce } from '../workers.ts';
-import { searchEntries } from './search.ts';
-
-answerOnce(searchEntries);

@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import { dirname, join } from 'node:path';
+import { forkLines } from '../../core/change/fork.ts';
+import type { Occasion } from '../../core/change/outcome.ts';
+import { assertWritable } from '../../core/change/plan.ts';
+import { branchPoint } from '../../core/change/tree-changes.ts';
+import { versionOf } from '../../core/session/entry.ts';
+import { requireEntry, type Session } from '../../core/session/session.ts';
+import { pathTo, tipOf } from '../../core/session/tree.ts';
+import { createSessionFile } from './append.ts';
+import type { SessionFile } from '../sessions/session-file.ts';
+import { occasionFor } from './write.ts';
+
+/** Writes `entries` as a new session beside `original`, named as Pi names them, and gives its path. */
+export function writeBeside(original: string, session: Session, entries: Int32Array, occasion: Occasion): string {
+  const id = randomUUID();
+  const path = join(dirname(original), `${occasion.now.replace(/[:.]/g, '-')}_${id}.jsonl`);
+  createSessionFile(path, original, forkLines(session, entries, { id, parentSession: original }, occasion));
+  return path;
+}
+export function copySession(
+  file: SessionFile,
+  how: 'fork' | 'clone' | 'upgrade',
+  entryId?: string,
+): { path: string; editorText?: string } {
+  return file.use((session) => {
+    const { skeleton, header } = session;
+    if (versionOf(header) > 1) assertWritable(session);
+    const entry = entryId === undefined ? tipOf(skeleton) : requireEntry(session, entryId);
+    const { parent, editorText } =
+      how === 'fork' ? branchPoint(session, entry) : { parent: entry, editorText: undefined };
+    const entries = how === 'upgrade' ? skeleton.parent.map((_, at) => at) : pathTo(skeleton, parent);
+
+    return { path: writeBeside(file.path, session, entries, occasionFor(file.path, session)), editorText };
+  });
+}

@@ -1,0 +1,39 @@
+import type { Change } from '../../core/change/change.ts';
+import { planChange } from '../../core/change/plan.ts';
+import { effectOf } from '../../core/change/review.ts';
+import { contextAt, type Context } from '../../core/context/context.ts';
+import { gaugeOf } from '../../core/context/gauge.ts';
+import { modelView } from '../../core/context/model-view.ts';
+import type { Review } from '../../core/contract/write.ts';
+import { extend, type Session } from '../../core/session/session.ts';
+import { tipOf } from '../../core/session/tree.ts';
+import { obedienceTo } from './obedience.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { SessionFile } from '../sessions/session-file.ts';
+import { occasionFor, tipIdOf } from './write.ts';
+
+const resumed = (session: Session): Context => contextAt(session, tipOf(session.skeleton));
+
+/** What a change would do, from the same lines that a write would append. */
+export async function reviewChange(workspace: Workspace, file: SessionFile, change: Change): Promise<Review> {
+  const review = file.use((session) => {
+    const {
+      entries,
+      contexts,
+      addedBlockIds = [],
+      notes = [],
+    } = planChange(session, change, occasionFor(file.path, session));
+    const { before, after } = contexts ?? { before: resumed(session), after: resumed(extend(session, entries)) };
+    const gauge = gaugeOf(before);
+    const [rowsBefore, rowsAfter] = [before, after].map((context) => modelView(context, gauge).rows);
+    return {
+      ...effectOf(before, after, gauge),
+      tip: tipIdOf(session),
+      before: rowsBefore,
+      after: rowsAfter,
+      blocks: addedBlockIds,
+      notes,
+    };
+  });
+  return { ...review, obedience: await obedienceTo(workspace, file, change) };
+}

@@ -1,0 +1,147 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import type { Change } from '../../core/change/change.ts';
+import { mishapsOf } from '../../core/change/mishaps.ts';
+import type { Occasion } from '../../core/change/outcome.ts';
+import { assertWritable, planChange, type Planned } from '../../core/change/plan.ts';
+import { MARKER } from '../../core/change/tree-changes.ts';
+import type { Written } from '../../core/contract/write.ts';
+import { refuse, Refusal } from '../../core/phrase.ts';
+import type { Session } from '../../core/session/session.ts';
+import { Flag } from '../../core/session/skeleton.ts';
+import { isOnPath, tipOf } from '../../core/session/tree.ts';
+import { obedienceTo } from './obedience.ts';
+import { whilePiHolds, type Patience } from '../companion/hold.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { appendLines, backUp } from './append.ts';
+import type { FileMark } from '../sessions/file-mark.ts';
+import type { SessionFile } from '../sessions/session-file.ts';
+import { assertEpoch } from '../sessions/sessions.ts';
+
+export interface WriteRequest {
+  change: Change;
+  /** The file, and its last entry, as the user saw them. */
+  epoch: string;
+  tip: string | null;
+  request: string;
+}
+
+/** These mean the same whatever has been appended since. */
+const TIMELESS = new Set<Change['kind']>(['label', 'rename']);
+
+export function tipIdOf({ skeleton }: Session): string | null {
+  return skeleton.ids[tipOf(skeleton)] ?? null;
+}
+
+export function occasionFor(path: string, session: Session, batch: string = randomUUID()): Occasion {
+  const now = new Date().toISOString();
+  const taken = new Set<string>();
+  const newId = (): string => {
+    const id = randomBytes(4).toString('hex');
+    return session.find(id) < 0 && taken.size < taken.add(id).size ? id : newId();
+  };
+  const backupPath = `${path}.${now.replace(/[:.]/g, '-')}.compact.bak`;
+  return { batch, now, newId, backupPath };
+}
+
+function refuseMovedOn(): never {
+  refuse('The session has moved on since you looked, so nothing was written. Review it again.', {}, 'stale');
+}
+
+/**
+ * Pi takes no lock, so one of its lines can land between our last look and our write. Ours would then take that
+ * message off the path that Pi resumes, so a marker gives the resume point back to it.
+ */
+function yieldToRival(file: SessionFile, batchId: string): boolean {
+  for (;;) {
+    file.catchUp();
+    const { overtook, marker } = file.use((session) => {
+      const { batches, ids, flags } = session.skeleton;
+      const batch = batches.findLast(({ id }) => id === batchId);
+      if (!batch) refuse('The session file was replaced during the write. Look at it again.', {}, 'stale');
+      if ((ids[batch.first - 1] ?? null) === batch.after) return { overtook: false };
+      if (flags.subarray(batch.first).some((flag) => !(flag & Flag.ours))) return { overtook: true };
+      const { batch: id, now, newId } = occasionFor(file.path, session);
+      const coppice = { version: 1, batch: id, step: 0, steps: 1, after: tipIdOf(session), change: { kind: 'yield' } };
+      return {
+        overtook: true,
+        marker: { ...MARKER, id: newId(), parentId: ids[batch.first - 1], timestamp: now, coppice },
+      };
+    });
+    if (!marker) return overtook;
+    if (appendLines(file.path, file.cursor.mark as FileMark, [marker])) {
+      const id = marker.coppice.batch;
+      return yieldToRival(file, id) || true;
+    }
+  }
+}
+
+function writtenBefore({ skeleton: { batches, ids } }: Session, request: string): Written | undefined {
+  const batch = batches.find(({ id, complete }) => id === request && complete);
+  return batch && { entryIds: ids.slice(batch.first, batch.last + 1) };
+}
+
+/** A change that waited for Pi goes after what Pi has added meanwhile, as long as that continues the same branch. */
+function isAsSeen(session: Session, tip: string | null, isHeld: boolean): boolean {
+  const { skeleton } = session;
+  const seen = session.find(tip ?? '');
+  return tipIdOf(session) === tip || (isHeld && seen >= 0 && isOnPath(skeleton, seen, tipOf(skeleton)));
+}
+
+/** Reads the file again, checks the change against it, and appends once. Nothing else runs in between. */
+function appendChange(file: SessionFile, asked: WriteRequest, isHeld: boolean): Written {
+  const { change, epoch, tip, request } = asked;
+  file.catchUp();
+  assertEpoch(file, epoch);
+  const earlier = file.use((session) => writtenBefore(session, request));
+  if (earlier) return earlier;
+
+  const { entries, editorText }: Planned = file.use((session) => {
+    assertWritable(session);
+    if (!isAsSeen(session, tip, isHeld) && !TIMELESS.has(change.kind)) refuseMovedOn();
+    return planChange(session, change, occasionFor(file.path, session, request));
+  });
+  for (const entry of entries) if (entry.type === 'context_compaction') backUp(file.path, entry.backupPath as string);
+
+  if (!appendLines(file.path, file.cursor.mark as FileMark, entries)) {
+    return TIMELESS.has(change.kind) ? appendChange(file, asked, isHeld) : refuseMovedOn();
+  }
+  if (yieldToRival(file, request) && !TIMELESS.has(change.kind)) {
+    refuse(
+      'Pi wrote to the session at the same moment. Its message is safe, and this change was left behind: apply it again.',
+      {},
+      'left-behind',
+    );
+  }
+  return { entryIds: entries.map((entry) => entry.id), editorText };
+}
+
+/** The way of every change into a session file. */
+export async function writeChange(
+  workspace: Workspace,
+  file: SessionFile,
+  request: WriteRequest,
+  patience: Patience = {},
+): Promise<Written> {
+  const { verdict, sentence } = await obedienceTo(workspace, file, request.change);
+  if (verdict === 'no') throw new Refusal(sentence);
+  let wasHeld = false;
+  const write = (asked: WriteRequest): Promise<Written> =>
+    whilePiHolds(file.path, patience, (isHeld) =>
+      workspace.store.exclusively(() => appendChange(file, asked, (wasHeld = isHeld))),
+    );
+  const written = await write(request);
+  // A Pi that was not held would only leave the change behind again.
+  if (!wasHeld) return written;
+
+  // Pi holds the user's input, but another extension can still write between our append and the reload.
+  file.catchUp();
+  const tip = file.use((session) => {
+    const isLeft = mishapsOf(session.skeleton).some(
+      ({ kind, batch }) => kind === 'left-behind' && batch.id === request.request,
+    );
+    return isLeft && tipIdOf(session);
+  });
+  return tip
+    ? write({ ...request, tip, change: { kind: 'redo', batch: request.request }, request: randomUUID() })
+    : written;
+}

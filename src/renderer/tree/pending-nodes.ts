@@ -1,0 +1,52 @@
+import { DraftTalk } from '../agent/talks.svelte.ts';
+import { plural, t } from '../state/i18n.svelte.ts';
+import { navigation } from '../state/navigation.svelte.ts';
+import type { OpenSession } from '../state/open-session.svelte.ts';
+import type { GlyphName } from '../ui/glyphs.ts';
+
+/** A node of the graph that is not in the file. */
+export interface PendingNode {
+  anchor: number;
+  glyph: GlyphName;
+  title: string;
+  text: string;
+  state: string;
+  open: () => void;
+}
+
+function draftsOf(session: OpenSession): PendingNode[] {
+  return session.drafts.map(({ anchor: anchorId, ranges, deletions, base }) => {
+    const anchor = session.find(anchorId);
+    const parts = [
+      (ranges.length > 0 || deletions.length === 0) && plural(ranges.length, '{count} range', '{count} ranges'),
+      deletions.length > 0 && plural(deletions.length, '{count} deletion', '{count} deletions'),
+    ];
+    const open = (): void => {
+      session.select(anchor);
+      navigation.tab = 'compress';
+    };
+    return {
+      anchor,
+      glyph: 'draft',
+      title: t('Draft'),
+      text: parts.filter(Boolean).join(', '),
+      state: base ? t('in the app') : t('unsent'),
+      open,
+    };
+  });
+}
+
+/** A node under the anchor for each run that waits for an answer. */
+function questionsOf(session: OpenSession): PendingNode[] {
+  return session.drafts.flatMap((draft): PendingNode | [] => {
+    const talk = DraftTalk.of(session, draft.id);
+    const { standing } = talk.state;
+    if (standing.status !== 'asking') return [];
+    const words = { title: t('Agent'), text: standing.question.text, state: t('awaiting input') };
+    return { anchor: session.find(draft.anchor), glyph: 'question', ...words, open: () => void talk.reveal() };
+  });
+}
+
+export function pendingNodesOf(session: OpenSession): PendingNode[] {
+  return [...draftsOf(session), ...questionsOf(session)].filter(({ anchor }) => anchor >= 0);
+}

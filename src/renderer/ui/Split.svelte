@@ -1,0 +1,50 @@
+<!-- Two panes. The first can be resized and collapsed, and both outlast a restart. -->
+<script lang="ts">
+  import { Pane, PaneGroup } from 'paneforge';
+  import { untrack, type Snippet } from 'svelte';
+  import Divider from './Divider.svelte';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { sideOf, type SideName } from '../state/layout.svelte.ts';
+
+  interface Props {
+    name: SideName;
+    direction?: 'horizontal' | 'vertical';
+    /** In percent. */
+    min: number;
+    max: number;
+    label: string;
+    toggle: { title: string; keys: string[] };
+    side: Snippet;
+    children: Snippet;
+  }
+  const { name, direction = 'horizontal', min, max, label, toggle, side, children }: Props = $props();
+
+  const state = sideOf(untrack(() => name));
+  const defaultSize = state.shown ? state.size : 0;
+  let pane: Pane;
+
+  $effect(() => {
+    const { shown } = state;
+    untrack(() => shown === pane.isCollapsed() && pane.resize(shown ? state.size : 0));
+  });
+
+  commands.provide(() => [{ id: `view.${name}`, group: t('View'), ...toggle, run: () => state.show(!state.shown) }]);
+</script>
+
+<PaneGroup {direction}>
+  <Pane
+    bind:this={pane}
+    {defaultSize}
+    minSize={min}
+    maxSize={max}
+    collapsible
+    collapsedSize={0}
+    onResize={(size) => state.resized(size)}
+    class="column"
+  >
+    <div class="column grow" inert={!state.shown}>{@render side()}</div>
+  </Pane>
+  <Divider {label} />
+  <Pane defaultSize={100 - defaultSize} class="column">{@render children()}</Pane>
+</PaneGroup>
