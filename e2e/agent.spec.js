@@ -33,7 +33,7 @@ const test = withApp.extend({
 });
 test.describe.configure({ timeout: 120_000 });
 
-const calls = (name, input, text) => ({ text, calls: [[name, input]], inputTokens: 4000 });
+const calls = (name, input, text) => ({ text, calls: [[name, input]] });
 const add = (start, end, topic, summary) => calls('plan', { op: 'add', start, end, topic, summary });
 const CANDIDATES = [
   { start: 'a0002', end: 'a0004', topic: 'Reading the cart', reason: 'Where the total is summed.' },
@@ -76,7 +76,10 @@ test('a whole planning talk ends in a commit that a running Pi sends', async ({ 
   await page.getByRole('tab', { name: 'Compress' }).click();
   await expect(log).toContainText('One range is drafted.');
   expect(sent()).toMatch(/answered:\\nDeep.*answered:\\na0002–a0004 Reading the cart".*ORIGINAL-3/);
-  await expect(page.getByText('20k tokens · $0.06')).toBeVisible();
+  const spent = provider.readings.reduce((sum, { input }) => sum + input, 0);
+  const [, thousands, dollars] = /(\d+)k tokens · \$([\d.]+)/.exec(await page.getByText(/k tokens · \$/).innerText());
+  expect(Math.abs(thousands - spent / 1000)).toBeLessThan(1);
+  expect(Math.abs(dollars - (spent * 3) / 1e6)).toBeLessThan(0.01);
 
   replies.push(calls('plan', { op: 'update', range: 'a0003', summary: 'THE-SUMMARY' }), { text: 'Reworded.' });
   await say('Shorter, please');

@@ -7,7 +7,7 @@ import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { announcedPis, reach } from '../src/main/companion/running.ts';
 import { createService } from '../src/main/service/service.ts';
 import { COPPICE, Home, ROOT } from './support/home.js';
-import { LEGACY_PI, PI, requestFaults, scriptedProvider } from './support/pi.js';
+import { LEGACY_PI, PI, scriptedProvider } from './support/pi.js';
 import { COMPANION, RpcPi } from './support/rpc-pi.js';
 import { shopSession } from './support/shop.js';
 
@@ -70,7 +70,7 @@ function expectCompressed() {
   expect(count(sent(), 'THE-SUMMARY')).toBe(1);
   expect(sent()).not.toMatch(/ORIGINAL-[1-4]/);
   expect(sent()).toContain('ORIGINAL-6');
-  expect(requestFaults(provider.requests.at(-1).messages)).toEqual([]);
+  expect(provider.refusals).toEqual([]);
 }
 
 /** Starts a run whose reply waits until the returned function is called. */

@@ -33,7 +33,7 @@ async function open({ piPath = PI, contextWindow, readChars } = {}) {
   shop = shopSession(home.path, { readChars });
   shop.script.tool('bash', { command: 'npm test' }, undefined);
   file = home.save(shop.script);
-  provider = await scriptedProvider(home, () => replies.shift() ?? { text: 'Done.' }, { contextWindow });
+  provider = await scriptedProvider(home, () => replies.shift() ?? { text: 'Done.' }, { window: contextWindow });
   app.workspace.store.set('settings', { piPath });
   draft = {
     id: crypto.randomUUID(),
@@ -162,7 +162,7 @@ test('it is told what later work uses and its summary lacks', async () => {
 });
 
 test('it reads a context several times its own window', async () => {
-  await open({ contextWindow: 8000, readChars: 16_000 });
+  await open({ contextWindow: 64_000, readChars: 128_000 });
   for (let page = 1; page <= 38; page++) replies.push(calls('read', { start: 'a0002', end: 'a0007', page }));
   replies.push(calls('locate', { text: 'end-4' }), add('a0002', 'a0007'));
   await send();
@@ -170,7 +170,7 @@ test('it reads a context several times its own window', async () => {
   const read = provider.requests.slice(1).map((request) => textOf(results(request).at(-1)));
   expect(read.join().match(/ORIGINAL-\d/g)).toHaveLength(6);
   expect(read.at(-2)).toMatch(/^a0005 read .*END-4$/);
-  expect(Math.max(...provider.requests.map((request) => JSON.stringify(request).length)) / 4).toBeLessThan(8000);
+  expect(provider.refusals).toEqual([]);
   expect(draft.ranges).toHaveLength(1);
 });
 

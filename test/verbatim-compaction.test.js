@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Home } from './support/home.js';
-import { LEGACY_PI, requestFaults, scriptedProvider } from './support/pi.js';
+import { LEGACY_PI, scriptedProvider } from './support/pi.js';
 import { COMPANION, RpcPi } from './support/rpc-pi.js';
 import { shopSession } from './support/shop.js';
 
@@ -27,7 +27,7 @@ async function start({ replies = [], auto = true, listener = '', readChars = 40_
   shop = shopSession(home.path, { readChars });
   file = home.save(shop.script);
   provider = await scriptedProvider(home, (_, at) => replies[at] ?? { text: 'ok' }, {
-    contextWindow: 64_000,
+    catalogWindow: 64_000,
     settings: { compaction: { enabled: true, reserveTokens: 2000, keepRecentTokens: 10 } },
   });
   const hooks = home.write(
@@ -55,7 +55,7 @@ function expectVerbatim() {
   expect(kinds()).toEqual(['deletion']);
   expect(sent()).toMatch(/Fix the checkout total.*ORIGINAL-6.*integer cents/);
   expect(sent()).not.toContain('ORIGINAL-1');
-  expect(requestFaults(provider.requests.at(-1).messages)).toEqual([]);
+  expect(provider.refusals).toEqual([]);
 }
 
 test('the command deletes with no model, and a listener that throws fails nothing', async () => {

@@ -38,7 +38,7 @@ test.each(Object.entries(DAMAGE))('%s is named, and mended if it can be', (_, { 
 test('real Pi sends an invalid request without its history before a repair, and a valid one with it after', async () => {
   const file = home.write('a.jsonl', DAMAGE['a call overwritten with zeros'].text());
   const before = await whatPiSends(file);
-  expect(before.faults).toEqual([expect.stringContaining('without its call')]);
+  expect(before.faults).toEqual([expect.stringContaining('unexpected `tool_use_id`')]);
   expect(before.text).not.toContain('FIRST prompt');
   home.json('doctor', file, '--repair', '--yes');
   expect(await whatPiSends(file)).toMatchObject({
