@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
@@ -24,7 +24,7 @@ beforeEach(async () => {
   shop = shopSession(home.path);
   file = home.save(shop.script);
   answer = () => ({ text: 'ok' });
-  provider = await scriptedProvider(home, (...args) => answer(...args));
+  provider = await scriptedProvider(home, (...args) => answer(...args), { otherModels: ['thinker'], thinks: true });
   pis = [];
   board = [];
   app = createService({ file }, ({ name, payload }) => name === 'inPiChanged' && (board = payload));
@@ -57,11 +57,11 @@ async function write(change) {
   return call('write', { view: { session, epoch }, tip: entries().at(-1).id, request: crypto.randomUUID(), change });
 }
 
-const commit = (deletions = []) =>
+const commit = (deletions = [], summary = 'THE-SUMMARY') =>
   write({
     kind: 'commit',
     anchor: shop.script.leaf,
-    ranges: [{ start: shop.reads[0].call, end: shop.reads[3].call, topic: 'Reading', summary: 'THE-SUMMARY' }],
+    ranges: [{ start: shop.reads[0].call, end: shop.reads[3].call, topic: 'Reading', summary }],
     deletions,
     mode: 'standard',
   });
@@ -129,6 +129,56 @@ describe.each([
     await written;
     await soon(() => provider.requests.length && sent()).toMatch(/TYPED-1.*TYPED-2/);
     expectCompressed();
+  });
+
+  test.each(['a commit', '/coppice reload'])(
+    'keeps the model and thinking level that were chosen after it started: %s',
+    async (cause) => {
+      const pi = await start({ pi: bin, args: ['--thinking', 'off'] });
+      await pi.call({ type: 'set_model', provider: 'scripted', modelId: 'thinker' });
+      await pi.call({ type: 'set_thinking_level', level: 'high' });
+      await pi.prompt('BEFORE');
+      await (cause === 'a commit' ? commit() : pi.command(cause));
+      await pi.prompt('AFTER');
+      const [before, after] = provider.requests;
+      expect(after).toMatchObject({ model: 'thinker', thinking: { ...before.thinking, type: 'enabled' } });
+      expect(pi.errors).toEqual([]);
+    },
+  );
+
+  test('takes a commit and its undo after its project folder has moved', async () => {
+    const project = dirname(home.write('project/README', ''));
+    shop = shopSession(project);
+    file = home.save(shop.script);
+    const pi = await start({ pi: bin });
+    renameSync(project, `${project}-moved`);
+    await commit();
+    await pi.prompt('AFTER');
+    expectCompressed();
+    await write({ kind: 'undo', entryId: entries().find((entry) => entry.customType === 'midcompact-state').id });
+    await pi.prompt('AGAIN');
+    expect(sent()).toMatch(/ORIGINAL-1.*AFTER.*AGAIN/);
+    expect(pi.errors).toEqual([]);
+  });
+
+  test('is shown as working during a shell command and during /compact', async () => {
+    const pi = await start({ pi: bin });
+    const ran = pi.call({ type: 'bash', command: 'until [ -e go ]; do sleep 0.1; done' });
+    await soon(() => board[0]?.busy).toBe(true);
+    home.write('go', '');
+    await ran;
+    await soon(() => board[0].busy).toBe(false);
+
+    await pi.prompt('word '.repeat(30_000));
+    await pi.prompt('Go on');
+    await soon(() => board[0].busy).toBe(false);
+    const summary = Promise.withResolvers();
+    answer = () => summary.promise;
+    const compacted = pi.call({ type: 'compact' });
+    await soon(() => board[0].busy).toBe(true);
+    summary.resolve({ text: 'Summary.' });
+    expect(await compacted).toMatchObject({ success: true });
+    await soon(() => board[0].busy).toBe(false);
   });
 
   // pi-midcompact is stood in for by an extension that projects by message keys as it does.
@@ -211,6 +261,65 @@ test('a reload that another extension forbids is reported', async () => {
     extensions: [COMPANION, extension('no', `pi.on('session_before_switch', () => ({ cancel: true }));`)],
   });
   await expect(commit()).rejects.toThrow('could not reload');
+  await soon(() => board[0].behind).toBe(true);
+});
+
+test('a question that holds up the reload holds up Pi, and not the app', async () => {
+  const pi = await start({ extensions: [COMPANION, extension('slow', SLOW_RELOAD)] });
+  await commit();
+  expect(board[0].busy).toBe(true);
+  await pi.command('KEPT');
+  const { id } = await pi.next(({ method }) => method === 'confirm', 0);
+  pi.send({ type: 'extension_ui_response', id, confirmed: true });
+  await soon(() => provider.requests.length && sent()).toContain('KEPT');
+  expectCompressed();
+});
+
+test('a commit takes the place of an earlier one that still waits', async () => {
+  const pi = await start();
+  const finish = await keepBusy(pi);
+  const replaced = expect(commit([], 'OLD-WORDS')).rejects.toThrow('took its place');
+  await soon(() => board[0].waiting).toBe(true);
+  const written = commit();
+  await replaced;
+  await finish();
+  await written;
+  await pi.prompt('AFTER');
+  expectCompressed();
+  expect(readFileSync(file, 'utf8')).not.toContain('OLD-WORDS');
+});
+
+describe('without the extension', () => {
+  const notices = () => home.json('doctor', file).map(({ message }) => message);
+  const undo = () =>
+    write({ kind: 'undo', entryId: entries().findLast((entry) => entry.customType === 'midcompact-state').id });
+
+  test('a commit that was undone is not offered again, and one that stands is named', async () => {
+    const pi = await start({ extensions: [] });
+    await commit();
+    await undo();
+    await pi.prompt('PAST-BOTH');
+    expect(notices()).toEqual([]);
+
+    await commit();
+    await write({ kind: 'reword', blockId: 'c0001', topic: 'Other', summary: 'REWORDED' });
+    await pi.prompt('PAST-ALL');
+    expect(notices()).toEqual(
+      ['the commit “Reading”', 'the new wording of c0001'].map((name) => expect.stringContaining(name)),
+    );
+  });
+
+  test('an undo that is left behind alone is named, and can be applied again', async () => {
+    await commit();
+    const pi = await start({ extensions: [] });
+    await undo();
+    await pi.prompt('PAST-IT');
+    await pi.stop();
+    expect(notices()).toEqual([expect.stringContaining('the undo of the commit “Reading”')]);
+    home.json('doctor', file, '--reapply', '--yes');
+    await (await start({ extensions: [] })).prompt('AFTER');
+    expect(sent()).toMatch(/ORIGINAL-1.*PAST-IT.*AFTER/);
+  });
 });
 
 test('stopping the wait writes nothing and leaves Pi working', async () => {

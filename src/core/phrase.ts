@@ -17,7 +17,16 @@ export function format({ text, values = {} }: Phrase, translate: (text: string) 
 }
 
 /** The refusals that a caller reacts to, beyond showing them. */
-export type RefusalCode = 'stale' | 'gone' | 'version-1' | 'unfinished' | 'left-behind' | 'not-a-session';
+export type RefusalCode =
+  | 'stale'
+  | 'gone'
+  | 'version-1'
+  | 'unfinished'
+  | 'left-behind'
+  | 'pi-behind'
+  | 'stopped'
+  | 'replaced'
+  | 'not-a-session';
 
 /** A request that Coppice declines, with the cause in the user's words. */
 export class Refusal extends Error {

@@ -1,5 +1,6 @@
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from '@earendil-works/pi-coding-agent';
 import { Link, type Successor } from './link.ts';
+import { hasLostItsFolder, modelChoiceOf, rereadInPlace, restoreModelChoice } from './reload.ts';
 
 /** By session file. Pi loads every extension afresh on a reload, so these are kept on the process. */
 const links = ((globalThis as Record<symbol, unknown>)[Symbol.for('coppice.links')] ??= new Map()) as Map<string, Link>;
@@ -21,7 +22,7 @@ export function followApp(pi: ExtensionAPI): (ctx: ExtensionCommandContext) => P
     await link.open();
   });
   pi.on('session_shutdown', ({ reason, targetSessionFile }) => {
-    if (!link || (reason === 'resume' && targetSessionFile === link.file && link.finishReload)) return;
+    if (!link || (reason === 'resume' && targetSessionFile === link.file && link.isReloading)) return;
     links.delete(link.file);
     link.close();
   });
@@ -29,22 +30,26 @@ export function followApp(pi: ExtensionAPI): (ctx: ExtensionCommandContext) => P
   pi.on('input', (input, ctx) => {
     if (linkOf(ctx)?.keeps(input)) return { action: 'handled' };
     link?.activity.prompted();
+    link?.announceWork();
     return { action: 'continue' };
   });
   pi.on('user_bash', async (_, ctx) => {
     const current = linkOf(ctx);
     await current?.untilReleased();
     current?.activity.shellStarted(current.runtime.ctx);
+    current?.announceWork();
   });
 
-  const running = (busy: boolean) => (): void => {
+  const runChanged = (): void => {
     link?.activity.runChanged();
-    link?.announce(busy);
+    link?.announceWork();
   };
-  pi.on('agent_start', running(true));
-  pi.on('agent_settled', running(false));
+  pi.on('agent_start', runChanged);
+  pi.on('agent_settled', runChanged);
+  pi.on('session_before_tree', () => link?.announceWork());
   const compacting = (now: boolean) => (): void => {
     if (link) link.activity.compacting = now;
+    link?.announceWork();
   };
   pi.on('session_before_compact', compacting(true));
   pi.on('session_compact', compacting(false));
@@ -56,13 +61,22 @@ export function followApp(pi: ExtensionAPI): (ctx: ExtensionCommandContext) => P
     try {
       if (!ctx.isIdle()) await ctx.waitForIdle();
       const own = link;
+      const choice = modelChoiceOf(pi, ctx);
       const withSession = async (fresh: Successor): Promise<void> => {
+        const successor = links.get(own.file)?.runtime.pi;
         // No new runtime took the link over, so the extension has been removed since it was loaded.
-        if (own.runtime.pi === pi && own.finishReload && links.delete(own.file)) own.handOver(fresh);
+        if (successor === pi) {
+          links.delete(own.file);
+          own.handOver(fresh);
+        }
+        await restoreModelChoice(choice, fresh, successor === pi ? undefined : successor);
       };
-      reloaded = !(await ctx.switchSession(link.file, { withSession })).cancelled;
+      const { cancelled } = hasLostItsFolder(ctx)
+        ? await rereadInPlace(ctx, own.file)
+        : await ctx.switchSession(own.file, { withSession });
+      reloaded = !cancelled;
     } finally {
-      link.finishReload?.(reloaded);
+      link.reloadEnded(reloaded);
     }
   };
 }

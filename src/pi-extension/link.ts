@@ -36,8 +36,6 @@ export class Link {
   readonly activity = new Activity();
   readonly file: string;
   runtime: Runtime;
-  /** Ends the reload that is under way, with whether it took place. */
-  finishReload?: (reloaded: boolean) => void;
 
   readonly #id = randomUUID();
   readonly #notice = join(presenceDir(), `${this.#id}.json`);
@@ -48,10 +46,19 @@ export class Link {
   #address = '';
   #turns: Promise<void> = Promise.resolve();
   #holding = false;
+  /** Ends the reload that is under way, with whether it took place. */
+  #finishReload?: (reloaded: boolean) => void;
+  #isAnnouncedBusy = false;
+  /** The file holds a change that Pi could not reload. */
+  #isBehind = false;
 
   constructor(file: string, runtime: Runtime) {
     this.file = file;
     this.runtime = runtime;
+  }
+
+  get isReloading(): boolean {
+    return this.#finishReload !== undefined;
   }
 
   async open(): Promise<void> {
@@ -59,12 +66,29 @@ export class Link {
     if (process.platform !== 'win32') this.#folder = mkdtempSync(join(tmpdir(), 'coppice-'));
     this.#address = this.#folder ? join(this.#folder, 'pi') : `\\\\.\\pipe\\coppice-${this.#id}`;
     await once(this.#server.listen(this.#address).unref(), 'listening');
-    this.announce(false);
+    this.#announce();
   }
 
-  announce(busy: boolean): void {
-    const presence: Presence = { pid: process.pid, address: this.#address, file: this.file, busy };
-    if (this.#server.listening) writePrivately(this.#notice, presence);
+  /** Says that Pi is busy for as long as a change would have to wait. No event tells when a `!` command ends. */
+  announceWork(): void {
+    if (this.#isAnnouncedBusy) return;
+    this.#isAnnouncedBusy = true;
+    this.#announce();
+    const announceIdle = (): void => {
+      this.#isAnnouncedBusy = false;
+      this.#announce();
+    };
+    // Only a mark in the app depends on this, so a failure must not reach Pi.
+    this.#until(() => this.#isIdle())
+      .then(announceIdle)
+      .catch(() => {});
+  }
+
+  reloadEnded(reloaded: boolean): void {
+    this.#isBehind = !reloaded;
+    this.#finishReload?.(reloaded);
+    this.#finishReload = undefined;
+    this.#announce();
   }
 
   close(): void {
@@ -93,12 +117,18 @@ export class Link {
     await this.#until(() => !this.#holding);
   }
 
+  #announce(): void {
+    const standing = { busy: this.#isAnnouncedBusy, behind: this.#isBehind };
+    const presence: Presence = { pid: process.pid, address: this.#address, file: this.file, ...standing };
+    if (this.#server.listening) writePrivately(this.#notice, presence);
+  }
+
   async #until(condition: () => boolean): Promise<void> {
     while (this.#server.listening && !condition()) await sleep(POLL_MS);
   }
 
   #isIdle(): boolean {
-    return !this.finishReload && this.activity.isIdle(this.runtime.ctx);
+    return !this.isReloading && this.activity.isIdle(this.runtime.ctx);
   }
 
   async #serve(socket: Socket): Promise<void> {
@@ -143,12 +173,11 @@ export class Link {
   /** Only a command may switch sessions. A switch aborts a run, so one that another extension began ends first. */
   async #reload(): Promise<boolean> {
     await this.#until(() => this.#isIdle());
-    const reloaded = await new Promise<boolean>((resolve) => {
-      this.finishReload = resolve;
+    return new Promise<boolean>((resolve) => {
+      this.#finishReload = resolve;
+      this.announceWork();
       this.runtime.pi.sendUserMessage('/coppice reload', { expandPromptTemplates: true });
     });
-    this.finishReload = undefined;
-    return reloaded;
   }
 
   async #sendKeptInput(): Promise<void> {

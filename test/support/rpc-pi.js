@@ -11,8 +11,8 @@ export const COMPANION = join(ROOT, 'out', 'main', 'companion.js');
 export class RpcPi {
   events = [];
 
-  static async start(home, file, { pi = PI, extensions = [COMPANION] } = {}) {
-    const args = ['--mode', 'rpc', '--session', file, '--provider', 'scripted', '--model', 'scripted-1'];
+  static async start(home, file, { pi = PI, extensions = [COMPANION], args: more = [] } = {}) {
+    const args = ['--mode', 'rpc', '--session', file, '--provider', 'scripted', '--model', 'scripted-1', ...more];
     const running = new RpcPi(home, [pi, ...args, ...extensions.flatMap((path) => ['-e', path])]);
     await running.call({ type: 'get_state' });
     return running;

@@ -23,6 +23,12 @@ export function writtenBy({ batches, count }: Skeleton, batch: Batch): (entry: n
   return (entry) => written[entry] === 1;
 }
 
+/** The batch that an undo takes back, if a batch wrote that change. */
+export function undoneBy({ batches, ids }: Skeleton, { undoes, first }: Batch): Batch | undefined {
+  const entry = undoes ? ids.lastIndexOf(undoes, first) : -1;
+  return entry < 0 ? undefined : batches.findLast((batch) => batch.first <= entry && entry <= batch.last);
+}
+
 /** What is asked about every batch, worked out once for the file. */
 function survey(skeleton: Skeleton): Record<'resumed' | 'hasChild' | 'theirsFrom' | 'theirsUpTo', Int32Array> {
   const { count, parent, flags } = skeleton;
@@ -69,8 +75,16 @@ export function mishapsOf(skeleton: Skeleton): Mishap[] {
     if (!isResumed) return !settled.has(id) && change !== 'revert' && wasIgnored(seen) && 'left-behind';
     return !(complete && resumed[last]) && !settledHere.has(id) && 'unfinished';
   };
-  return batches.flatMap((batch) => {
-    const found = kindOf(batch);
-    return found ? [{ kind: found, batch }] : [];
+  const found = batches.flatMap((batch) => {
+    const kind = kindOf(batch);
+    return kind ? [{ kind, batch }] : [];
   });
+
+  // Where a change and its undo were both left behind, Pi has the context that the user asked for.
+  const cancelled = new Set<Batch>();
+  for (const { kind, batch } of found) {
+    const undone = kind === 'left-behind' && undoneBy(skeleton, batch);
+    if (undone && !resumed[undone.first]) cancelled.add(batch).add(undone);
+  }
+  return found.filter(({ batch }) => !cancelled.has(batch));
 }

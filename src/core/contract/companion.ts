@@ -7,6 +7,8 @@ export interface InPi {
   busy: boolean;
   /** A change of this app waits for Pi to finish. */
   waiting: boolean;
+  /** Pi could not reload a change, and would go on without it. */
+  behind: boolean;
 }
 
 export interface CompanionStatus {
@@ -18,7 +20,7 @@ export const companionCalls = {
   /** Also starts the `inPiChanged` events. */
   sessionsInPi: call({}).returns<InPi[]>(),
   /** Drops the changes that wait for a busy Pi. Nothing of them was written. */
-  stopWaiting: call({ session: Handle }).returns<void>(),
+  stopWaiting: call({ session: Handle, only: v.optional(v.literal('commit')) }).returns<void>(),
   companionStatus: call({}).returns<CompanionStatus>(),
   installCompanion: call({ installed: v.boolean() }).returns<void>(),
   setAutoCompact: call({ on: v.boolean() }).returns<void>(),

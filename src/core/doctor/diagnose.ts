@@ -7,6 +7,7 @@ import { NEWEST_VERSION, versionOf } from '../session/entry.ts';
 import type { Session } from '../session/session.ts';
 import { Flag, Kind, type Skeleton } from '../session/skeleton.ts';
 import { pathTo, tipOf } from '../session/tree.ts';
+import { changeName } from './change-name.ts';
 import type { Finding, FindingKind } from './finding.ts';
 import { lineFindings } from './line-findings.ts';
 import { oversizedImages } from './repair.ts';
@@ -90,25 +91,27 @@ function contextFindings(session: Session): Finding[] {
 
 function mishapFinding(skeleton: Skeleton, { kind, batch }: Mishap): Finding {
   const { id, first, last, steps } = batch;
+  const change = changeName(skeleton, batch);
   const settle: Finding['settle'] = { through: { kind: 'redo', batch: id }, giveUp: { kind: 'revert', batch: id } };
   switch (kind) {
     case 'unfinished': {
       const message = batch.complete
-        ? phrase('Pi resumes in the middle of a change, so only a part of it is in force.')
-        : phrase('A change was cut short after {written} of its {steps} lines, so only a part of it is in force.', {
-            written: last - first + 1,
-            steps,
-          });
+        ? phrase('Pi resumes in the middle of {change}, so only a part of it is in force.', { change })
+        : phrase(
+            'Writing {change} was cut short after {written} of its {steps} lines, so only a part of it is in force.',
+            { change, written: last - first + 1, steps },
+          );
       return about(skeleton, first, 'unfinished-change', message, { settle });
     }
     case 'left-behind': {
       const message = phrase(
-        'A running Pi went on without your change, so it was left behind. Nothing is lost. Quit that Pi before you apply it again.',
+        'A running Pi went on without {change}, so it was left behind. Nothing is lost. Quit that Pi before you apply it again.',
+        { change },
       );
       return about(skeleton, first, 'left-behind', message, { settle });
     }
     case 'overtook': {
-      const message = phrase('Pi wrote this at the same moment as a change of yours, and now resumes without it.');
+      const message = phrase('Pi wrote this at the same moment as {change}, and now resumes without it.', { change });
       const through = { kind: 'resume', entryId: skeleton.ids[first - 1], exact: true } as const;
       return about(skeleton, first - 1, 'overtaken', message, { settle: { ...settle, through } });
     }

@@ -2,6 +2,7 @@ import { describe } from './describe.ts';
 import { asCount, asText, isRecord, type BatchStamp, type Entry } from './entry.ts';
 import { emptySkeleton, Flag, Kind, mapColumns, resizeColumns } from './skeleton.ts';
 import type { LineFault, Skeleton } from './skeleton.ts';
+import { subjectOf } from './batch-subject.ts';
 
 /** Where a line is in its file. Lines count from 1, and `length` leaves out the line feed. */
 export interface Place {
@@ -122,6 +123,7 @@ export class SkeletonBuilder {
     if (step === 0) {
       const batch = { id: asText(id), change: asText(change?.kind), first: at, last: at, complete: steps === 1 };
       batches.push({
+        ...subjectOf(change),
         ...batch,
         steps: asCount(steps),
         after: asText(after) || null,

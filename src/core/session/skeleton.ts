@@ -63,6 +63,10 @@ export type Note =
 export interface Batch {
   id: string;
   change: string;
+  /** A few words that tell it from others of its kind: a commit's topics, or the ids of its blocks. */
+  subject?: string;
+  /** For an undo, an entry of the change that it takes back. */
+  undoes?: string;
   first: number;
   last: number;
   steps: number;

@@ -10,7 +10,13 @@ import * as v from 'valibot';
 import { readSettings } from '../agents/settings.ts';
 import { dataDir } from '../system/paths.ts';
 
-export const Presence = v.object({ pid: v.number(), address: v.string(), file: v.string(), busy: v.boolean() });
+export const Presence = v.object({
+  pid: v.number(),
+  address: v.string(),
+  file: v.string(),
+  busy: v.boolean(),
+  behind: v.optional(v.boolean()),
+});
 export type Presence = v.InferOutput<typeof Presence>;
 
 export type ToPi = { type: 'hold' } | { type: 'release'; editorText?: string };

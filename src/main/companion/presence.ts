@@ -1,17 +1,26 @@
 import { mkdirSync, watch, type FSWatcher } from 'node:fs';
 import type { Socket } from 'node:net';
+import type { Change } from '../../core/change/change.ts';
 import type { InPi } from '../../core/contract/companion.ts';
+import { phrase, Refusal } from '../../core/phrase.ts';
 import { handleOf } from '../sessions/handles.ts';
 import { presenceDir } from './channel.ts';
-import type { Patience } from './hold.ts';
+import type { WaitOptions } from './hold.ts';
 import { announcedPis, reach } from './running.ts';
+
+interface PendingWrite {
+  session: string;
+  kind: Change['kind'];
+  isWaiting: boolean;
+  control: AbortController;
+}
 
 /** Which sessions are open in a Pi, and which of this app's changes wait for one. */
 export class PresenceBoard {
   readonly #tell: (sessions: InPi[]) => void;
   /** An idle connection to each Pi, by its notice. It closes the moment that Pi dies. */
   readonly #lifelines = new Map<string, Promise<Socket | undefined>>();
-  readonly #waits = new Map<AbortController, string>();
+  readonly #writes = new Set<PendingWrite>();
   #watcher?: FSWatcher;
 
   constructor(tell: (sessions: InPi[]) => void) {
@@ -25,25 +34,43 @@ export class PresenceBoard {
     return this.#sessions();
   }
 
-  async patiently<Result>(session: string, write: (patience: Patience) => Promise<Result>): Promise<Result> {
-    const wait = new AbortController();
-    const onBusy = (): void => (this.#waits.set(wait, session), this.#update());
+  /** Runs a write that may have to wait. A session has one commit waiting at most: the one that was reviewed last. */
+  async track<Result>(
+    session: string,
+    kind: Change['kind'],
+    write: (options: WaitOptions) => Promise<Result>,
+  ): Promise<Result> {
+    if (kind === 'commit')
+      this.#abort(session, kind, new Refusal(phrase('A later commit took its place.'), 'replaced'));
+    const pending: PendingWrite = { session, kind, isWaiting: false, control: new AbortController() };
+    const onBusy = (): void => {
+      pending.isWaiting = true;
+      this.#update();
+    };
+    this.#writes.add(pending);
     try {
-      return await write({ signal: wait.signal, onBusy });
+      return await write({ signal: pending.control.signal, onBusy });
     } finally {
-      if (this.#waits.delete(wait)) this.#update();
+      this.#writes.delete(pending);
+      if (pending.isWaiting) this.#update();
     }
   }
 
-  stopWaiting(session: string): void {
-    for (const [wait, waitingFor] of this.#waits) if (waitingFor === session) wait.abort();
+  stopWaiting(session: string, kind?: Change['kind']): void {
+    this.#abort(session, kind, new Refusal(phrase('You stopped waiting for Pi, so nothing was written.'), 'stopped'));
   }
 
   close(): void {
     this.#watcher?.close();
     this.#watcher = undefined;
-    for (const wait of this.#waits.keys()) wait.abort();
+    for (const { session } of this.#writes) this.stopWaiting(session);
     for (const lifeline of this.#lifelines.values()) void lifeline.then((socket) => socket?.destroy());
+  }
+
+  #abort(session: string, kind: Change['kind'] | undefined, reason: Refusal): void {
+    for (const write of this.#writes) {
+      if (write.session === session && (!kind || write.kind === kind)) write.control.abort(reason);
+    }
   }
 
   #update(): void {
@@ -53,7 +80,10 @@ export class PresenceBoard {
   async #sessions(): Promise<InPi[]> {
     for (const pi of announcedPis()) {
       if (this.#lifelines.has(pi.notice)) continue;
-      const lost = (): void => (this.#lifelines.delete(pi.notice), this.#update());
+      const lost = (): void => {
+        this.#lifelines.delete(pi.notice);
+        this.#update();
+      };
       const lifeline = reach(pi).then((socket) => socket?.resume().on('close', lost));
       this.#lifelines.set(
         pi.notice,
@@ -63,10 +93,16 @@ export class PresenceBoard {
     await Promise.all(this.#lifelines.values());
 
     const sessions = new Map<string, InPi>();
-    for (const { file, busy } of announcedPis()) {
+    for (const { file, busy, behind = false } of announcedPis()) {
       const session = handleOf(file);
-      const waiting = [...this.#waits.values()].includes(session);
-      sessions.set(session, { session, waiting, busy: busy || waiting || Boolean(sessions.get(session)?.busy) });
+      const waiting = [...this.#writes].some((write) => write.isWaiting && write.session === session);
+      const other = sessions.get(session);
+      sessions.set(session, {
+        session,
+        waiting,
+        busy: busy || waiting || Boolean(other?.busy),
+        behind: behind || Boolean(other?.behind),
+      });
     }
     return [...sessions.values()];
   }

@@ -32,7 +32,7 @@ export function companionHandlers(workspace: Workspace): Handlers<typeof compani
 
   return {
     sessionsInPi: () => presence.follow(),
-    stopWaiting: ({ session }) => presence.stopWaiting(session),
+    stopWaiting: ({ session, only }) => presence.stopWaiting(session, only),
     companionStatus: () => ({
       installed: Boolean(installedSource()),
       autoCompact: compactsAutomatically(),

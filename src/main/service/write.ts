@@ -15,8 +15,8 @@ export function writeHandlers(workspace: Workspace): Handlers<typeof writeCalls>
   return {
     review: async ({ view, change }) => reviewChange(workspace, await sessions.reopen(view), change),
     write: async ({ view, ...request }) =>
-      workspace.presence.patiently(view.session, async (patience) =>
-        writeChange(workspace, await sessions.reopen(view), { ...request, epoch: view.epoch }, patience),
+      workspace.presence.track(view.session, request.change.kind, async (wait) =>
+        writeChange(workspace, await sessions.reopen(view), { ...request, epoch: view.epoch }, wait),
       ),
     copySession: async ({ view, how, entryId }) => {
       const file = await sessions.reopen(view);

@@ -6,11 +6,12 @@ import { assertWritable, planChange, type Planned } from '../../core/change/plan
 import { MARKER } from '../../core/change/tree-changes.ts';
 import type { Written } from '../../core/contract/write.ts';
 import { refuse, Refusal } from '../../core/phrase.ts';
+import type { BatchStamp, Entry } from '../../core/session/entry.ts';
 import type { Session } from '../../core/session/session.ts';
-import { Flag } from '../../core/session/skeleton.ts';
+import { Flag, type Batch } from '../../core/session/skeleton.ts';
 import { isOnPath, tipOf } from '../../core/session/tree.ts';
 import { obedienceTo } from './obedience.ts';
-import { whilePiHolds, type Patience } from '../companion/hold.ts';
+import { whilePiHolds, type WaitOptions } from '../companion/hold.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { appendLines, backUp } from './append.ts';
 import type { FileMark } from '../sessions/file-mark.ts';
@@ -47,31 +48,48 @@ function refuseMovedOn(): never {
   refuse('The session has moved on since you looked, so nothing was written. Review it again.', {}, 'stale');
 }
 
-/**
- * Pi takes no lock, so one of its lines can land between our last look and our write. Ours would then take that
- * message off the path that Pi resumes, so a marker gives the resume point back to it.
- */
-function yieldToRival(file: SessionFile, batchId: string): boolean {
-  for (;;) {
-    file.catchUp();
-    const { overtook, marker } = file.use((session) => {
-      const { batches, ids, flags } = session.skeleton;
-      const batch = batches.findLast(({ id }) => id === batchId);
-      if (!batch) refuse('The session file was replaced during the write. Look at it again.', {}, 'stale');
-      if ((ids[batch.first - 1] ?? null) === batch.after) return { overtook: false };
-      if (flags.subarray(batch.first).some((flag) => !(flag & Flag.ours))) return { overtook: true };
-      const { batch: id, now, newId } = occasionFor(file.path, session);
-      const coppice = { version: 1, batch: id, step: 0, steps: 1, after: tipIdOf(session), change: { kind: 'yield' } };
-      return {
-        overtook: true,
-        marker: { ...MARKER, id: newId(), parentId: ids[batch.first - 1], timestamp: now, coppice },
-      };
-    });
-    if (!marker) return overtook;
-    if (appendLines(file.path, file.cursor.mark as FileMark, [marker])) {
-      const id = marker.coppice.batch;
-      return yieldToRival(file, id) || true;
-    }
+function batchOf({ skeleton }: Session, id: string): Batch {
+  const batch = skeleton.batches.findLast((written) => written.id === id);
+  return batch ?? refuse('The session file was replaced during the write. Look at it again.', {}, 'stale');
+}
+
+/** Pi takes no lock, so one of its lines can land between our last look and our write. Ours then bypasses that line. */
+function hasOvertaken(file: SessionFile, batchId: string): boolean {
+  file.catchUp();
+  return file.use((session) => {
+    const { first, after } = batchOf(session, batchId);
+    return (session.skeleton.ids[first - 1] ?? null) !== after;
+  });
+}
+
+/** The marker that resumes from the line which a batch overtook. There is none once Pi has written again. */
+function yieldingMarker(
+  path: string,
+  session: Session,
+  batchId: string,
+): (Entry & { coppice: BatchStamp }) | undefined {
+  const { ids, flags } = session.skeleton;
+  const { first } = batchOf(session, batchId);
+  if (flags.subarray(first).some((flag) => !(flag & Flag.ours))) return undefined;
+  const { batch, now, newId } = occasionFor(path, session);
+  const coppice: BatchStamp = {
+    version: 1,
+    batch,
+    step: 0,
+    steps: 1,
+    after: tipIdOf(session),
+    change: { kind: 'yield' },
+  };
+  return { ...MARKER, id: newId(), parentId: ids[first - 1], timestamp: now, coppice };
+}
+
+/** Gives the resume point back to Pi. The marker that does so can overtake another line in its turn. */
+function yieldToRival(file: SessionFile, batchId: string): void {
+  let latest = batchId;
+  while (hasOvertaken(file, latest)) {
+    const marker = file.use((session) => yieldingMarker(file.path, session, latest));
+    if (!marker) return;
+    if (appendLines(file.path, file.cursor.mark as FileMark, [marker])) latest = marker.coppice.batch;
   }
 }
 
@@ -105,7 +123,9 @@ function appendChange(file: SessionFile, asked: WriteRequest, isHeld: boolean): 
   if (!appendLines(file.path, file.cursor.mark as FileMark, entries)) {
     return TIMELESS.has(change.kind) ? appendChange(file, asked, isHeld) : refuseMovedOn();
   }
-  if (yieldToRival(file, request) && !TIMELESS.has(change.kind)) {
+  const isOvertaking = hasOvertaken(file, request);
+  if (isOvertaking) yieldToRival(file, request);
+  if (isOvertaking && !TIMELESS.has(change.kind)) {
     refuse(
       'Pi wrote to the session at the same moment. Its message is safe, and this change was left behind: apply it again.',
       {},
@@ -120,15 +140,16 @@ export async function writeChange(
   workspace: Workspace,
   file: SessionFile,
   request: WriteRequest,
-  patience: Patience = {},
+  wait: WaitOptions = {},
 ): Promise<Written> {
   const { verdict, sentence } = await obedienceTo(workspace, file, request.change);
   if (verdict === 'no') throw new Refusal(sentence);
   let wasHeld = false;
   const write = (asked: WriteRequest): Promise<Written> =>
-    whilePiHolds(file.path, patience, (isHeld) =>
-      workspace.store.exclusively(() => appendChange(file, asked, (wasHeld = isHeld))),
-    );
+    whilePiHolds(file.path, wait, (isHeld) => {
+      wasHeld = isHeld;
+      return workspace.store.exclusively(() => appendChange(file, asked, isHeld));
+    });
   const written = await write(request);
   // A Pi that was not held would only leave the change behind again.
   if (!wasHeld) return written;

@@ -2,6 +2,7 @@
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import { bearsMessage } from '../../core/context/context.ts';
+  import { inPi } from '../companion/in-pi.svelte.ts';
   import { startup } from '../state/backend.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
@@ -17,6 +18,15 @@
       session.selected >= session.find(undoable) &&
       session.skeleton.kind.findLastIndex(bearsMessage) < session.find(undoable),
   );
+  const pi = $derived(inPi(session.handle));
+  const nextStep = $derived.by(() => {
+    if (!pi)
+      return t(
+        'Resume the session to go on. If it is open in a terminal, quit it first: it would not see this commit.',
+      );
+    if (pi.behind) return t('Run /coppice reload in Pi before you go on, or it leaves this commit behind.');
+    return t('Go on in Pi, or select more to leave out. The originals stay in the file.');
+  });
 </script>
 
 {#snippet action(id: string, title: string, primary = false)}
@@ -24,14 +34,10 @@
 {/snippet}
 
 {#if isFresh}
-  <Empty
-    icon={CircleCheck}
-    title={t('The context is compressed')}
-    text={t('Go on in Pi, or select more to leave out. The originals stay in the file.')}
-  >
-    {#if startup.host === 'electron'}
+  <Empty icon={CircleCheck} title={t('The context is compressed')} text={nextStep}>
+    {#if !pi && startup.host === 'electron'}
       {@render action('session.terminal', t('Resume in a terminal'), true)}
-    {:else}
+    {:else if !pi}
       {@render action('session.copyCommand', t('Copy the command that resumes it'), true)}
     {/if}
     {@render action('compress.undoCommit', t('Undo the last commit'))}

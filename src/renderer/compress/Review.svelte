@@ -3,15 +3,17 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import Info from '@lucide/svelte/icons/info';
-  import { tick, untrack } from 'svelte';
+  import { onDestroy, tick, untrack } from 'svelte';
   import type { CacheCost } from '../../core/change/review.ts';
+  import type { Review } from '../../core/contract/write.ts';
   import { versionOf } from '../../core/session/entry.ts';
   import PiNotice from '../companion/PiNotice.svelte';
   import { backend } from '../state/backend.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { plural, say, t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { explain } from '../state/toasts.svelte.ts';
+  import { Submission } from '../state/submission.svelte.ts';
+  import { explain, showFailure } from '../state/toasts.svelte.ts';
   import ContextRows from '../model-view/ContextRows.svelte';
   import { extensionWarning } from '../model-view/needs-extension.ts';
   import { keyName } from '../ui/key-names.ts';
@@ -27,11 +29,17 @@
   // What is committed is what was reviewed, whatever reaches the draft meanwhile.
   const change = untrack(() => commitOf(bench));
   const firstTip = untrack(() => session.tip);
-  let isWriting = $state(false);
+  const submission = new Submission();
+  const isWriting = $derived(submission.busy);
   const review = new Query(() => {
     const { view, tip } = session;
-    return untrack(() => (isWriting || tip < 0 ? undefined : backend.review({ view, change })));
+    return isWriting || tip < 0 ? undefined : untrack(() => backend.review({ view, change }));
   });
+  /** Stays on screen while it is written, which can take as long as Pi's run. */
+  let submitted: Review | undefined = $state.raw();
+  const shown = $derived(review.value ?? submitted);
+  let isOpen = true;
+  onDestroy(() => (isOpen = false));
   const needsCopy = $derived(versionOf(session.header) < 2);
 
   function cacheSentence({ tokens, dollars, paybackTurns }: CacheCost): string {
@@ -55,13 +63,23 @@
       keys: ['$mod+Enter'],
       scope: 'dialog:has(.sides)',
       enabled: () => canCommit,
-      run: () => review.value && commit(review.value.tip),
+      run: () => review.value && commit(review.value),
     },
   ]);
 
-  async function commit(tip: string | null): Promise<void> {
-    isWriting = true;
-    await commitDraft(bench, change, tip).finally(() => (isWriting = false));
+  async function commit(reviewed: Review): Promise<void> {
+    submitted = reviewed;
+    const write = (): Promise<void> =>
+      commitDraft(bench, change, reviewed.tip).catch((error: unknown) => {
+        if (isOpen) throw error;
+        showFailure(error);
+      });
+    await submission.run(write, () => void leave());
+  }
+
+  /** A commit can outlast this dialog, and must not close a later one. */
+  async function leave(): Promise<void> {
+    if (!isOpen) return;
     onclose();
     await tick();
     bench.focusAtoms();
@@ -71,10 +89,10 @@
 <Dialog title={t('Review')} width="1240px" height="90vh" {onclose}>
   {#if review.error}
     <Empty icon={CircleAlert} title={t('This plan cannot be committed')} text={explain(review.error)} />
-  {:else if !review.value}
+  {:else if !shown}
     <Empty busy title={t('Working out what the model will get…')} />
   {:else}
-    {const { before, after, tokensBefore, tokensAfter, cache, notes, obedience } = $derived(review.value)}
+    {const { before, after, tokensBefore, tokensAfter, cache, notes, obedience } = $derived(shown)}
     {const warning = $derived(extensionWarning(after))}
     <div class="sides grow">
       <section class="column" aria-label={t('Before')}>
@@ -94,6 +112,9 @@
       </section>
     </div>
     <ul class="column">
+      {#if submission.failure && !isWriting}<li class="row no" role="alert">
+          <CircleAlert />{submission.failure}
+        </li>{/if}
       <li class="row {obedience.verdict}">
         {#if obedience.verdict === 'yes'}<CircleCheck />{:else}<CircleAlert />{/if}{say(obedience.sentence)}
       </li>

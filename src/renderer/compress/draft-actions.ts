@@ -8,6 +8,7 @@ import type { OpenSession } from '../state/open-session.svelte.ts';
 import { toasts, upgrade, type Toast } from '../state/toasts.svelte.ts';
 import { DraftEditor } from '../draft/draft-editor.svelte.ts';
 import { bare, type Workbench } from '../draft/workbench.svelte.ts';
+import { writeCommit } from './write-commit.svelte.ts';
 
 /** Its Undo must not outlast the commit. */
 let lastCommitted: Toast | undefined;
@@ -56,19 +57,21 @@ export async function commitDraft(
   const { draft } = editor;
   const target = versionOf(session.header) < 2 ? await upgrade(session) : session;
   if (!target) return;
-  await target.write(change, tip);
   await target.draftsLoaded;
-  // A write can wait for a busy Pi, and what was typed meanwhile is not in the commit.
-  const stored = target.drafts.find(({ id }) => id === draft.id);
-  const isEdited =
-    stored &&
-    JSON.stringify([stored.ranges.map(bare), stored.deletions]) !== JSON.stringify([change.ranges, change.deletions]);
-  if (!isEdited) await DraftEditor.of(target).discard(draft);
+  const storedPlan = (): string => {
+    const stored = target.drafts.find(({ id }) => id === draft.id);
+    return stored ? JSON.stringify([stored.ranges.map(bare), stored.deletions]) : '';
+  };
+  const planAtFirst = storedPlan();
+  const result = await writeCommit(target, change, tip, () => storedPlan() !== planAtFirst);
+  if (result === 'withdrawn') return;
+  // What reached the draft after the review is not in the commit.
+  if (storedPlan() === JSON.stringify([change.ranges, change.deletions])) await DraftEditor.of(target).discard(draft);
   const { agent, skeleton, branch } = target;
   const entryId = agent === 'pi' ? skeleton.ids[latestCommit(skeleton, branch)] : undefined;
   const action = entryId === undefined ? undefined : { title: t('Undo'), run: () => undoCommit(target, entryId) };
-  const text = inPi(target.handle)
-    ? t('Committed. Pi sends the shorter context with its next request.')
-    : t('Committed. The shorter context is sent from the next resume on.');
-  toasts.show((lastCommitted = { text, action }));
+  let text = t('Committed. The shorter context is sent from the next resume on.');
+  if (inPi(target.handle)) text = t('Committed. Pi sends the shorter context with its next request.');
+  if (result === 'pi-behind') text = t('Committed. The running Pi could not reload: run /coppice reload in it first.');
+  toasts.show((lastCommitted = { text, action, remark: result === 'pi-behind' }));
 }
