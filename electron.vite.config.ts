@@ -19,6 +19,7 @@ export default defineConfig({
       rolldownOptions: {
         input: {
           electron: 'src/main/electron/main.ts',
+          service: 'src/main/electron/service-process.ts',
           cli: 'src/main/cli/main.ts',
           api: 'src/main/api.ts',
           companion: 'src/pi-extension/companion.ts',
@@ -33,6 +34,8 @@ export default defineConfig({
           'listing-worker': 'src/main/library/listing-worker.ts',
           'index-worker': 'src/main/search/index-worker.ts',
         },
+        // ws does without these native add-ons when they cannot be loaded.
+        external: ['bufferutil', 'utf-8-validate'],
         preserveEntrySignatures: 'allow-extension',
         // As `var`, the constants of the scanner's inner loops could not be folded.
         output: { format: 'es', topLevelVar: false, chunkFileNames: 'chunks/[name]-[hash].js' },

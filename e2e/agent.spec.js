@@ -172,6 +172,42 @@ test('a run goes on while another session is open, and calls the user back', asy
   await expect(page.getByRole('textbox', { name: 'Summary' })).toHaveValue('From afar');
 });
 
+test('a talk and its open question outlast a reload, and go on in the same Pi', async ({ shop }) => {
+  const { page, replies, button, say, sent, log } = shop;
+  const question = calls('ask', { kind: 'confirm', question: 'May the reads go?' });
+  replies.push(question, add('a0002', 'a0004', 'Reading', 'After the reload'), { text: 'Drafted.' });
+  await say('Go');
+  await expect(button('Yes')).toBeVisible();
+  await expect
+    .poll(() => page.evaluate('coppice.calls.lastBookmark({})'))
+    .toMatchObject({ value: { tab: 'compress' } });
+  await page.reload();
+  await button('Yes').click({ timeout: 10_000 });
+  await expect(log).toContainText(/Go.*May the reads go.*Drafted/s);
+  expect(sent()).toMatch(/tool_result.*The user answered:\\nYes/);
+  await expect(page.getByRole('treeitem', { name: /1 range/ })).toBeVisible();
+});
+
+test('a question keeps its ticks and its text through a change of tab', async ({ shop }) => {
+  const { page, replies, button, say } = shop;
+  const lookAway = async () => {
+    for (const name of ['Transcript', 'Compress']) await page.getByRole('tab', { name }).click();
+  };
+  const [tick, text] = [page.getByRole('checkbox', { name: /tax rules/ }), page.getByLabel('Your answer')];
+  replies.push(
+    calls('ask', { kind: 'ranges', question: 'Which may go?', candidates: CANDIDATES }),
+    calls('ask', { kind: 'text', question: 'What must stay?' }),
+  );
+  await say('Go');
+  await tick.uncheck();
+  await lookAway();
+  await expect(tick).not.toBeChecked({ timeout: 5000 });
+  await button('Draft these').click();
+  await text.fill('The rounding rule');
+  await lookAway();
+  await expect(text).toHaveValue('The rounding rule');
+});
+
 test('no keystroke is lost to proposals that arrive while the user types', async ({ shop }) => {
   const { page, replies, button, say } = shop;
   const gate = Promise.withResolvers();

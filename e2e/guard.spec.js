@@ -7,6 +7,7 @@ import { handleOf } from '../src/main/sessions/handles.ts';
 import { twoTurns } from '../test/support/damage.js';
 import { ROOT } from '../test/support/home.js';
 import { expect, test } from './fixtures.js';
+import { probeService } from './service-support.js';
 
 const call = (page, name, input) => page.evaluate(([name, input]) => window.coppice.calls[name](input), [name, input]);
 const refusal = (text) => ({ ok: false, reason: { text: expect.stringContaining(text) } });
@@ -63,8 +64,7 @@ test('another window, another origin and an inner frame are refused', async ({ h
       // An inner frame gets no bridge, so its call is made up here from the real frame.
       const [inner] = own.mainFrame.frames;
       const hasBridge = await own.executeJavaScript('"coppice" in frames[0]');
-      const fromFrame = (senderFrame) =>
-        ipcMain._invokeHandlers.get('coppice:call')({ sender: own, senderFrame }, 'libraryMarks', {});
+      const fromFrame = (senderFrame) => ipcMain._invokeHandlers.get('coppice:connect')({ sender: own, senderFrame });
       const framed = [await fromFrame(inner), await fromFrame(null)];
 
       const other = new BrowserWindow({ show: false, webPreferences: { preload, sandbox: true } });
@@ -126,6 +126,7 @@ test('the page reaches no server and no file, even with its own script turned ag
 test('the app makes no network request of its own', async ({ home, launch }) => {
   const log = join(home.path, 'net.json');
   const { app, page } = await opened({ home, launch }, [`--log-net-log=${log}`]);
+  const inService = await probeService(home, { app, page });
   await app.evaluate(() => {
     globalThis.sockets = 0;
     process.getBuiltinModule('node:diagnostics_channel').subscribe('net.client.socket', () => globalThis.sockets++);
@@ -135,6 +136,7 @@ test('the app makes no network request of its own', async ({ home, launch }) => 
   await page.keyboard.type('prompt');
   await expect(page.getByRole('dialog')).toContainText('SECOND prompt');
   expect(await app.evaluate(() => globalThis.sockets)).toBe(0);
+  expect(await inService(() => globalThis.sockets)).toBe(0);
   await app.close();
 
   const text = readFileSync(log, 'utf8');

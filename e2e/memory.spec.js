@@ -2,24 +2,30 @@ import { appendFileSync } from 'node:fs';
 import { hugeLibrary } from '../test/support/huge.js';
 import { Script } from '../test/support/script.js';
 import { expect, test } from './fixtures.js';
+import { probeService } from './service-support.js';
 
 const ROUNDS = process.env.COPPICE_TEST_LONG ? 1000 : 100;
 const MB = 2 ** 20;
 
 /** What is still held after a full collection. */
-async function held({ app, page }) {
+async function held({ app, page, inService }) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('HeapProfiler.collectGarbage');
   await devtools.send('HeapProfiler.collectGarbage');
   const { usedSize } = await devtools.send('Runtime.getHeapUsage');
   const { nodes } = await devtools.send('Memory.getDOMCounters');
   await devtools.detach();
-  const main = await app.evaluate(() => {
+  const heap = () => {
     process.getBuiltinModule('node:v8').setFlagsFromString('--expose-gc');
     process.getBuiltinModule('node:vm').runInNewContext('gc')();
     return process.memoryUsage().heapUsed;
-  });
-  return { page: usedSize / MB, main: main / MB, nodes };
+  };
+  return { page: usedSize / MB, main: (await app.evaluate(heap)) / MB, service: (await inService(heap)) / MB, nodes };
+}
+
+async function probed(home, running) {
+  await running.page.getByRole('navigation', { name: 'Library' }).waitFor();
+  return { ...running, inService: await probeService(home, running) };
 }
 
 /** Plays `round` to warm the code and fill the caches, and then `ROUNDS` times more. */
@@ -34,6 +40,7 @@ async function expectFlat(running, round) {
   if (process.env.COPPICE_TEST_LONG) console.log({ before, after });
   expect(after.page - before.page).toBeLessThan(5);
   expect(after.main - before.main).toBeLessThan(5);
+  expect(after.service - before.service).toBeLessThan(5);
   expect(after.nodes).toBeLessThan(before.nodes * 1.5 + 1000);
 }
 
@@ -47,7 +54,7 @@ test(`memory is flat over ${ROUNDS} switches of session`, async ({ home, launch 
     script.assistant(`End of session ${number}.`);
     return home.save(script);
   });
-  const running = await launch([files[9]]);
+  const running = await probed(home, await launch([files[9]]));
   await shows(running.page, 'End of session 9.');
   await expectFlat(running, async (count) => {
     await running.app.evaluate(({ app }, file) => app.emit('second-instance', {}, [], '', { file }), files[count % 10]);
@@ -59,7 +66,7 @@ test(`memory is flat over ${ROUNDS} appends to a live session`, async ({ home, l
   const script = new Script();
   script.user('Keep going');
   const file = home.save(script);
-  const running = await launch([file]);
+  const running = await probed(home, await launch([file]));
   await shows(running.page, 'Keep going');
   await expectFlat(running, async (count) => {
     // The first results are large, so that both caches of entries are full before the measuring starts.
@@ -73,10 +80,10 @@ test(`memory is flat over ${ROUNDS} appends to a live session`, async ({ home, l
 
 test('a session of 600 MB, 100,000 deep, opens beside 7,000 others in little memory', async ({ home, launch }) => {
   test.slow();
-  const running = await launch([hugeLibrary(home)]);
+  const running = await probed(home, await launch([hugeLibrary(home)]));
   await shows(running.page, 'THE END');
   await expect(running.page.getByRole('tree', { name: 'Outline' }).getByText('THE END')).toBeInViewport();
   await expect(running.page.getByText(/7,?001 sessions/)).toBeVisible({ timeout: 90_000 });
-  const { page, main } = await held(running);
-  expect(Math.max(page, main)).toBeLessThan(150);
+  const { page, main, service } = await held(running);
+  expect(Math.max(page, main, service)).toBeLessThan(150);
 });

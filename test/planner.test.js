@@ -15,18 +15,12 @@ const calls = (name, input, text) => ({ text, calls: [[name, input]] });
 const add = (start, end, summary = 'Read it.') => calls('plan', { op: 'add', start, end, summary });
 const confirm = (question, lead) => calls('ask', { kind: 'confirm', question }, lead);
 
-let home, shop, file, provider, replies, app, talk, state, draft;
+let home, shop, file, provider, replies, app, talk, state, draft, session;
 
 async function call(name, input) {
   const reply = await app.dispatch(name, input);
   if (!reply.ok) throw new Error(reply.reason.text);
   return reply.value;
-}
-
-/** Stands for the window. */
-async function serve() {
-  draft = (await call('plannerTry', { talk, draft })) ?? draft;
-  await call('plannerConfirm', { talk });
 }
 
 async function open({ piPath = PI, contextWindow, readChars } = {}) {
@@ -36,14 +30,14 @@ async function open({ piPath = PI, contextWindow, readChars } = {}) {
   provider = await scriptedProvider(home, () => replies.shift() ?? { text: 'Done.' }, { window: contextWindow });
   app.workspace.store.set('settings', { piPath });
   draft = {
-    id: crypto.randomUUID(),
+    id: talk,
     anchor: shop.script.leaf,
     ranges: [],
     deletions: [],
     reasons: {},
     mode: 'standard',
   };
-  await call('plannerOpen', { talk, session: app.workspace.handles.grantFile(file) });
+  session = app.workspace.handles.grantFile(file);
 }
 
 async function reaches(status) {
@@ -53,7 +47,11 @@ async function reaches(status) {
   return standing;
 }
 
-const send = (fields) => call('plannerSend', { talk, choice, text: 'Go', ...fields });
+async function send(fields) {
+  await call('saveDraft', { session, draft });
+  await call('plannerSend', { talk, choice, text: 'Go', ...fields });
+}
+
 const results = (request = provider.requests.at(-1)) =>
   request.messages.flatMap(({ content }) => content).filter(({ type }) => type === 'tool_result');
 const textOf = ({ content }) => (typeof content === 'string' ? content : content[0].text);
@@ -65,7 +63,7 @@ beforeEach(() => {
   [replies, talk, state] = [[], crypto.randomUUID(), undefined];
   app = createService({}, ({ name, payload }) => {
     if (name === 'plannerChanged') state = structuredClone(payload.state);
-    if (name === 'plannerNeedsDraft') void serve();
+    if (name === 'draftsChanged') draft = app.workspace.drafts.find(talk)?.draft;
   });
 });
 
@@ -127,7 +125,7 @@ test.each([
       .join(),
   ).toBe('ask,deletion,inspect,locate,plan,read,recall');
   expect(results().map(textOf)).toEqual(attempts.map(([, reason]) => expect.stringMatching(reason)));
-  expect(draft).toBe(before);
+  expect(draft).toEqual(before);
   expect(readFileSync(file).equals(stored)).toBe(true);
   expect(existsSync(join(home.path, 'ran'))).toBe(false);
 });

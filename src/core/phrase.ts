@@ -20,6 +20,7 @@ export function format({ text, values = {} }: Phrase, translate: (text: string) 
 export type RefusalCode =
   | 'stale'
   | 'gone'
+  | 'disconnected'
   | 'version-1'
   | 'unfinished'
   | 'left-behind'

@@ -4,20 +4,28 @@ import './ui/theme.css';
 import './ui/controls.css';
 import { mount } from 'svelte';
 import type { Bridge } from '../core/contract/index.ts';
+import { loadTalks } from './agent/talks.svelte.ts';
 import App from './app/App.svelte';
 import { followPi } from './companion/in-pi.svelte.ts';
 import { library } from './library/library.svelte.ts';
 import { connect, startup } from './state/backend.ts';
 import { loadLanguage } from './state/i18n.svelte.ts';
 import { settings } from './state/preferences.svelte.ts';
+import { unsaved } from './state/synced-drafts.svelte.ts';
 import { showFailure } from './state/toasts.svelte.ts';
 import { warmUp } from './transcript/warm-up.ts';
 
 addEventListener('unhandledrejection', ({ reason }) => showFailure(reason));
+addEventListener('pagehide', () => unsaved.forEach((drafts) => drafts.saveNow()));
+addEventListener('beforeunload', (event) => {
+  // A browser asks the user. Electron would only refuse to close.
+  if (unsaved.size > 0 && startup.host === 'web') event.preventDefault();
+});
 await connect((window as { coppice?: Bridge }).coppice ?? (await import('./app/web-bridge.ts')).webBridge());
 Object.assign(settings, startup.settings);
 library.start();
 void followPi();
+void loadTalks();
 await loadLanguage();
 mount(App, { target: document.body });
 warmUp();

@@ -12,6 +12,13 @@ export function useService() {
   const app = {
     call: async (name, input = {}) => unwrap(await app.service.dispatch(name, input)),
 
+    /** Closes the app, runs `meanwhile`, and starts it again. */
+    async restart(meanwhile) {
+      await app.service.workspace.close();
+      meanwhile();
+      start();
+    },
+
     /** Looks at a file as a window does. `write` acts on what was seen then. */
     async look(path) {
       const file = await app.service.workspace.sessions.open(app.service.workspace.handles.grantFile(path));
@@ -23,10 +30,11 @@ export function useService() {
       return { session, view, tip, skeleton, write, mishaps: mishapFindings(skeleton) };
     },
   };
+  const start = () => (app.service = createService({ roots: [app.home.sessionsDir] }, () => {}));
   beforeEach(() => {
     app.home = new Home();
     for (const [name, value] of Object.entries({ ...app.home.env, PATH: '' })) vi.stubEnv(name, value);
-    app.service = createService({ roots: [app.home.sessionsDir] }, () => {});
+    start();
   });
   afterEach(async () => {
     await app.service.workspace.close();

@@ -37,6 +37,8 @@ export const appCalls = {
 };
 
 export interface AppEvents {
+  /** The connection broke and is back. Events were missed, and the service may be a new one. */
+  reconnected: object;
   /** A second `coppice FILE`, or the system, asks for a session. */
   openRequested: { session: string };
   /** A native menu item was chosen. */

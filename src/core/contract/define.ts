@@ -15,10 +15,11 @@ export function call<Fields extends v.ObjectEntries>(
 
 export type OutputOf<Declared> = Declared extends Call<v.GenericSchema, infer Output> ? Output : never;
 
-/** What main must provide for a group of calls. */
+/** What the service must provide for a group of calls. `gone` is aborted when the page that called has gone. */
 export type Handlers<Calls extends Record<string, Call>> = {
   [Name in keyof Calls]: (
     input: v.InferOutput<Calls[Name]['input']>,
+    gone: AbortSignal,
   ) => OutputOf<Calls[Name]> | Promise<OutputOf<Calls[Name]>>;
 };
 

@@ -4,14 +4,15 @@ import { companionCalls, type CompanionEvents } from './companion.ts';
 import { compressCalls } from './compress.ts';
 import type { OutputOf } from './define.ts';
 import { doctorCalls } from './doctor.ts';
-import { libraryCalls } from './library.ts';
+import { draftCalls, type DraftEvents } from './drafts.ts';
+import { libraryCalls, type LibraryEvents } from './library.ts';
 import { menuCalls } from './menu.ts';
 import { plannerCalls, type PlannerEvents } from './planner.ts';
 import type { Reply } from './reply.ts';
 import { sessionCalls, type SessionEvents } from './session.ts';
 import { transcriptCalls } from './transcript.ts';
 import { treeCalls } from './tree.ts';
-import { writeCalls, type WriteEvents } from './write.ts';
+import { writeCalls } from './write.ts';
 
 /** Every call that the window can make. Both hosts dispatch from this table. */
 export const contract = {
@@ -20,6 +21,7 @@ export const contract = {
   ...plannerCalls,
   ...compressCalls,
   ...doctorCalls,
+  ...draftCalls,
   ...sessionCalls,
   ...libraryCalls,
   ...transcriptCalls,
@@ -31,8 +33,8 @@ export type Contract = typeof contract;
 export type CallName = keyof Contract;
 export const CALL_NAMES = Object.keys(contract) as CallName[];
 
-/** Everything that main tells the window unasked. */
-export interface Events extends AppEvents, CompanionEvents, PlannerEvents, SessionEvents, WriteEvents {}
+/** Everything that the service tells the window unasked. */
+export interface Events extends AppEvents, CompanionEvents, DraftEvents, LibraryEvents, PlannerEvents, SessionEvents {}
 export type Event = { [Name in keyof Events]: { name: Name; payload: Events[Name] } }[keyof Events];
 
 export type Api = {
@@ -47,4 +49,4 @@ export interface Bridge {
   openDropped?: (file: object) => Promise<Reply<string>>;
 }
 
-export const CHANNELS = { call: 'coppice:call', event: 'coppice:event', drop: 'coppice:drop' } as const;
+export const CHANNELS = { connect: 'coppice:connect', port: 'coppice:port', event: 'coppice:event' } as const;

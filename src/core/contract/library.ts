@@ -65,3 +65,8 @@ export const libraryCalls = {
   /** The `Spend`s of the whole library, as JSON. */
   spending: call({}).returns<string>(),
 };
+
+export interface LibraryEvents {
+  /** What `libraryMarks` gives has changed. */
+  marksChanged: object;
+}

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Summary, Title } from '../change/change.ts';
-import { Draft } from '../draft/draft.ts';
+import type { Draft } from '../draft/draft.ts';
 import { Answer } from '../planner/question.ts';
 import type { Talk } from '../planner/talk.ts';
 import { EntryId } from '../schemas.ts';
@@ -25,25 +25,26 @@ export interface Models {
 export const plannerCalls = {
   /** Sends nothing to any model. */
   plannerModels: call({ extensions: v.boolean() }).returns<Models>(),
-  /** With `leavingFor`, the talk is for the summary of the branch that a resume at that entry leaves. */
-  plannerOpen: call({ talk: TalkId, session: Handle, leavingFor: v.optional(EntryId) }).returns<void>(),
-  /** `about` is the key of a range whose summary the user asks for. */
-  plannerSend: call({ talk: TalkId, choice: ModelChoice, text: Summary, about: v.optional(Title) }).returns<void>(),
+  /** The talks about drafts. Each has the id of its draft. */
+  plannerTalks: call({}).returns<{ talk: string; state: Talk; session: string; anchor: string }[]>(),
+  plannerSend: call({
+    talk: TalkId,
+    choice: ModelChoice,
+    text: Summary,
+    /** The key of a range whose summary the user asks for. */
+    about: v.optional(Title),
+    /** The talk is not about a draft, but for the summary of the branch that this resume leaves. It ends with the page. */
+    leaving: v.optional(v.strictObject({ session: Handle, entryId: EntryId })),
+  }).returns<void>(),
   plannerRetry: call({ talk: TalkId, choice: ModelChoice }).returns<void>(),
   /** With no answer, the question is skipped. */
   plannerAnswer: call({ talk: TalkId, question: v.string(), answer: v.optional(Answer) }).returns<void>(),
   plannerStop: call({ talk: TalkId }).returns<void>(),
   plannerClose: call({ talk: TalkId }).returns<void>(),
-
-  /**
-   * The window owns the draft. On `plannerNeedsDraft` it has the waiting tool call tried on it, again if the user has
-   * edited meanwhile, then takes the new draft, if any, and confirms.
-   */
-  plannerTry: call({ talk: TalkId, draft: Draft }).returns<Draft | undefined>(),
-  plannerConfirm: call({ talk: TalkId }).returns<void>(),
 };
 
 export interface PlannerEvents {
-  plannerChanged: { talk: string; state: Talk };
-  plannerNeedsDraft: { talk: string };
+  plannerChanged: { talk: string; state: Talk; isDraft: boolean };
+  /** One step of the Agent, so that the user can undo it. */
+  plannerEdited: { before: Draft; after: Draft };
 }

@@ -1,9 +1,10 @@
 import { reasonOf, Refusal, type Phrase, type RefusalCode } from '../phrase.ts';
 
 /** A result as it crosses a process or a thread, where a thrown error would lose its fields. */
-export type Reply<Value> = { ok: true; value: Value } | { ok: false; reason: Phrase; code?: RefusalCode };
+export type Reply<Value> = { ok: true; value: Value } | Failure;
+export type Failure = { ok: false; reason: Phrase; code?: RefusalCode };
 
-export function failed(error: unknown): Reply<never> {
+export function failed(error: unknown): Failure {
   return { ok: false, reason: reasonOf(error), code: error instanceof Refusal ? error.code : undefined };
 }
 

@@ -2,10 +2,9 @@ import * as v from 'valibot';
 import { Change } from '../change/change.ts';
 import type { Effect } from '../change/review.ts';
 import type { ViewRow } from '../context/model-view.ts';
-import { Draft } from '../draft/draft.ts';
 import type { Phrase } from '../phrase.ts';
 import { EntryId } from '../schemas.ts';
-import { call, Handle, View } from './define.ts';
+import { call, View } from './define.ts';
 
 /** Whether the agent on this machine will send what a change leaves. */
 export interface Obedience {
@@ -47,12 +46,4 @@ export const writeCalls = {
     how: v.picklist(['fork', 'clone', 'upgrade']),
     entryId: v.optional(EntryId),
   }).returns<{ session: string; editorText?: string }>(),
-
-  drafts: call({ session: Handle }).returns<Draft[]>(),
-  saveDraft: call({ session: Handle, draft: Draft }).returns<void>(),
-  discardDraft: call({ session: Handle, id: v.string() }).returns<void>(),
 };
-
-export interface WriteEvents {
-  draftsChanged: { session: string };
-}

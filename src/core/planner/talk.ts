@@ -22,6 +22,10 @@ export interface Talk {
   cost: number;
 }
 
+export function unstartedTalk(): Talk {
+  return { standing: { status: 'idle' }, lines: [], tokens: 0, cost: 0 };
+}
+
 /** What a new Pi must be told to go on with a talk. */
 export function recap(lines: Line[]): string {
   return lines

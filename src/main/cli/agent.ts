@@ -10,8 +10,9 @@ import { format, refuse, Refusal } from '../../core/phrase.ts';
 import type { Answer, Question } from '../../core/planner/question.ts';
 import type { Talk } from '../../core/planner/talk.ts';
 import { listModels } from '../planner/pi-process.ts';
-import { Planner } from '../planner/planner.ts';
-import { onDraft, type Subject } from '../planner/subject.ts';
+import { Talks } from '../planner/talks.ts';
+import { Store } from '../store/store.ts';
+import { Drafts } from '../workspace/drafts.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { inert, note, printJson } from './output.ts';
 import { openFile, useContext, type AtLeaf } from './session.ts';
@@ -58,15 +59,13 @@ export async function suggestWithAgent(workspace: Workspace, options: AgentOptio
   const choice = { model: options.model ?? (await listModels(workspace, extensions)).usual, extensions };
   note(`The transcript goes to ${choice.model}.`);
 
-  let draft = { ...blankDraft(randomUUID(), anchor), mode };
-  const subject: Subject = async (terms, work) => {
-    const step = onDraft(file, draft, terms, work);
-    draft = step.draft ?? draft;
-    return step;
-  };
+  // The plan is printed, so its draft stays out of the user's store.
+  const drafts = new Drafts(new Store());
+  const id = randomUUID();
+  drafts.save(file, { draft: { ...blankDraft(id, anchor), mode } });
   let shown = 0;
   let wake = (): void => {};
-  const planner = new Planner(workspace, subject, ({ lines, standing }: Talk) => {
+  const changed = (_id: string, { lines, standing }: Talk): void => {
     const isWorking = standing.status === 'working';
     for (; shown < lines.length - Number(isWorking && lines.at(-1)?.kind === 'agent'); shown++) {
       const line = lines[shown];
@@ -74,8 +73,9 @@ export async function suggestWithAgent(workspace: Workspace, options: AgentOptio
       if (line.kind === 'step') note(`  ${line.refused ? 'Refused: ' : ''}${format(line.label)}`);
     }
     if (!isWorking) wake();
-  });
+  };
 
+  const planner = new Talks(workspace, drafts, { changed }).aboutDraft(id);
   const { talk } = planner;
   try {
     planner.send(choice, options.agent);
@@ -94,6 +94,7 @@ export async function suggestWithAgent(workspace: Workspace, options: AgentOptio
     planner.stop();
     note(`Used ${compactCount(talk.tokens)} tokens, $${talk.cost.toFixed(2)}.`);
     // A run that fails still hands over what it had drafted.
+    const [draft] = drafts.of(file.path);
     if (draft.ranges.length + draft.deletions.length > 0) {
       const positions = useContext(file, anchor, ({ items }) => atomPositions(atomsOf(items)));
       const ranges = place(draft.ranges, positions).placed.map(({ first, last, topic, summary }) => ({
@@ -106,5 +107,6 @@ export async function suggestWithAgent(workspace: Workspace, options: AgentOptio
       printJson({ anchor, ranges, deletions, mode }, 2);
     }
   }
-  if (draft.ranges.length + draft.deletions.length === 0) refuse('The Agent proposed nothing.');
+  const [{ ranges, deletions }] = drafts.of(file.path);
+  if (ranges.length + deletions.length === 0) refuse('The Agent proposed nothing.');
 }

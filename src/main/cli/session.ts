@@ -80,13 +80,15 @@ const atoms = action(async (workspace, options: AtLeaf & { json?: boolean }, pat
 
 const status = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string) => {
   const file = await openFile(workspace, path);
-  const { Drafts } = await import('../store/drafts.ts');
+  const marks = new (await import('../library/marks.ts')).Marks(workspace);
+  marks.see(file.path, file.sessionId);
+  marks.follow();
   useContext(file, options.leaf, (context, leaf) => {
     const { session } = context;
     const blocks = blockInfos(context).map(({ id, topic, summary, standing }) => ({ id, topic, summary, standing }));
     const open = transactionAt(session, context.leaf);
-    const own = new Drafts(workspace.store)
-      .of(file.path, session.header.id)
+    const own = workspace.drafts
+      .of(file.path)
       .find(
         ({ anchor }) => session.find(anchor) >= 0 && isOnPath(session.skeleton, session.find(anchor), context.leaf),
       );

@@ -13,6 +13,8 @@ export function electronDesktop(send: (event: Event) => void): Desktop {
     showMenus: (menus) => showMenus(menus, (id) => send({ name: 'commandRequested', payload: { id } })),
     copyText: (text) => void clipboard.writeText(text),
     openLink: (url) => shell.openExternal(url),
-    setTheme: (theme) => (nativeTheme.themeSource = theme),
+    setTheme: (theme) => {
+      nativeTheme.themeSource = theme;
+    },
   };
 }

@@ -4,18 +4,16 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { CHANNELS, type Event } from '../../core/contract/index.ts';
-import { failed, type Reply } from '../../core/contract/reply.ts';
-import { format, reasonOf, refuse } from '../../core/phrase.ts';
-import { settingsOf } from '../store/settings.ts';
+import type { Reply } from '../../core/contract/reply.ts';
+import { format, phrase, reasonOf } from '../../core/phrase.ts';
 import { launchFor, type Launch } from '../service/host.ts';
 import { dataDir } from '../system/paths.ts';
-import { createService } from '../service/service.ts';
-import { refreshUnpacked } from '../system/unpacked.ts';
 import { electronDesktop } from './desktop.ts';
 import { isTrusted, lockDown, servePages } from './guard.ts';
 import { adoptLoginEnvironment } from './login-shell.ts';
 import { FIRST_MENUS } from './menu.ts';
-import { createWindow } from './window.ts';
+import { Supervisor } from './supervisor.ts';
+import { createWindow, showWindow } from './window.ts';
 
 let window: BrowserWindow | undefined;
 
@@ -28,42 +26,46 @@ function launchFromArguments(): Launch {
   return launchFor(positionals[process.defaultApp ? 1 : 0], values.sessions?.map(String));
 }
 
-function answer(channel: string, handle: (...args: unknown[]) => Promise<Reply<unknown>> | Reply<unknown>): void {
-  ipcMain.handle(channel, async (event, ...args: unknown[]) => {
-    try {
-      if (!isTrusted(event, window?.webContents)) refuse('This page may not call Coppice.');
-      return await handle(...args);
-    } catch (error) {
-      return failed(error);
-    }
-  });
+function giveUp(title: string, error: unknown): void {
+  complain(title, error);
+  app.exit(1);
 }
 
-/** Starts the service, and gives the function that brings the window up, on a file if it is given one. */
-async function start(launch: Launch): Promise<(file?: string) => void> {
+/** Starts the service and the window, and gives the function that brings the window up, on a file if it is given one. */
+async function start({ roots, file }: Launch): Promise<(file?: string) => Promise<void>> {
   await Promise.all([app.whenReady(), adoptLoginEnvironment()]);
   const desktop = electronDesktop(send);
-  const { workspace, dispatch } = createService(launch, send, desktop);
-  answer(CHANNELS.call, dispatch);
-  answer(CHANNELS.drop, (path) => ({ ok: true, value: workspace.handles.grantFile(String(path)) }));
-  desktop.setTheme(settingsOf(workspace.store).theme);
-  desktop.showMenus(FIRST_MENUS);
+  const supervisor = new Supervisor(roots, desktop, (cause) => giveUp('Coppice cannot go on', cause));
+  ipcMain.handle(CHANNELS.connect, (event): Reply<void> => {
+    if (!isTrusted(event, window?.webContents)) return { ok: false, reason: phrase('This page may not call Coppice.') };
+    event.sender.postMessage(CHANNELS.port, null, [supervisor.connect()]);
+    return { ok: true, value: undefined };
+  });
+  void desktop.showMenus(FIRST_MENUS);
   servePages();
-  refreshUnpacked();
   app.once('will-quit', (event) => {
     event.preventDefault();
-    void workspace.close().then(() => app.exit());
+    void supervisor.close().then(() => app.exit());
   });
 
-  return (file) => {
-    const session = file && workspace.handles.grantFile(file);
-    const isListening = window && !window.webContents.isLoading();
-    if (session && isListening) workspace.emit('openRequested', { session });
-    else if (session) workspace.unopened = session;
-    window ??= createWindow(workspace.store).on('closed', () => (window = undefined));
-    if (window.isMinimized()) window.restore();
-    window.focus();
-  };
+  /** The page loads while the service starts, and is shown once that has told its size and theme. */
+  async function openWindow(): Promise<void> {
+    const prepared = supervisor.service.prepare();
+    const opened = createWindow((state) => void supervisor.service.keepWindow(state).catch(() => {}));
+    window = opened.on('closed', () => (window = undefined));
+    const { theme, window: state } = await prepared;
+    await desktop.setTheme(theme);
+    showWindow(opened, state);
+  }
+
+  async function bringUp(path?: string): Promise<void> {
+    await Promise.all([path && supervisor.show(path), window ?? openWindow()]);
+    if (window?.isMinimized()) window.restore();
+    window?.focus();
+  }
+
+  await bringUp(file);
+  return bringUp;
 }
 
 function run(launch: Launch): void {
@@ -75,21 +77,19 @@ function run(launch: Launch): void {
       .catch((error: unknown) => complain('Coppice cannot open that', error));
   started.then(
     () => {
-      show();
       app.on('second-instance', (_event, _argv, _cwd, second) => show((second as Launch).file));
       app.on('activate', () => show());
     },
-    (error: unknown) => {
-      complain('Coppice cannot start', error);
-      app.exit(1);
-    },
+    (error: unknown) => giveUp('Coppice cannot start', error),
   );
   // macOS names a file this way, and may do so before the app is ready.
   app.on('open-file', (event, file) => {
     event.preventDefault();
     show(file);
   });
-  app.on('window-all-closed', () => process.platform === 'darwin' || app.quit());
+  app.on('window-all-closed', () => {
+    if (process.platform !== 'darwin') app.quit();
+  });
 }
 
 const launch = launchFromArguments();

@@ -1,9 +1,8 @@
 import { BrowserWindow, nativeTheme, screen, type Rectangle } from 'electron';
 import { packageFile } from '../system/paths.ts';
-import type { Store } from '../store/store.ts';
 import { APP_ORIGIN } from './guard.ts';
 
-interface WindowState {
+export interface WindowState {
   bounds: Rectangle;
   maximized: boolean;
 }
@@ -21,15 +20,15 @@ function fitted(bounds: Rectangle = { x: NaN, y: NaN, width: 1440, height: 900 }
   return { width: Math.min(width, area.width), height: Math.min(height, area.height) };
 }
 
-export function createWindow(store: Store): BrowserWindow {
-  const state = store.get('window') as WindowState | undefined;
+/** It is hidden until `showWindow`. */
+export function createWindow(keep: (state: WindowState) => void): BrowserWindow {
   const window = new BrowserWindow({
-    ...fitted(state?.bounds),
+    ...fitted(),
+    show: false,
     minWidth: 860,
     minHeight: 540,
     title: 'Coppice',
     icon: packageFile('resources/icon.png'),
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#151617' : '#ffffff',
     webPreferences: {
       preload: packageFile('out/preload/index.cjs'),
       sandbox: true,
@@ -38,17 +37,27 @@ export function createWindow(store: Store): BrowserWindow {
       spellcheck: false,
     },
   });
-  if (state?.maximized) window.maximize();
-  window.on('close', () =>
-    store.set('window', { bounds: window.getNormalBounds(), maximized: window.isMaximized() } satisfies WindowState),
-  );
+  window.on('close', () => keep({ bounds: window.getNormalBounds(), maximized: window.isMaximized() }));
 
   let crashed = 0;
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     if (reason !== 'clean-exit' && Date.now() - crashed > CRASH_LOOP_MS)
-      setImmediate(() => window.isDestroyed() || window.reload());
+      setImmediate(() => {
+        if (!window.isDestroyed()) window.reload();
+      });
     crashed = Date.now();
   });
   void window.loadURL(`${APP_ORIGIN}/`);
   return window;
+}
+
+export function showWindow(window: BrowserWindow, state?: WindowState): void {
+  window.setBackgroundColor(nativeTheme.shouldUseDarkColors ? '#151617' : '#ffffff');
+  if (state) {
+    const bounds = fitted(state.bounds);
+    window.setBounds(bounds);
+    if (bounds.x === undefined) window.center();
+    if (state.maximized) window.maximize();
+  }
+  window.show();
 }

@@ -1,5 +1,9 @@
-import { parentPort, workerData } from 'node:worker_threads';
 import { parseOutline } from '../sessions/outline.ts';
-import { readSharedListings, type SharedJobs } from './read-listing.ts';
+import { serve } from '../system/workers.ts';
+import { readSharedListings, type Reading, type SharedJobs } from './read-listing.ts';
 
-for (const readings of readSharedListings(workerData as SharedJobs, parseOutline)) parentPort?.postMessage(readings);
+const catalog = serve<{ take(readings: Reading[]): void }>({
+  async read(jobs: SharedJobs): Promise<void> {
+    await Promise.all(Array.from(readSharedListings(jobs, parseOutline), (readings) => catalog.take(readings)));
+  },
+});

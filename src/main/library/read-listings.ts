@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { startWorker } from '../system/workers.ts';
 import { readSharedListings, type Reading, type SharedJobs, type ListingJob } from './read-listing.ts';
@@ -20,22 +19,11 @@ export async function readListings(jobs: ListingJob[], take: (readings: Reading[
   }
 
   const workers = Array.from({ length: Math.min(availableParallelism(), MAX_WORKERS, jobs.length) }, () =>
-    startWorker('listing-worker', { workerData: shared }),
+    startWorker<{ read(jobs: SharedJobs): void }>('listing-worker', { served: { take } }),
   );
   try {
-    await Promise.all(
-      workers.map((worker) => {
-        worker.on('message', (readings: Reading[]) => {
-          try {
-            take(readings);
-          } catch (error) {
-            worker.emit('error', error);
-          }
-        });
-        return once(worker, 'exit');
-      }),
-    );
+    await Promise.all(workers.map(({ remote }) => remote.read(shared)));
   } finally {
-    for (const worker of workers) void worker.removeAllListeners('message').terminate();
+    for (const { stop } of workers) void stop();
   }
 }

@@ -7,8 +7,10 @@ import type { Listing } from '../library/read-listing.ts';
 /** The window hears of changes no more often than this, since it arranges every row each time. */
 const paceMs = (rows: number): number => 80 + rows / 25;
 
-/** With the paths that the window may now open. */
-export type Granting<Value> = { value: Value; paths: string[] };
+export interface FeedChanges extends LibraryChanges {
+  /** The files that the window may now open. */
+  files: [path: string, sessionId: string][];
+}
 
 /** The library's rows and status by revision, so that a window is told only what it has missed. */
 export class Feed {
@@ -39,18 +41,18 @@ export class Feed {
     this.#advance();
   }
 
-  async since(known: number): Promise<Granting<LibraryChanges>> {
+  async since(known: number): Promise<FeedChanges> {
     if (this.#due || known === this.#revision) await new Promise<void>((wake) => this.#waiting.push(wake));
     const rows: LibraryRow[] = [];
     const gone: LibraryChanges['gone'] = [];
-    const paths: string[] = [];
+    const files: FeedChanges['files'] = [];
     for (const [path, { revision, row, movedTo }] of this.#changes) {
       if (revision <= known) continue;
       if (row) rows.push(row);
       else gone.push(movedTo ? [handleOf(path), handleOf(movedTo)] : [handleOf(path)]);
-      if (row || movedTo) paths.push(movedTo ?? path);
+      if (row) files.push([path, row.id]);
     }
-    return { value: { revision: this.#revision, rows: JSON.stringify(rows), gone, status: this.status }, paths };
+    return { revision: this.#revision, rows: JSON.stringify(rows), gone, status: this.status, files };
   }
 
   #record(path: string, change: { row?: LibraryRow; movedTo?: string }): void {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import type { Hit, LibraryChanges } from '../../core/contract/library.ts';
+import type { Hit } from '../../core/contract/library.ts';
 import { parseQuery, SEARCH_LIMITS } from '../../core/library/query.ts';
 import { reasonOf } from '../../core/phrase.ts';
 import { Catalog } from '../library/catalog.ts';
 import { lookAt } from '../library/discover.ts';
-import { Feed, type Granting } from './feed.ts';
+import { Feed, type FeedChanges } from './feed.ts';
 import { FolderWatch } from './folder-watch.ts';
 import type { Scope } from '../library/roots.ts';
 import { BackgroundIndexer } from '../search/background-indexer.ts';
@@ -67,7 +67,7 @@ export class LiveLibrary {
     });
   }
 
-  changes(since: number): Promise<Granting<LibraryChanges>> {
+  changes(since: number): Promise<FeedChanges> {
     return this.#feed.since(since);
   }
 

@@ -3,7 +3,7 @@ import type { ModelChoice } from '../../core/contract/planner.ts';
 import { format, phrase, reasonOf, refuse, type Phrase } from '../../core/phrase.ts';
 import { Replay, wordsOf, type Answer, type Question } from '../../core/planner/question.ts';
 import { runTool } from '../../core/planner/run-tool.ts';
-import { providerFailure, recap, type Line, type Standing, type Talk } from '../../core/planner/talk.ts';
+import { providerFailure, recap, unstartedTalk, type Line, type Standing, type Talk } from '../../core/planner/talk.ts';
 import type { Relayed, RelayedResult } from '../../core/planner/tools.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { PiProcess, type PiEvent } from './pi-process.ts';
@@ -16,7 +16,7 @@ const MOST_REFUSALS = 25;
 
 /** One planning talk, and the Pi that carries it. */
 export class Planner {
-  readonly talk: Talk = { standing: { status: 'idle' }, lines: [], tokens: 0, cost: 0 };
+  readonly talk: Talk = unstartedTalk();
   readonly #workspace: Workspace;
   readonly #subject: Subject;
   readonly #changed: (talk: Talk) => void;
@@ -62,7 +62,7 @@ export class Planner {
     const { standing } = this.talk;
     if (standing.status !== 'asking' || standing.id !== id) refuse('That question is no longer open.');
     if (answer !== undefined) wordsOf(standing.question, answer);
-    this.talk.standing = { status: 'working' };
+    this.#stand({ status: 'working' });
     this.#resume?.(answer);
   }
 
@@ -102,7 +102,9 @@ export class Planner {
         if (run !== this.#run) return process.close();
         this.#pi = { process, choice: JSON.stringify(choice) };
         process.onEvent = (event) => this.#take(event, process);
-        void process.ended.then((cause) => run === this.#run && this.#fail(cause.phrase));
+        void process.ended.then((cause) => {
+          if (run === this.#run) this.#fail(cause.phrase);
+        });
       }
       await this.#pi.process.call('prompt', { message });
     } catch (error) {
@@ -157,7 +159,10 @@ export class Planner {
       const { text, label, key, offer, question } = await this.#subject(terms, (desk) =>
         run === this.#run ? runTool(desk, name, input) : refuse('The run was stopped.'),
       );
-      if (!question || run !== this.#run) return (add({ kind: 'step', label, key, offer }), { text });
+      if (!question || run !== this.#run) {
+        add({ kind: 'step', label, key, offer });
+        return { text };
+      }
       const line = await this.#ask(question);
       add(line);
       if (line.answer === undefined)

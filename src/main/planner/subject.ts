@@ -1,5 +1,5 @@
-import { contextAt } from '../../core/context/context.ts';
 import { branchPoint } from '../../core/change/tree-changes.ts';
+import { contextAt } from '../../core/context/context.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { blankDraft } from '../../core/draft/sync.ts';
 import { refuse } from '../../core/phrase.ts';
@@ -7,20 +7,42 @@ import { Desk, type Step, type Terms } from '../../core/planner/desk.ts';
 import { requireEntry } from '../../core/session/session.ts';
 import { pathTo, tipOf } from '../../core/session/tree.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
+import type { Drafts } from '../workspace/drafts.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
-/** What a talk is about. It lends the desk that a tool call works on, and keeps the draft that comes of it. */
+/** What a talk is about. It lends the context that a tool call works on, and keeps the draft that comes of it. */
 export type Subject = (terms: Terms, work: (desk: Desk) => Step) => Promise<Step>;
 
-export function onDraft(file: SessionFile, draft: Draft, terms: Terms, work: (desk: Desk) => Step): Step {
-  file.catchUp();
-  return file.use((session) => work(new Desk(contextAt(session, requireEntry(session, draft.anchor)), draft, terms)));
+export function refuseEndedTalk(): never {
+  refuse('That talk has ended. Start a new one.');
+}
+
+/** A stored draft, as it is at each call. */
+export function storedDraft(
+  { sessions, handles }: Workspace,
+  drafts: Drafts,
+  id: string,
+  edited: (before: Draft, after: Draft) => void,
+): Subject {
+  return async (terms, work) => {
+    const file = await sessions.open(handles.grant((drafts.find(id) ?? refuseEndedTalk()).path));
+    const { draft } = drafts.find(id) ?? refuseEndedTalk();
+    const step = file.use((session) =>
+      work(new Desk(contextAt(session, requireEntry(session, draft.anchor)), draft, terms)),
+    );
+    if (step.draft) {
+      drafts.save(file, { base: draft, draft: step.draft });
+      edited(draft, step.draft);
+    }
+    return step;
+  };
 }
 
 /** The part of Pi's present context that a resume at `targetId` leaves behind. */
 export function branchLeft(file: SessionFile, targetId: string): Subject {
   const tipId = file.use(({ skeleton }) => skeleton.ids[tipOf(skeleton)]);
   return async (terms, work) => {
-    file.catchUp();
+    await file.refresh();
     const step = file.use((session) => {
       const staying = new Set(pathTo(session.skeleton, branchPoint(session, requireEntry(session, targetId)).parent));
       const context = contextAt(session, requireEntry(session, tipId));

@@ -1,7 +1,6 @@
-import { MessageChannel } from 'node:worker_threads';
+import type { Remote } from '../../core/contract/rpc.ts';
 import { startWorker } from '../system/workers.ts';
 import type { Found } from '../library/discover.ts';
-import { remote, type Remote } from '../system/remote.ts';
 import type { Indexer } from './indexer.ts';
 
 export interface IndexingObserver {
@@ -16,7 +15,7 @@ export class BackgroundIndexer {
   readonly #dataDir: string;
   readonly #observer: IndexingObserver;
   readonly #changed = new Map<string, Found>();
-  #call?: Remote<Indexer>;
+  #indexer?: Remote<Indexer>;
   #others: 'keep' | 'existing' | 'drop' = 'keep';
   #running = false;
 
@@ -44,7 +43,8 @@ export class BackgroundIndexer {
         const files = others === 'keep' ? [...this.#changed.values()] : this.#observer.files();
         this.#changed.clear();
         this.#others = 'keep';
-        if (await (this.#call ??= this.#start())('update', files, others)) this.recheck();
+        this.#indexer ??= this.#start();
+        if (await this.#indexer.update(files, others)) this.recheck();
       }
     } catch (error) {
       failure = error;
@@ -55,12 +55,10 @@ export class BackgroundIndexer {
   }
 
   #start(): Remote<Indexer> {
-    const { port1, port2: progress } = new MessageChannel();
-    port1.on('message', (share: number) => this.#running && this.#observer.progressed(share));
-    const workerData = { dataDir: this.#dataDir, progress };
-    return remote(
-      startWorker('index-worker', { workerData, transferList: [progress] }),
-      () => (this.#call = undefined),
-    );
+    const progressed = (share: number): void => {
+      if (this.#running) this.#observer.progressed(share);
+    };
+    const onExit = (): void => (this.#indexer = undefined);
+    return startWorker<Indexer>('index-worker', { workerData: this.#dataDir, served: { progressed }, onExit }).remote;
   }
 }

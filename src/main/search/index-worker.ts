@@ -1,6 +1,8 @@
-import { workerData, type MessagePort } from 'node:worker_threads';
-import { serve } from '../system/remote.ts';
+import { workerData } from 'node:worker_threads';
+import type { Remote } from '../../core/contract/rpc.ts';
+import { serve } from '../system/workers.ts';
 import { Indexer } from './indexer.ts';
 
-const { dataDir, progress } = workerData as { dataDir: string; progress: MessagePort };
-serve(new Indexer(dataDir, (share) => progress.postMessage(share)));
+const library: Remote<{ progressed(share: number): void }> = serve(
+  new Indexer(workerData as string, (share) => void library.progressed.asEvent(share)),
+);

@@ -25,7 +25,7 @@ export function appHandlers(workspace: Workspace, file?: string, desktop?: Deskt
     },
     saveSettings: ({ settings }) => {
       store.set('settings', settings);
-      desktop?.setTheme(settings.theme);
+      return desktop?.setTheme(settings.theme);
     },
     remember: ({ key, json }) => store.set(`memory/${key}`, json),
     copyText: ({ text }) => desktop?.copyText(text),

@@ -6,10 +6,10 @@ import type { MenuBar } from '../../core/contract/menu.ts';
 export interface Desktop {
   pickFolder(): Promise<string | undefined>;
   pickSavePath(name: string): Promise<string | undefined>;
-  showMenus(menus: MenuBar): void;
-  copyText(text: string): void;
+  showMenus(menus: MenuBar): Promise<void> | void;
+  copyText(text: string): Promise<void> | void;
   openLink(url: string): Promise<void>;
-  setTheme(theme: 'system' | 'light' | 'dark'): void;
+  setTheme(theme: 'system' | 'light' | 'dark'): Promise<void> | void;
 }
 
 /** What the command line asked a window to show. */

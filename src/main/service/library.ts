@@ -1,7 +1,8 @@
 import { cpSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Handlers } from '../../core/contract/define.ts';
-import type { libraryCalls, LibraryChanges } from '../../core/contract/library.ts';
+import type { libraryCalls } from '../../core/contract/library.ts';
+import type { Remote } from '../../core/contract/rpc.ts';
 import { refuse } from '../../core/phrase.ts';
 import type { Desktop } from './host.ts';
 import { expandHome } from '../system/paths.ts';
@@ -10,12 +11,11 @@ import { handleOf } from '../sessions/handles.ts';
 import { startWorker } from '../system/workers.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { Catalog } from '../library/catalog.ts';
-import type { Granting } from '../live-library/feed.ts';
+import type { FeedChanges } from '../live-library/feed.ts';
 import type { LiveLibrary } from '../live-library/live-library.ts';
-import { remote, type Remote } from '../system/remote.ts';
+import type { Marks } from '../library/marks.ts';
 import { ADDED_FOLDERS, scopeOf, type Scope } from '../library/roots.ts';
 
-const PINS = 'library/pins';
 const SAMPLE = 'library/sample';
 
 /** A session that the window remembers from an earlier run must open before the library has been swept. */
@@ -30,12 +30,13 @@ function grantIndexed({ dataDir, handles }: Workspace): void {
   }
 }
 
-export function libraryHandlers(workspace: Workspace, desktop?: Desktop): Handlers<typeof libraryCalls> {
-  const { store, handles, dataDir, roots } = workspace;
+export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: Desktop): Handlers<typeof libraryCalls> {
+  const { store, handles, drafts, dataDir, roots } = workspace;
   const sampleDir = join(dataDir, 'sample');
-  const listAt = (key: string): string[] => (store.get(key) as string[] | undefined) ?? [];
-  const setMember = (key: string, member: string, present: boolean): void =>
-    store.set(key, [...listAt(key).filter((other) => other !== member), ...(present ? [member] : [])]);
+  function setAdded(folder: string, isAdded: boolean): void {
+    const others = ((store.get(ADDED_FOLDERS) as string[] | undefined) ?? []).filter((other) => other !== folder);
+    store.set(ADDED_FOLDERS, isAdded ? [...others, folder] : others);
+  }
   grantIndexed(workspace);
 
   /** With `--sessions`, the library starts as those folders alone. */
@@ -51,62 +52,72 @@ export function libraryHandlers(workspace: Workspace, desktop?: Desktop): Handle
   /** A worker counts from 0, so the window's revisions go on from those of the workers that died before it. */
   const revisions = { earlier: 0, latest: 0 };
   function library(): Remote<LiveLibrary> {
-    if (!started) {
-      const worker = startWorker('library-worker', { workerData: dataDir });
-      workspace.onClose(() => ((isClosed = true), worker.terminate()));
-      started = remote(worker, () => ([started, revisions.earlier] = [undefined, revisions.latest]));
-      // A failure to start also reaches the call that started it.
-      started('setScope', scope(), false).catch(() => {});
-    }
-    return started;
+    if (started) return started;
+    const onExit = (): void => {
+      started = undefined;
+      revisions.earlier = revisions.latest;
+    };
+    const { remote, stop } = startWorker<LiveLibrary>('library-worker', { workerData: dataDir, onExit });
+    workspace.onClose(() => {
+      isClosed = true;
+      return stop();
+    });
+    // A failure to start also reaches the call that started it.
+    remote.setScope(scope(), false).catch(() => {});
+    return (started = remote);
   }
 
-  function granted<Value>({ value, paths }: Granting<Value>): Value {
-    for (const path of paths) handles.grant(path);
-    return value;
+  async function changesSince(since: number): Promise<FeedChanges> {
+    const ask = (): Promise<FeedChanges> => library().changes(Math.max(since - revisions.earlier, 0));
+    try {
+      return await ask();
+    } catch (error) {
+      const hasDied = !started && !isClosed;
+      if (hasDied) return ask();
+      throw error;
+    }
   }
 
   function showSample(shown: boolean): Promise<void> {
     if (shown) cpSync(unpackedFile('resources/sample'), sampleDir, { recursive: true, force: false });
     store.set(SAMPLE, (sample = shown));
-    return library()('setScope', scope(), false);
+    return library().setScope(scope(), false);
   }
 
   return {
     library: async ({ since }) => {
-      const ask = (): Promise<Granting<LibraryChanges>> => library()('changes', Math.max(since - revisions.earlier, 0));
-      const answer = await ask().catch((error: unknown) => (started || isClosed ? Promise.reject(error) : ask()));
-      const changes = granted(answer);
+      const { files, ...changes } = await changesSince(since);
       revisions.latest = changes.revision += revisions.earlier;
-      const moves = new Map(changes.gone.flatMap(([from, to]) => (to ? [[from, to]] : [])));
-      if (moves.size > 0) store.set(PINS, [...new Set(listAt(PINS).map((pin) => moves.get(pin) ?? pin))]);
+      for (const [path] of files) handles.grant(path);
+      marks.listed(files, changes);
       return changes;
     },
-    libraryMarks: () => ({
-      pins: listAt(PINS),
-      drafts: store.database.prepare<[], string>('SELECT path FROM drafts').pluck().all().map(handleOf),
-    }),
-    pinSession: ({ session, pinned }) => setMember(PINS, session, pinned),
+    libraryMarks: () => ({ pins: marks.pins, drafts: [...drafts.files().keys()].map(handleOf) }),
+    pinSession: ({ session, pinned }) => {
+      marks.pin(session, pinned);
+      marks.follow();
+    },
     addFolder: async ({ typed }) => {
       if (desktop && typed) refuse('Choose the folder with the folder picker.');
       const folder = typed ? expandHome(typed) : await desktop?.pickFolder();
       if (!folder) return;
       if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
         refuse('{path} is not a folder.', { path: folder });
-      setMember(ADDED_FOLDERS, folder, true);
+      setAdded(folder, true);
       addedInThisRun.add(folder);
       await showSample(false);
     },
     removeFolder: ({ folder }) => {
-      setMember(ADDED_FOLDERS, folder, false);
+      setAdded(folder, false);
       addedInThisRun.delete(folder);
-      return library()('setScope', scope(), true);
+      return library().setScope(scope(), true);
     },
     showSample: ({ shown }) => showSample(shown),
     search: async ({ query, session }) => {
-      const hits = await library()('search', query, session && handles.pathOf(session));
-      return granted({ value: hits, paths: hits.map(({ path }) => path) });
+      const hits = await library().search(query, session && handles.pathOf(session));
+      for (const { path } of hits) handles.grant(path);
+      return hits;
     },
-    spending: () => library()('spending'),
+    spending: () => library().spending(),
   };
 }

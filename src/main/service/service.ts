@@ -2,15 +2,17 @@ import * as v from 'valibot';
 import type { Handlers } from '../../core/contract/define.ts';
 import { contract, type CallName, type Contract, type Event } from '../../core/contract/index.ts';
 import { failed, type Reply } from '../../core/contract/reply.ts';
+import { assertSmallRequest } from '../../core/contract/request-size.ts';
 import { refuse } from '../../core/phrase.ts';
+import { Marks } from '../library/marks.ts';
 import { appHandlers } from './app.ts';
 import { companionHandlers } from './companion.ts';
 import { compressHandlers } from './compress.ts';
 import { doctorHandlers } from './doctor.ts';
+import { draftHandlers } from './drafts.ts';
 import type { Desktop, Launch } from './host.ts';
 import { libraryHandlers } from './library.ts';
-import { plannerHandlers } from './planner.ts';
-import { assertSmallRequest } from './request-size.ts';
+import { plannerHandlers, sharedTalks } from './planner.ts';
 import { sessionHandlers } from './session.ts';
 import { transcriptHandlers } from './transcript.ts';
 import { writeHandlers } from './write.ts';
@@ -19,16 +21,18 @@ import { Workspace } from '../workspace/workspace.ts';
 
 export interface Service {
   workspace: Workspace;
-  /** Checks a call from the window against the contract and answers it. It never throws. */
-  dispatch(name: unknown, input: unknown): Promise<Reply<unknown>>;
+  /** Checks a call against the contract and answers it. It never throws. `gone` ends what the caller began. */
+  dispatch: (name: unknown, input: unknown, gone?: AbortSignal) => Promise<Reply<unknown>>;
 }
 
 export function createService(launch: Launch, send: (event: Event) => void, desktop?: Desktop): Service {
   const workspace = new Workspace({ roots: launch.roots, emit: (name, payload) => send({ name, payload } as Event) });
+  const marks = new Marks(workspace);
+  const talks = sharedTalks(workspace);
   const handlers: Handlers<Contract> = {
     ...appHandlers(workspace, launch.file, desktop),
     ...sessionHandlers(workspace),
-    ...libraryHandlers(workspace, desktop),
+    ...libraryHandlers(workspace, marks, desktop),
     ...transcriptHandlers(workspace),
     ...treeHandlers(workspace, desktop),
     showMenus: ({ menus }) => desktop?.showMenus(menus),
@@ -36,10 +40,12 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     ...compressHandlers(workspace),
     ...doctorHandlers(workspace),
     ...companionHandlers(workspace),
-    ...plannerHandlers(workspace),
+    ...plannerHandlers(workspace, talks),
+    ...draftHandlers(workspace, marks, talks),
   };
 
-  async function dispatch(name: unknown, input: unknown): Promise<Reply<unknown>> {
+  const neverGone = new AbortController().signal;
+  async function dispatch(name: unknown, input: unknown, gone = neverGone): Promise<Reply<unknown>> {
     try {
       if (typeof name !== 'string' || !Object.hasOwn(contract, name)) refuse('There is no such call.');
       assertSmallRequest(input);
@@ -52,7 +58,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
           cause: issue.message.slice(0, 200),
         });
       }
-      return { ok: true, value: await handlers[name as CallName](parsed.output as never) };
+      return { ok: true, value: await handlers[name as CallName](parsed.output as never, gone) };
     } catch (error) {
       return failed(error);
     }

@@ -11,17 +11,34 @@ import { hasUnfinishedLine } from '../sessions/scan.ts';
 
 export function sessionHandlers(workspace: Workspace): Handlers<typeof sessionCalls> {
   const { sessions, handles, emit } = workspace;
-  const followed = new LRUCache<string, () => Promise<void>>({ max: 3, dispose: (stop) => void stop() });
-  workspace.onClose(() => followed.clear());
+  /** What each page follows, with the way to stop. */
+  const followers = new Map<AbortSignal, LRUCache<string, () => void>>();
+  workspace.onClose(() => followers.forEach((followed) => followed.clear()));
+
+  function followedBy(gone: AbortSignal): LRUCache<string, () => void> {
+    const known = followers.get(gone);
+    if (known) return known;
+    const followed = new LRUCache<string, () => void>({ max: 3, dispose: (stop) => stop() });
+    followers.set(gone, followed);
+    gone.addEventListener('abort', () => {
+      followed.clear();
+      followers.delete(gone);
+    });
+    return followed;
+  }
+
+  function follow(session: string): () => void {
+    const unwatch = followFile(handles.pathOf(session), () => emit('sessionChanged', { session }));
+    const release = sessions.hold(session);
+    return () => {
+      release();
+      void unwatch();
+    };
+  }
 
   return {
-    shape: async ({ session, known }) => {
-      if (!followed.get(session)) {
-        followed.set(
-          session,
-          followFile(handles.pathOf(session), () => emit('sessionChanged', { session })),
-        );
-      }
+    shape: async ({ session, known }, gone) => {
+      if (!gone.aborted && !followedBy(gone).get(session)) followedBy(gone).set(session, follow(session));
       const file = await sessions.open(session);
       const { epoch, path, cursor } = file;
       return file.use(({ header, agent, skeleton }) => {

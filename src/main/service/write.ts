@@ -1,17 +1,12 @@
 import type { Handlers } from '../../core/contract/define.ts';
 import type { writeCalls } from '../../core/contract/write.ts';
-import { Drafts } from '../store/drafts.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { copySession } from '../write/copy.ts';
 import { reviewChange } from '../write/review.ts';
 import { writeChange } from '../write/write.ts';
 
 export function writeHandlers(workspace: Workspace): Handlers<typeof writeCalls> {
-  const { sessions, handles, store, emit } = workspace;
-  const drafts = new Drafts(store);
-  /** The id of each session whose drafts were asked for. With it a draft is saved even after its file has gone. */
-  const sessionIds = new Map<string, string>();
-
+  const { sessions, handles, drafts } = workspace;
   return {
     review: async ({ view, change }) => reviewChange(workspace, await sessions.reopen(view), change),
     write: async ({ view, ...request }) =>
@@ -23,21 +18,6 @@ export function writeHandlers(workspace: Workspace): Handlers<typeof writeCalls>
       const { path, editorText } = copySession(file, how, entryId);
       if (how === 'upgrade') drafts.move(file.path, path);
       return { session: handles.grant(path), editorText };
-    },
-
-    drafts: async ({ session }) => {
-      const file = await sessions.open(session);
-      const id = file.use(({ header }) => header.id);
-      sessionIds.set(session, id);
-      return drafts.of(file.path, id);
-    },
-    saveDraft: ({ session, draft }) => {
-      const isNew = drafts.save(handles.pathOf(session), sessionIds.get(session) ?? '', draft);
-      if (isNew) emit('draftsChanged', { session });
-    },
-    discardDraft: ({ session, id }) => {
-      drafts.discard(handles.pathOf(session), id);
-      emit('draftsChanged', { session });
     },
   };
 }

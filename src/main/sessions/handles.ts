@@ -27,7 +27,11 @@ export class Handles {
     }
   }
 
+  find(handle: string): string | undefined {
+    return this.#paths.get(handle);
+  }
+
   pathOf(handle: string): string {
-    return this.#paths.get(handle) ?? refuse('That session is not in the library.', {}, 'gone');
+    return this.find(handle) ?? refuse('That session is not in the library.', {}, 'gone');
   }
 }

@@ -8,6 +8,7 @@ import { migrate } from '../../core/session/migrate.ts';
 import type { Agent, Session } from '../../core/session/session.ts';
 import { runInWorker } from '../system/workers.ts';
 import { agentOf } from './agent-of.ts';
+import { changeSince, type FileMark } from './file-mark.ts';
 import { parseLine, readBytes } from './lines.ts';
 import { assertShallow } from './nesting.ts';
 import { catchUpInParallel } from './parallel-scan.ts';
@@ -36,7 +37,7 @@ export class SessionFile {
   readonly #cache: SkeletonCache;
   readonly #bodies = new LRUCache<number, Entry>({ maxSize: BODY_CACHE_BYTES });
   #scanned: Scanned;
-  #reading = randomUUID();
+  #epoch = { id: randomUUID() as string, relinks: 0 };
   #refreshing?: Promise<void>;
 
   constructor(realPath: string, options: FileOptions) {
@@ -48,7 +49,22 @@ export class SessionFile {
 
   /** Stays the same while the file only grows, so positions from one epoch mean the same entries throughout it. */
   get epoch(): string {
-    return `${this.#reading}/${this.#scanned.builder.relinks}`;
+    const { relinks } = this.#scanned.builder;
+    if (relinks !== this.#epoch.relinks) this.#epoch = { id: randomUUID(), relinks };
+    return this.#epoch.id;
+  }
+
+  get sessionId(): string {
+    return this.cursor.header?.id ?? '';
+  }
+
+  readonly positionOf = (id: string): number => this.#scanned.builder.find(id);
+
+  /** Goes on in the epoch of an earlier reading of this file, if positions still mean the same. */
+  resumeEpoch(id: string, mark: FileMark): void {
+    const { relinks } = this.#scanned.builder;
+    const change = withFile(this.path, (fd) => changeSince(mark, fd));
+    if (change === 'none' || (change === 'grown' && relinks === 0)) this.#epoch = { id, relinks };
   }
 
   get cursor(): Cursor {
@@ -121,7 +137,7 @@ export class SessionFile {
 
   #adopt(scanned: Scanned): void {
     if (scanned.builder !== this.#scanned.builder) {
-      this.#reading = randomUUID();
+      this.#epoch = { id: randomUUID(), relinks: 0 };
       this.#bodies.clear();
     }
     this.#scanned = scanned;

@@ -15,6 +15,8 @@ const MIGRATIONS = [
    ) STRICT;`,
 ];
 
+const IN_MEMORY = ':memory:';
+
 /** Opens a database that only its owner can read. SQLite gives its side files the mode of the main one. */
 export function openPrivateDatabase(file: string): Database.Database {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -31,8 +33,9 @@ export class Store {
   readonly #file: string;
   #database?: Database.Database;
 
-  constructor(dataDir: string) {
-    this.#file = join(dataDir, 'user.db');
+  /** With no folder, it is kept in memory. */
+  constructor(dataDir?: string) {
+    this.#file = dataDir ? join(dataDir, 'user.db') : IN_MEMORY;
   }
 
   get database(): Database.Database {
@@ -79,7 +82,7 @@ export class Store {
   }
 
   #open(): Database.Database {
-    const database = openPrivateDatabase(this.#file);
+    const database = this.#file === IN_MEMORY ? new Database(IN_MEMORY) : openPrivateDatabase(this.#file);
     const version = (): number => database.pragma('user_version', { simple: true }) as number;
     if (version() > MIGRATIONS.length) {
       refuse('{path} was written by a newer Coppice. Upgrade to open it.', { path: this.#file });

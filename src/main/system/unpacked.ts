@@ -19,7 +19,7 @@ function unpack(copy: string): void {
     if (statSync(source).isDirectory()) pending.push(...readdirSync(source).map((name) => join(relative, name)));
     else write(join(copy, relative), readFileSync(source));
   }
-  const app = JSON.stringify(process.env.APPIMAGE ?? process.execPath);
+  const app = JSON.stringify(process.env.COPPICE_PROGRAM);
   const launcher = `import { spawn } from 'node:child_process';\nspawn(${app}, process.argv.slice(2), { stdio: 'ignore' });\n`;
   write(join(copy, 'bin/coppice.js'), launcher);
 }

@@ -2,9 +2,10 @@ import type { Events } from '../../core/contract/index.ts';
 import type { Agent } from '../../core/session/session.ts';
 import { PresenceBoard } from '../companion/presence.ts';
 import { dataDir } from '../system/paths.ts';
-import { Handles } from '../sessions/handles.ts';
+import { handleOf, Handles } from '../sessions/handles.ts';
 import { Sessions } from '../sessions/sessions.ts';
 import { Store } from '../store/store.ts';
+import { Drafts } from './drafts.ts';
 
 export interface WorkspaceOptions {
   /** Folders that replace the discovered roots. */
@@ -19,6 +20,10 @@ export class Workspace {
   readonly dataDir = dataDir();
   readonly store = new Store(this.dataDir);
   readonly handles = new Handles();
+  readonly drafts = new Drafts(this.store, {
+    changed: (path, by) => this.emit('draftsChanged', { session: handleOf(path), by }),
+    countChanged: () => this.emit('marksChanged', {}),
+  });
   readonly presence = new PresenceBoard((sessions) => this.emit('inPiChanged', sessions));
   readonly sessions: Sessions;
   readonly roots?: string[];

@@ -34,14 +34,17 @@
   });
 
   async function send(): Promise<void> {
-    const { typed, about } = talk;
-    if (!models.choice || !typed.trim()) return;
-    bench.editor.open(bench.editor.draft);
-    [talk.typed, talk.about, follows] = ['', undefined, true];
-    await talk.send(models.choice, typed.trim(), about).catch((error: unknown) => {
-      [talk.typed, talk.about] = [typed, about];
+    const [to, { choice }] = [talk, models];
+    const { typed, about } = to;
+    if (!choice || !typed.trim()) return;
+    [to.typed, to.about, follows] = ['', undefined, true];
+    try {
+      await bench.editor.open(bench.editor.draft);
+      await to.send(choice, typed.trim(), about);
+    } catch (error) {
+      [to.typed, to.about] = [typed, about];
       throw error;
-    });
+    }
   }
 
   function sendOnEnter(event: KeyboardEvent): void {
@@ -74,7 +77,7 @@
   {#if standing.status === 'asking'}
     {#key standing.id}
       {const { id, question } = $derived(standing)}
-      <QuestionCard {bench} {question} onanswer={(answer) => talk.answer(id, answer)} />
+      <QuestionCard {bench} {talk} {id} {question} />
     {/key}
   {:else if standing.status === 'working'}
     <p class="row caption"><LoaderCircle class="turning" />{standing.delay ? say(standing.delay) : t('Working…')}</p>

@@ -13,7 +13,7 @@
 
   let { session, entryId, summary = $bindable() }: { session: string; entryId: string; summary: string } = $props();
 
-  const talk = untrack(() => new AgentTalk(session, entryId));
+  const talk = untrack(() => new AgentTalk(crypto.randomUUID(), { session, entryId }));
   let isOffered = $state(false);
   const { standing, lines, cost } = $derived(talk.state);
   const last = $derived(lines.at(-1));
@@ -26,10 +26,10 @@
   $effect(() => {
     if (written) summary = [untrack(() => summary.trim()), written].filter(Boolean).join('\n\n');
   });
-  onDestroy(() => talk.clear());
+  onDestroy(() => void talk.clear());
 
   async function write(): Promise<void> {
-    talk.clear();
+    await talk.clear();
     if (models.choice) await talk.send(models.choice, BRANCH_TASK);
   }
 </script>

@@ -1,23 +1,27 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import type { Answer, Candidate, Question } from '../../core/planner/question.ts';
   import { t } from '../state/i18n.svelte.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
+  import type { DraftTalk } from './talks.svelte.ts';
 
-  const { bench, question, onanswer }: { bench: Workbench; question: Question; onanswer: (answer?: Answer) => void } =
-    $props();
+  const { bench, talk, id, question }: { bench: Workbench; talk: DraftTalk; id: string; question: Question } = $props();
 
-  const candidates = untrack(() => (question.kind === 'ranges' ? question.candidates : []));
-  let ticked = $state(candidates.map((_, at) => at));
-  let text = $state('');
-  let isSent = $state(false);
+  const candidates = $derived(question.kind === 'ranges' ? question.candidates : []);
+  const { form } = $derived(talk);
+  const ticked = $derived([...candidates.keys()].filter((at) => !form.unticked[at]));
   const tokens = $derived(ticked.reduce((sum, at) => sum + candidates[at].tokens, 0));
+  let isSent = $state(false);
 
-  function answer(value?: Answer): void {
+  async function answer(value?: Answer): Promise<void> {
     isSent = true;
-    onanswer(value);
+    try {
+      await talk.answer(id, value);
+    } catch (error) {
+      isSent = false;
+      throw error;
+    }
   }
 
   function show({ entryIds }: Candidate): void {
@@ -36,12 +40,12 @@
       <button class="button option" onclick={() => answer(at)}>{option}</button>
     {/each}
   {:else if question.kind === 'text'}
-    <textarea class="field" rows="2" aria-label={t('Your answer')} maxlength="100000" bind:value={text}></textarea>
+    <textarea class="field" rows="2" aria-label={t('Your answer')} maxlength="100000" bind:value={form.text}></textarea>
   {/if}
   {#each candidates as candidate, at (at)}
     <div class="candidate">
       <label>
-        <input type="checkbox" value={at} bind:group={ticked} />
+        <input type="checkbox" bind:checked={() => !form.unticked[at], (isTicked) => (form.unticked[at] = !isTicked)} />
         <span>{candidate.topic}</span>
         <span class="caption reason">{candidate.reason}</span>
       </label>
@@ -63,9 +67,11 @@
       <button class="button small" onclick={() => answer(false)}>{t('No')}</button>
       <button class="button primary small" onclick={() => answer(true)}>{t('Yes')}</button>
     {:else if question.kind === 'text'}
-      <button class="button primary small" disabled={!text.trim()} onclick={() => answer(text)}>{t('Answer')}</button>
+      <button class="button primary small" disabled={!form.text.trim()} onclick={() => answer(form.text)}>
+        {t('Answer')}
+      </button>
     {:else if question.kind === 'ranges'}
-      <button class="button primary small" onclick={() => answer([...ticked])}>
+      <button class="button primary small" onclick={() => answer(ticked)}>
         {ticked.length > 0 ? t('Draft these') : t('None of them')}
       </button>
     {/if}

@@ -5,8 +5,8 @@ import { t } from '../state/i18n.svelte.ts';
 import type { Workbench } from '../draft/workbench.svelte.ts';
 import { DraftTalk } from './talks.svelte.ts';
 
-export function talkOf({ session, editor }: Workbench): DraftTalk {
-  return DraftTalk.of(session, editor.draft.id);
+export function talkOf({ editor }: Workbench): DraftTalk {
+  return DraftTalk.of(editor.draft.id);
 }
 
 /** Words the request and shows the model. The user sends it. */
@@ -29,7 +29,10 @@ export function agentCommands(bench: Workbench): Command[] {
       title: t('Ask the Agent'),
       group,
       keys: ['$mod+i'],
-      run: () => ((talk.isShown = true), document.querySelector<HTMLElement>('[name=instruction]')?.focus()),
+      run: () => {
+        talk.isShown = true;
+        document.querySelector<HTMLElement>('[name=instruction]')?.focus();
+      },
     },
     {
       id: 'agent.summary',

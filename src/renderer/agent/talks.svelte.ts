@@ -1,111 +1,103 @@
 import type { ModelChoice } from '../../core/contract/planner.ts';
-import type { Draft } from '../../core/draft/draft.ts';
 import type { Answer } from '../../core/planner/question.ts';
-import type { Talk } from '../../core/planner/talk.ts';
+import { unstartedTalk, type Talk } from '../../core/planner/talk.ts';
+import { DraftEditor } from '../draft/draft-editor.svelte.ts';
 import { backend, on } from '../state/backend.ts';
 import { t } from '../state/i18n.svelte.ts';
-import { toasts } from '../state/toasts.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
-import type { OpenSession } from '../state/open-session.svelte.ts';
-import { DraftEditor } from '../draft/draft-editor.svelte.ts';
+import { toasts } from '../state/toasts.svelte.ts';
 
-const UNSTARTED: Talk = { standing: { status: 'idle' }, lines: [], tokens: 0, cost: 0 };
+const talks = new Map<string, AgentTalk>();
 
-const running = new Map<string, AgentTalk>();
-const byDraft = new Map<string, DraftTalk>();
-
-/** The window's end of a talk with the Agent. It belongs to no view, and goes on when the user looks elsewhere. */
+/** This page's view of a talk, which the service runs. */
 export class AgentTalk {
-  state: Talk = $state.raw(UNSTARTED);
-  protected talk: string = crypto.randomUUID();
-  readonly handle: string;
-  readonly #leavingFor?: string;
+  state: Talk = $state.raw(unstartedTalk());
+  readonly id: string;
+  readonly #leaving?: { session: string; entryId: string };
 
-  constructor(handle: string, leavingFor?: string) {
-    this.handle = handle;
-    this.#leavingFor = leavingFor;
+  /** With `leaving`, it is for the summary of the branch that a resume at that entry leaves. */
+  constructor(id: string, leaving?: { session: string; entryId: string }) {
+    this.id = id;
+    this.#leaving = leaving;
+    talks.set(id, this);
   }
 
   get isBusy(): boolean {
     return ['working', 'asking'].includes(this.state.standing.status);
   }
 
-  async send(choice: ModelChoice, text: string, about?: string): Promise<void> {
-    const { talk } = this;
-    running.set(talk, this);
-    await backend.plannerOpen({ talk, session: this.handle, leavingFor: this.#leavingFor });
-    await backend.plannerSend({ talk, choice, text, about });
+  send(choice: ModelChoice, text: string, about?: string): Promise<void> {
+    return backend.plannerSend({ talk: this.id, choice, text, about, leaving: this.#leaving });
   }
 
   retry(choice: ModelChoice): Promise<void> {
-    return backend.plannerRetry({ talk: this.talk, choice });
+    return backend.plannerRetry({ talk: this.id, choice });
   }
 
   answer(question: string, answer?: Answer): Promise<void> {
-    return backend.plannerAnswer({ talk: this.talk, question, answer });
+    return backend.plannerAnswer({ talk: this.id, question, answer });
   }
 
   stop(): Promise<void> {
-    return backend.plannerStop({ talk: this.talk });
+    return backend.plannerStop({ talk: this.id });
   }
 
   /** Ends the talk. The next message starts a new one. */
-  clear(): void {
-    if (running.delete(this.talk)) void backend.plannerClose({ talk: this.talk });
-    this.talk = crypto.randomUUID();
-    this.state = UNSTARTED;
+  clear(): Promise<void> {
+    return backend.plannerClose({ talk: this.id });
+  }
+
+  update(state: Talk): void {
+    this.state = state;
   }
 }
 
-/** The talk about one draft. */
+/** What has been filled in on the open question. */
+export interface AnswerForm {
+  unticked: boolean[];
+  text: string;
+}
+
+/** The talk about one draft, whose id it has. It belongs to no view, so what is typed outlasts a change of tab. */
 export class DraftTalk extends AgentTalk {
   isShown = $state(false);
   /** The message being typed, and the key of the range whose summary it asks for. */
   typed = $state('');
   about: string | undefined = $state();
+  form: AnswerForm = $state({ unticked: [], text: '' });
   /** The editor, while the workbench shows this draft. Through it the Agent's changes can be undone. */
   editor?: DraftEditor;
-  /** The session as it was last on screen. */
-  session: OpenSession;
-  readonly #draftId: string;
-  #serving: Promise<void> = Promise.resolve();
+  #formFor?: string;
 
-  static of(session: OpenSession, draftId: string): DraftTalk {
-    const talk = byDraft.get(draftId) ?? new DraftTalk(session, draftId);
-    byDraft.set(draftId, talk);
-    talk.session = session;
-    return talk;
+  static of(draftId: string): DraftTalk {
+    return (talks.get(draftId) as DraftTalk | undefined) ?? new DraftTalk(draftId);
   }
 
-  private constructor(session: OpenSession, draftId: string) {
-    super(session.handle);
-    this.session = session;
-    this.#draftId = draftId;
-  }
-
-  /** Has the waiting tool call run on the draft. */
-  serve(): void {
-    this.#serving = this.#serving
-      .then(() => this.#serve())
-      .catch((error: unknown) => {
-        void this.stop();
-        void Promise.reject(error);
-      });
+  override update(state: Talk): void {
+    const { standing } = state;
+    const isNews = standing.status !== this.state.standing.status;
+    this.state = state;
+    if (standing.status === 'asking' && standing.id !== this.#formFor) {
+      this.#formFor = standing.id;
+      this.form = { unticked: [], text: '' };
+    }
+    if (isNews && state.lines.length > 0) this.#callBack();
   }
 
   /** Brings the talk on screen, from any session. */
   async reveal(): Promise<void> {
-    const anchor = this.#stored?.anchor;
-    const session = await navigation.open(this.handle, anchor);
-    const draft = session && (await this.draft());
-    if (!draft) return;
-    DraftEditor.of(session).open(draft);
+    const open = (await backend.plannerTalks({})).find(({ talk }) => talk === this.id);
+    const session = open && (await navigation.open(open.session, open.anchor));
+    await session?.draftsLoaded;
+    const draft = session?.drafts.find(({ id }) => id === this.id);
+    if (!session || !draft) return;
+    void DraftEditor.of(session).open(draft);
     navigation.tab = 'compress';
     this.isShown = true;
   }
 
   /** Tells a user who is looking elsewhere that the run needs them. */
-  callBack(): void {
+  #callBack(): void {
     const { status } = this.state.standing;
     if (this.editor || status === 'working' || status === 'stopped') return;
     const text = {
@@ -115,42 +107,20 @@ export class DraftTalk extends AgentTalk {
     }[status];
     toasts.show({ text, failure: status === 'failed', action: { title: t('Show'), run: () => this.reveal() } });
   }
-
-  /** A talk ends with its draft, whether that was committed or discarded. */
-  async draft(): Promise<Draft | undefined> {
-    if (navigation.session?.handle === this.handle) this.session = navigation.session;
-    await this.session.draftsLoaded;
-    if (!this.#stored) this.clear();
-    return this.#stored;
-  }
-
-  get #stored(): Draft | undefined {
-    return this.session.drafts.find(({ id }) => id === this.#draftId);
-  }
-
-  async #serve(): Promise<void> {
-    const { talk } = this;
-    for (let draft = await this.draft(); draft; draft = await this.draft()) {
-      const next = await backend.plannerTry({ talk, draft });
-      if (draft !== this.#stored) continue;
-      if (next && this.editor) this.editor.edit(() => next);
-      else if (next) DraftEditor.of(this.session).open(next);
-      return backend.plannerConfirm({ talk });
-    }
-  }
 }
 
-on('plannerChanged', ({ talk, state }) => {
-  const own = running.get(talk);
-  if (!own) return;
-  const isNews = state.standing.status !== own.state.standing.status;
-  own.state = state;
-  if (isNews && own instanceof DraftTalk) own.callBack();
-});
-on('plannerNeedsDraft', ({ talk }) => {
-  const own = running.get(talk);
-  if (own instanceof DraftTalk) own.serve();
-});
-on('draftsChanged', () => {
-  for (const talk of running.values()) if (talk instanceof DraftTalk) void talk.draft();
-});
+/** Takes up the talks that began before this page did, or went on while it was not connected. */
+export async function loadTalks(): Promise<void> {
+  const states = new Map((await backend.plannerTalks({})).map(({ talk, state }) => [talk, state]));
+  for (const [id, state] of states) {
+    const talk = DraftTalk.of(id);
+    talk.state = state;
+    talk.update(state);
+    talk.isShown ||= talk.isBusy;
+  }
+  for (const [id, talk] of talks) if (!states.has(id)) talk.update(unstartedTalk());
+}
+
+on('reconnected', () => void loadTalks());
+on('plannerChanged', ({ talk, state, isDraft }) => (isDraft ? DraftTalk.of(talk) : talks.get(talk))?.update(state));
+on('plannerEdited', ({ before, after }) => DraftTalk.of(after.id).editor?.record(before, after));

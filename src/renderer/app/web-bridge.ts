@@ -1,37 +1,42 @@
 import { parse } from 'devalue';
-import { CALL_NAMES, type Bridge, type CallName, type Event } from '../../core/contract/index.ts';
+import { ServiceClient } from '../../core/contract/client.ts';
+import type { Bridge } from '../../core/contract/index.ts';
 import { failed, type Reply } from '../../core/contract/reply.ts';
-import { refuse } from '../../core/phrase.ts';
+import { refuseLargeRequest } from '../../core/contract/request-size.ts';
+import type { Channel } from '../../core/contract/rpc.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { phrase } from '../../core/phrase.ts';
 
-async function post(name: CallName, input: unknown): Promise<Reply<unknown>> {
-  try {
-    const response = await fetch(`/api/${name}${location.search}`, {
-      method: 'POST',
-      body: JSON.stringify(input),
-    }).catch(() => refuse('Coppice is no longer running. Start it again and open the new address.'));
-    const text = await response.text();
-    return response.ok ? (parse(text) as Reply<unknown>) : refuse('{cause}', { cause: text });
-  } catch (error) {
-    return failed(error);
-  }
+/** A socket, since a browser allows all of its tabs together only six HTTP connections to a host. */
+async function openSocket(onClose: () => void): Promise<Channel> {
+  const socket = new WebSocket(`ws://${location.host}/socket${location.search}`);
+  socket.onclose = onClose;
+  await new Promise((resolve) => (socket.onopen = resolve));
+  return {
+    post: (message) => {
+      const bytes = new TextEncoder().encode(JSON.stringify(message));
+      if (bytes.length > LIMITS.requestBytes) refuseLargeRequest();
+      socket.send(bytes);
+    },
+    listen: (listener) => (socket.onmessage = ({ data }) => listener(parse(data as string))),
+  };
 }
 
-/** The contract over HTTP. The clipboard and the browser that matter are this machine's, not the server's. */
+/** The contract in a browser. The clipboard and the browser that matter are this machine's, not the server's. */
 export function webBridge(): Bridge {
+  const whyLost = phrase('Coppice cannot be reached. If it has stopped, start it again and open the new address.');
+  const { calls, listen } = new ServiceClient(openSocket, whyLost).bridge;
   const done: Reply<void> = { ok: true, value: undefined };
-  const calls = Object.fromEntries(CALL_NAMES.map((name) => [name, (input: unknown) => post(name, input)]));
   return {
+    listen,
     calls: {
-      ...(calls as Bridge['calls']),
+      ...calls,
       copyText: (input) => navigator.clipboard.writeText((input as { text: string }).text).then(() => done, failed),
       openLink: async (input) => {
-        const reply = await post('openLink', input);
+        const reply = await calls.openLink(input);
         if (reply.ok) open((input as { url: string }).url, '_blank', 'noopener,noreferrer');
         return reply;
       },
-    },
-    listen: (listener) => {
-      new EventSource(`/events${location.search}`).onmessage = ({ data }) => listener(parse(data as string) as Event);
     },
   };
 }

@@ -4,6 +4,7 @@ import { backend, on } from '../state/backend.ts';
 let sessions: InPi[] = $state.raw([]);
 
 on('inPiChanged', (now) => (sessions = now));
+on('reconnected', () => void followPi());
 
 export async function followPi(): Promise<void> {
   sessions = await backend.sessionsInPi({});

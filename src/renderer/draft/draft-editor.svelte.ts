@@ -1,13 +1,18 @@
 import type { Draft } from '../../core/draft/draft.ts';
+import { mergeDrafts } from '../../core/draft/merge.ts';
 import { acknowledge, adopt, blankDraft, reconcile } from '../../core/draft/sync.ts';
 import type { TerminalDraft } from '../../core/draft/terminal.ts';
 import { Kind } from '../../core/session/skeleton.ts';
-import { backend } from '../state/backend.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
 
 /** Edits of one field that come closer together than this are undone as one. */
 const PAUSE_MS = 1000;
 const UNDO_STEPS = 200;
+
+interface Edit {
+  before: Draft;
+  after: Draft;
+}
 
 const editors = new WeakMap<OpenSession, DraftEditor>();
 
@@ -17,8 +22,8 @@ export class DraftEditor {
   /** What pi-midcompact has open on this branch. */
   terminal: TerminalDraft | undefined = $state.raw();
   #blankId = $state(crypto.randomUUID());
-  #past: Draft[] = $state.raw([]);
-  #future: Draft[] = $state.raw([]);
+  #past: Edit[] = $state.raw([]);
+  #future: Edit[] = $state.raw([]);
   #lastEdit = { field: '', time: 0 };
 
   /** One for each open session, so that undo outlasts a change of tab. */
@@ -59,8 +64,8 @@ export class DraftEditor {
     const anchor = this.session.find(this.draft.anchor);
     return anchor < 0 ? this.session.leaf : anchor;
   });
-  readonly canUndo: boolean = $derived(this.#past.at(-1)?.id === this.draft.id);
-  readonly canRedo: boolean = $derived(this.#future.at(-1)?.id === this.draft.id);
+  readonly canUndo: boolean = $derived(this.#past.at(-1)?.after.id === this.draft.id);
+  readonly canRedo: boolean = $derived(this.#future.at(-1)?.after.id === this.draft.id);
 
   get #openTerminal(): TerminalDraft | undefined {
     const { terminal, session } = this;
@@ -69,59 +74,68 @@ export class DraftEditor {
 
   /** Edits that name the same `field`, such as the keystrokes of a summary, are one step to undo. */
   edit(change: (draft: Draft) => Draft, field = ''): void {
-    const { draft } = this;
-    const time = performance.now();
-    if (!field || field !== this.#lastEdit.field || time - this.#lastEdit.time > PAUSE_MS) {
-      this.#past = [...this.#past.slice(-UNDO_STEPS), draft];
-    }
+    const before = this.draft;
+    const after = change(before);
+    const [last, time] = [this.#past.at(-1), performance.now()];
+    const isTypingOn = field && field === this.#lastEdit.field && time - this.#lastEdit.time <= PAUSE_MS;
+    if (isTypingOn && last?.after === before) this.#past = this.#past.with(-1, { ...last, after });
+    else this.record(before, after);
     this.#lastEdit = { field, time };
+    void this.open(after);
+  }
+
+  /** Makes an edit one that can be undone. */
+  record(before: Draft, after: Draft): void {
+    this.#past = [...this.#past.slice(-UNDO_STEPS), { before, after }];
     this.#future = [];
-    this.open(change(draft));
+    this.#lastEdit.field = '';
   }
 
   undo(): void {
-    if (!this.canUndo) return;
-    this.#future = [...this.#future, this.draft];
-    this.#revisit(this.#past.at(-1) as Draft);
+    const edit = this.#past.at(-1);
+    if (!edit || !this.canUndo) return;
     this.#past = this.#past.slice(0, -1);
+    this.#future = [...this.#future, edit];
+    this.#replay(edit.after, edit.before);
   }
 
   redo(): void {
-    if (!this.canRedo) return;
-    this.#past = [...this.#past, this.draft];
-    this.#revisit(this.#future.at(-1) as Draft);
+    const edit = this.#future.at(-1);
+    if (!edit || !this.canRedo) return;
     this.#future = this.#future.slice(0, -1);
+    this.#past = [...this.#past, edit];
+    this.#replay(edit.before, edit.after);
   }
 
   /** Takes in the terminal's draft, and stores what that changes, so that its next revision is compared with this one. */
   meet(terminal: TerminalDraft | undefined): void {
     this.terminal = terminal;
-    if (this.onBranch.length > 0 && this.draft !== this.onBranch[0]) this.open(this.draft);
+    if (this.onBranch.length > 0 && this.draft !== this.onBranch[0]) void this.open(this.draft);
   }
 
   /** Stores a draft and makes it the one being edited. */
-  open(draft: Draft): void {
-    this.session.drafts = [draft, ...this.session.drafts.filter(({ id }) => id !== draft.id)];
+  open(draft: Draft): Promise<void> {
     // A draft begun on another branch must not take this one's place.
     if (draft.id === this.#blankId) this.#blankId = crypto.randomUUID();
-    void backend.saveDraft({ session: this.session.handle, draft });
+    return this.session.syncedDrafts.put(draft);
   }
 
   /** Settles a conflict. The app's version stays as a draft of its own, and the terminal's stays in the file. */
   choose(side: 'app' | 'terminal'): void {
     const { draft, terminal } = this;
     if (!terminal) return;
-    this.open(acknowledge(draft, terminal));
-    if (side === 'terminal') this.open(adopt(blankDraft(crypto.randomUUID(), terminal.anchor), terminal));
+    void this.open(acknowledge(draft, terminal));
+    if (side === 'terminal') void this.open(adopt(blankDraft(crypto.randomUUID(), terminal.anchor), terminal));
   }
 
-  async discard({ id }: Draft = this.draft): Promise<void> {
-    this.session.drafts = this.session.drafts.filter((draft) => draft.id !== id);
-    await backend.discardDraft({ session: this.session.handle, id });
+  discard({ id }: Draft = this.draft): Promise<void> {
+    return this.session.syncedDrafts.discard(id);
   }
 
-  #revisit(draft: Draft): void {
+  /** Changes only what differs between the two, so that what another tab has done since stays. */
+  #replay(from: Draft, to: Draft): void {
+    const { draft, session } = this;
     this.#lastEdit.field = '';
-    this.open({ ...draft, base: this.draft.base });
+    void this.open({ ...mergeDrafts(from, to, draft, (id) => session.find(id)), base: draft.base });
   }
 }

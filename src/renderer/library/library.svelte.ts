@@ -7,6 +7,7 @@ import { t } from '../state/i18n.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
 
 const CLOCK_MS = 30_000;
+const RETRY_MS = 1000;
 
 /** Every session of the library, kept current. */
 class Library {
@@ -25,10 +26,9 @@ class Library {
   start(): void {
     setInterval(() => (this.now = Date.now()), CLOCK_MS);
     void this.loadMarks();
-    on('draftsChanged', () => void this.loadMarks());
-    this.#follow().catch((error: unknown) => {
-      this.status = { ...this.status, phase: 'current', failure: reasonOf(error) };
-    });
+    on('marksChanged', () => void this.loadMarks());
+    on('reconnected', () => void this.loadMarks());
+    void this.#follow();
   }
 
   projectName(cwd: string): string {
@@ -44,9 +44,8 @@ class Library {
     [this.pins, this.drafts] = [new Set(pins), new Set(drafts)];
   }
 
-  async togglePin(session: string): Promise<void> {
-    await backend.pinSession({ session, pinned: !this.pins.has(session) });
-    await this.loadMarks();
+  togglePin(session: string): Promise<void> {
+    return backend.pinSession({ session, pinned: !this.pins.has(session) });
   }
 
   async addFolder(): Promise<void> {
@@ -59,11 +58,19 @@ class Library {
     await backend.showSample({ shown });
   }
 
+  /** After a failure it asks for everything again, first at once. That also mends a broken connection. */
   async #follow(): Promise<never> {
     for (let since = 0; ;) {
-      const changes = await backend.library({ since });
-      since = changes.revision;
-      this.#apply(changes);
+      try {
+        const changes = await backend.library({ since });
+        if (since === 0) this.rows = [];
+        since = changes.revision;
+        this.#apply(changes);
+      } catch (error) {
+        this.status = { ...this.status, phase: 'current', failure: reasonOf(error) };
+        if (since === 0) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        since = 0;
+      }
     }
   }
 
@@ -78,7 +85,6 @@ class Library {
     const { session } = navigation;
     const movedTo = gone.find(([handle]) => handle === session?.handle)?.[1];
     if (session && movedTo) void navigation.open(movedTo, session.skeleton.ids[session.selected]);
-    if (gone.length > 0) void this.loadMarks();
   }
 }
 

@@ -40,7 +40,9 @@ class History {
       ? navigation.open(startup.session)
       : backend
           .lastBookmark({})
-          .then((bookmark) => (bookmark && !navigation.opening ? navigation.visit(bookmark) : undefined));
+          .then((bookmark) =>
+            bookmark && !navigation.opening && !navigation.session ? navigation.visit(bookmark) : undefined,
+          );
     void opened.finally(() => (isOpening = false));
 
     $effect(() => {

@@ -1,6 +1,7 @@
 import type { Bookmark } from '../../core/contract/transcript.ts';
 import { backend, on } from './backend.ts';
 import { OpenSession } from './open-session.svelte.ts';
+import { unsaved } from './synced-drafts.svelte.ts';
 
 export type Tab = Bookmark['tab'];
 
@@ -79,7 +80,19 @@ class Navigation {
 
 export const navigation = new Navigation();
 
+async function catchUp(): Promise<void> {
+  // A new service knows a session outside the library only once it has looked up the bookmark.
+  await backend.lastBookmark({});
+  for (const drafts of unsaved) void drafts.save();
+  await Promise.all([navigation.session?.refresh(), navigation.session?.syncedDrafts.load()]);
+}
+
 on('sessionChanged', ({ session }) => {
   if (navigation.session?.handle === session) void navigation.session.refresh();
 });
+on('draftsChanged', ({ session, by }) => {
+  const drafts = navigation.session?.handle === session ? navigation.session.syncedDrafts : undefined;
+  if (drafts && drafts.client !== by) void drafts.load();
+});
+on('reconnected', () => void catchUp());
 on('openRequested', ({ session }) => void navigation.open(session));

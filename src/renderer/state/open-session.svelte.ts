@@ -8,6 +8,7 @@ import type { Agent } from '../../core/session/session.ts';
 import { unpackSkeleton, type Skeleton } from '../../core/session/skeleton.ts';
 import { isOnPath, labelsOf, nameOf, newestLeafUnder, pathTo, tipOf } from '../../core/session/tree.ts';
 import { backend } from './backend.ts';
+import { SyncedDrafts } from './synced-drafts.svelte.ts';
 
 /** The session on screen: its skeleton, and the user's place in it. Entries are known by position. */
 export class OpenSession {
@@ -24,8 +25,7 @@ export class OpenSession {
   reveals = $state(0);
   /** Why the file cannot be read now, as after it was deleted. The last skeleton stays. */
   failure: unknown = $state.raw();
-  /** The drafts in the app's store, the latest changed first. */
-  drafts: Draft[] = $state.raw([]);
+  readonly syncedDrafts: SyncedDrafts;
   readonly draftsLoaded: Promise<void>;
 
   constructor(handle: string, { skeleton, ...shape }: SessionShape) {
@@ -34,7 +34,12 @@ export class OpenSession {
     this.skeleton = $state.raw(unpackSkeleton(skeleton));
     this.leaf = $state(tipOf(this.skeleton));
     this.selected = $state(this.leaf);
-    this.draftsLoaded = backend.drafts({ session: handle }).then((drafts) => void (this.drafts = drafts));
+    this.syncedDrafts = new SyncedDrafts(handle, (id) => this.find(id));
+    this.draftsLoaded = this.syncedDrafts.load();
+  }
+
+  get drafts(): Draft[] {
+    return this.syncedDrafts.all;
   }
 
   /** Changes when the file is replaced. Whatever was kept by position is then void. */
@@ -80,7 +85,10 @@ export class OpenSession {
     try {
       const written = await backend.write({ view: this.view, tip, request: crypto.randomUUID(), change });
       await this.refresh();
-      if (change.kind !== 'label' && change.kind !== 'rename') this.select((this.leaf = this.tip));
+      if (change.kind !== 'label' && change.kind !== 'rename') {
+        this.leaf = this.tip;
+        this.select(this.tip);
+      }
       return written;
     } catch (error) {
       await this.refresh();

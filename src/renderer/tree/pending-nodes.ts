@@ -39,7 +39,7 @@ function draftsOf(session: OpenSession): PendingNode[] {
 /** A node under the anchor for each run that waits for an answer. */
 function questionsOf(session: OpenSession): PendingNode[] {
   return session.drafts.flatMap((draft): PendingNode | [] => {
-    const talk = DraftTalk.of(session, draft.id);
+    const talk = DraftTalk.of(draft.id);
     const { standing } = talk.state;
     if (standing.status !== 'asking') return [];
     const words = { title: t('Agent'), text: standing.question.text, state: t('awaiting input') };

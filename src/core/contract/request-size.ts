@@ -1,5 +1,5 @@
-import { LIMITS } from '../../core/limits.ts';
-import { refuse } from '../../core/phrase.ts';
+import { LIMITS } from '../limits.ts';
+import { refuse } from '../phrase.ts';
 
 export function refuseLargeRequest(): never {
   refuse('The request is larger than the limit of {limit} MB.', { limit: LIMITS.requestBytes >> 20 });

@@ -1,0 +1,41 @@
+import { expect } from '@playwright/test';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ROOT } from '../test/support/home.js';
+
+/** The id of this app's service process, while it has one. */
+export const servicePid = (app) =>
+  app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Coppice service')?.pid);
+
+export async function killService(app) {
+  await expect.poll(() => servicePid(app)).toBeDefined();
+  const pid = await servicePid(app);
+  process.kill(pid, 'SIGKILL');
+  await expect.poll(() => servicePid(app).catch(() => undefined)).not.toBe(pid);
+}
+
+/** Starts the service again with a probe in it, and gives a function like `app.evaluate` for its process. */
+export async function probeService(home, { app, page }) {
+  const probe = home.write(
+    'probe.mjs',
+    `globalThis.sockets = 0;
+    process.getBuiltinModule('node:diagnostics_channel').subscribe('net.client.socket', () => globalThis.sockets++);
+    await import('${pathToFileURL(join(ROOT, 'out/main/service.js'))}');
+    process.parentPort.on('message', ({ data }) => data?.probe && process.parentPort.postMessage({ probed: eval(data.probe)() }));`,
+  );
+  await app.evaluate(({ utilityProcess }, probe) => {
+    const { fork } = utilityProcess;
+    utilityProcess.fork = (_entry, ...rest) => (globalThis.probed = fork(probe, ...rest));
+  }, probe);
+  await killService(app);
+  await expect.poll(() => page.evaluate('coppice.calls.libraryMarks({})')).toMatchObject({ ok: true });
+  return (work) =>
+    app.evaluate(
+      (_, probe) =>
+        new Promise((resolve) => {
+          globalThis.probed.on('message', (message) => 'probed' in message && resolve(message.probed));
+          globalThis.probed.postMessage({ probe });
+        }),
+      `(${work})`,
+    );
+}

@@ -1,0 +1,71 @@
+import Database from 'better-sqlite3';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { asking } from '../test/support/library.js';
+import { expect, test } from './fixtures.js';
+import { killService, servicePid } from './service-support.js';
+import { fourTurns, Workbench } from './workbench.js';
+
+const summaryIn = (home, file) => home.json('status', file).draft?.ranges[0].summary;
+
+test('a service that dies is started again, and the window goes on with what was typed', async ({ home, launch }) => {
+  const { script } = fourTurns();
+  const file = home.write('outside/s.jsonl', String(script));
+  const { app, page } = await launch([file]);
+  const bench = await Workbench.open(page);
+  await bench.summarise(2, 3, 'Before');
+  await expect.poll(() => summaryIn(home, file)).toBe('Before');
+
+  process.kill(await servicePid(app), 'SIGSTOP');
+  await bench.summary.pressSequentially(', and unsaved');
+  await killService(app);
+  await expect.poll(() => summaryIn(home, file)).toBe('Before, and unsaved');
+
+  home.save(asking('Listed afterwards'));
+  await expect(page.getByRole('treeitem', { name: 'Listed afterwards' })).toBeVisible();
+  const known = script.entries.length;
+  script.user('Followed afterwards');
+  appendFileSync(file, script.lines(known));
+  await expect(page.getByRole('tree', { name: 'Outline' })).toContainText('Followed afterwards');
+  await bench.commit();
+  expect(home.json('status', file).blocks[0].summary).toBe('Before, and unsaved');
+});
+
+test('one that keeps dying is named, and the app ends', async ({ home, launch }) => {
+  const { app, page } = await launch([home.save(asking('Anything'))]);
+  await expect(page.getByRole('tabpanel')).toContainText('Anything');
+  await app.evaluate(({ app, dialog }) => {
+    const { exit } = app;
+    dialog.showErrorBox = (_title, text) => (globalThis.said = text);
+    app.exit = (code) => {
+      globalThis.exitCode = code;
+      app.exit = exit;
+    };
+  });
+  for (let deaths = 0; deaths < 3; deaths++) await killService(app);
+  await expect
+    .poll(() => app.evaluate(() => [globalThis.said, globalThis.exitCode]))
+    .toEqual([expect.stringContaining('keeps stopping'), 1]);
+});
+
+test('the main process has no SQLite, and what is typed while the store is locked outlasts the window', async ({
+  home,
+  launch,
+}) => {
+  const file = home.save(fourTurns().script);
+  const { app, page } = await launch([file]);
+  const bench = await Workbench.open(page);
+  await bench.summarise(2, 3, 'Before');
+  await expect.poll(() => summaryIn(home, file)).toBe('Before');
+  const libraries = await app.evaluate(() => process.report.getReport().sharedObjects.join());
+  expect([/libc|libSystem|ntdll/.test(libraries), /better.sqlite/.test(libraries)]).toEqual([true, false]);
+
+  const rival = new Database(join(home.dataDir, 'user.db'));
+  rival.exec('BEGIN IMMEDIATE');
+  await bench.summary.pressSequentially(', and while it was locked');
+  const closed = page.waitForEvent('close');
+  await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  await closed;
+  rival.close();
+  await expect.poll(() => summaryIn(home, file)).toBe('Before, and while it was locked');
+});

@@ -1,0 +1,73 @@
+import { MessageChannelMain, session, utilityProcess, type MessagePortMain, type UtilityProcess } from 'electron';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { rpcOver, type Remote } from '../../core/contract/rpc.ts';
+import { phrase, Refusal } from '../../core/phrase.ts';
+import type { Desktop } from '../service/host.ts';
+import { packageFile } from '../system/paths.ts';
+import { channelOf } from '../system/workers.ts';
+import type { ServiceProcess } from './service-process.ts';
+
+/** A service that dies this often would only go on dying. */
+const CRASH_LOOP = { deaths: 3, withinMs: 30_000 };
+const CLOSING_MS = 5000;
+
+/** Keeps the service's process running. A page whose port closes asks for a new one. */
+export class Supervisor {
+  readonly #roots?: string[];
+  readonly #desktop: Desktop;
+  readonly #giveUp: (cause: Refusal) => void;
+  /** The files that the system asked for, which a new process does not know. */
+  readonly #shown = new Set<string>();
+  #running: { child: UtilityProcess; service: Remote<ServiceProcess> };
+  #deaths: number[] = [];
+  #isClosing = false;
+
+  constructor(roots: string[] | undefined, desktop: Desktop, giveUp: (cause: Refusal) => void) {
+    this.#roots = roots;
+    this.#desktop = desktop;
+    this.#giveUp = giveUp;
+    this.#running = this.#start();
+  }
+
+  get service(): Remote<ServiceProcess> {
+    return this.#running.service;
+  }
+
+  show(file: string): Promise<void> {
+    this.#shown.add(file);
+    return this.service.show(file);
+  }
+
+  /** A port for a page. What goes over it never passes this thread. */
+  connect(): MessagePortMain {
+    const { port1, port2 } = new MessageChannelMain();
+    this.#running.child.postMessage(null, [port1]);
+    return port2;
+  }
+
+  async close(): Promise<void> {
+    this.#isClosing = true;
+    await Promise.race([this.service.close().catch(() => {}), sleep(CLOSING_MS)]);
+  }
+
+  #start(): { child: UtilityProcess; service: Remote<ServiceProcess> } {
+    const child = utilityProcess.fork(packageFile('out/main/service.js'), [JSON.stringify({ roots: this.#roots })], {
+      serviceName: 'Coppice service',
+      // The window's session, with its filter on requests.
+      session: session.defaultSession,
+      // On macOS, the `execPath` of a utility process is a helper.
+      env: { ...process.env, COPPICE_PROGRAM: process.env.APPIMAGE ?? process.execPath },
+    });
+    const service = rpcOver<ServiceProcess>(channelOf(child), this.#desktop);
+    for (const file of this.#shown) service.grant(file).catch(() => {});
+    child.once('exit', (code) => {
+      const cause = new Refusal(phrase('Coppice’s service keeps stopping (exit code {code}).', { code }));
+      service.$close(cause);
+      if (this.#isClosing) return;
+      this.#deaths = [...this.#deaths.filter((time) => time > Date.now() - CRASH_LOOP.withinMs), Date.now()];
+      if (this.#deaths.length < CRASH_LOOP.deaths) this.#running = this.#start();
+      else this.#giveUp(cause);
+    });
+    return { child, service };
+  }
+}
