@@ -1,5 +1,5 @@
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
-const packages = (names) => `(^|/)node_modules/(${names})/`;
+const packages = (names) => `(^|node_modules/)(${names})(/|$)`;
 
 export default {
   forbidden: [
@@ -23,12 +23,5 @@ export default {
     forbid('no-electron-here', { pathNot: '^src/(main/electron|preload)/' }, { path: packages('electron') }),
     forbid('no-svelte-here', { pathNot: '^src/renderer/' }, { path: packages('svelte') }),
   ],
-  options: {
-    doNotFollow: { path: 'node_modules' },
-    tsPreCompilationDeps: true,
-    enhancedResolveOptions: {
-      exportsFields: ['exports'],
-      conditionNames: ['import', 'svelte', 'node', 'default', 'types'],
-    },
-  },
+  options: { doNotFollow: { path: 'node_modules' }, tsPreCompilationDeps: true },
 };

@@ -3,6 +3,7 @@ import { afterEach, beforeEach, vi } from 'vitest';
 import { mishapFindings } from '../../src/core/doctor/diagnose.ts';
 import { unwrap } from '../../src/core/contract/reply.ts';
 import { unpackSkeleton } from '../../src/core/session/skeleton.ts';
+import { Clients } from '../../src/main/service/clients.ts';
 import { createService } from '../../src/main/service/service.ts';
 import { Home } from './home.js';
 import { oracle } from './pi.js';
@@ -10,6 +11,7 @@ import { oracle } from './pi.js';
 /** Gives each test a home and the service that a window would talk to. */
 export function useService() {
   const app = {
+    clients: new Clients(),
     call: async (name, input = {}) => unwrap(await app.service.dispatch(name, input)),
 
     /** Closes the app, runs `meanwhile`, and starts it again. */
@@ -30,7 +32,7 @@ export function useService() {
       return { session, view, tip, skeleton, write, mishaps: mishapFindings(skeleton) };
     },
   };
-  const start = () => (app.service = createService({ roots: [app.home.sessionsDir] }, () => {}));
+  const start = () => (app.service = createService({ roots: [app.home.sessionsDir] }, (event) => app.clients.tell(event)));
   beforeEach(() => {
     app.home = new Home();
     for (const [name, value] of Object.entries({ ...app.home.env, PATH: '' })) vi.stubEnv(name, value);

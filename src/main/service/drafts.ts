@@ -7,13 +7,13 @@ import type { Workspace } from '../workspace/workspace.ts';
 export function draftHandlers(workspace: Workspace, marks: Marks, talks: Talks): Handlers<typeof draftCalls> {
   const { sessions, handles, drafts } = workspace;
   return {
-    drafts: async ({ session }) => {
-      const { path, sessionId } = await sessions.open(session);
-      marks.see(path, sessionId);
+    // None of these reads the session, so an edit is stored at once, and even after the file has gone.
+    drafts: ({ session }) => {
+      const file = sessions.peek(session);
+      if (file?.sessionId) marks.see(file.path, file.sessionId);
       marks.follow();
-      return drafts.of(path);
+      return drafts.of(handles.pathOf(session));
     },
-    // It does not read the session, so that an edit is stored at once, and even after the file has gone.
     saveDraft: ({ session, ...edit }) => {
       const file = sessions.peek(session) ?? { path: handles.pathOf(session), sessionId: '', positionOf: () => -1 };
       const merged = drafts.save(file, edit);
