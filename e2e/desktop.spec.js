@@ -25,12 +25,19 @@ test('a second `coppice FILE` shows that file in the first window, and ends', as
 });
 
 test('the window opens as it was left, but not off every display', async ({ launch }) => {
+  const shown = async () => {
+    const launched = await launch();
+    await expect
+      .poll(() => launched.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].isVisible()))
+      .toBe(true);
+    return launched;
+  };
   const reopenedFrom = async (bounds) => {
-    const first = await launch();
+    const first = await shown();
     await first.app.evaluate(({ BrowserWindow }, bounds) => BrowserWindow.getAllWindows()[0].setBounds(bounds), bounds);
     await expect.poll(() => first.page.evaluate(() => outerWidth)).toBe(bounds.width);
     await first.app.close();
-    const { app } = await launch();
+    const { app } = await shown();
     const reopened = await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getBounds());
     await app.close();
     return reopened;

@@ -24,7 +24,7 @@ async function held({ app, page, inService }) {
 }
 
 async function probed(home, running) {
-  await running.page.getByRole('navigation', { name: 'Library' }).waitFor();
+  await running.page.getByRole('tabpanel').waitFor();
   return { ...running, inService: await probeService(home, running) };
 }
 

@@ -29,8 +29,16 @@ test.each([
   ['layers', { 'main/one/a.ts': '../../core/two/b.ts', 'core/two/b.ts': '../c.ts', 'core/c.ts': '' }, []],
   ['a cycle of types between folders', cycleIn('main'), ['no-folder-cycle']],
   ['one through a component', cycleIn('renderer', 'A.svelte'), ['no-folder-cycle']],
-  ['a subfolder that needs its parent', { 'main/one/two/a.ts': '../b.ts', 'main/one/b.ts': '' }, ['no-import-from-parent-folder']],
-  ['a page that needs main', { 'renderer/one/a.ts': '../../main/one/b.ts', 'main/one/b.ts': '' }, ['layers-share-only-core']],
+  [
+    'a subfolder that needs its parent',
+    { 'main/one/two/a.ts': '../b.ts', 'main/one/b.ts': '' },
+    ['no-import-from-parent-folder'],
+  ],
+  [
+    'a page that needs main',
+    { 'renderer/one/a.ts': '../../main/one/b.ts', 'main/one/b.ts': '' },
+    ['layers-share-only-core'],
+  ],
   ['Electron in the service', { 'main/service/a.ts': 'electron' }, ['no-electron-here']],
   ['Node in core', { 'core/one/a.ts': 'node:fs' }, ['no-node-here']],
 ])('the lint judges %s', (_, imports, rules) => expect(brokenBy(imports)).toEqual(rules));

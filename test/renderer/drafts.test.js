@@ -44,7 +44,8 @@ test.each(['at its end', 'anywhere'])('what two pages type into one summary at o
       await agreed();
       const typed = keystrokes.map((_, count) => String.fromCodePoint(0x1f600 + count));
       for (const [count, { isA, at, ticks }] of keystrokes.entries()) {
-        const insert = (text) => [...text].toSpliced(where === 'anywhere' ? at % ([...text].length + 1) : Infinity, 0, typed[count]).join('');
+        const insert = (text) =>
+          [...text].toSpliced(where === 'anywhere' ? at % ([...text].length + 1) : Infinity, 0, typed[count]).join('');
         retype(isA ? a : b, 'cart', insert);
         for (let tick = 0; tick < ticks; tick++) await setImmediate();
       }

@@ -32,7 +32,8 @@ export function useService() {
       return { session, view, tip, skeleton, write, mishaps: mishapFindings(skeleton) };
     },
   };
-  const start = () => (app.service = createService({ roots: [app.home.sessionsDir] }, (event) => app.clients.tell(event)));
+  const start = () =>
+    (app.service = createService({ roots: [app.home.sessionsDir] }, (event) => app.clients.tell(event)));
   beforeEach(() => {
     app.home = new Home();
     for (const [name, value] of Object.entries({ ...app.home.env, PATH: '' })) vi.stubEnv(name, value);

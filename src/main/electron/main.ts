@@ -13,7 +13,7 @@ import { isTrusted, lockDown, servePages } from './guard.ts';
 import { adoptLoginEnvironment } from './login-shell.ts';
 import { FIRST_MENUS } from './menu.ts';
 import { Supervisor } from './supervisor.ts';
-import { createWindow, showWindow } from './window.ts';
+import { createWindow, showWindow, type WindowState } from './window.ts';
 
 let window: BrowserWindow | undefined;
 
@@ -51,11 +51,12 @@ async function start({ roots, file }: Launch): Promise<(file?: string) => Promis
   /** The page loads while the service starts, and is shown once that has told its size and theme. */
   async function openWindow(): Promise<void> {
     const prepared = supervisor.service.prepare();
-    const opened = createWindow((state) => void supervisor.service.keepWindow(state).catch(() => {}));
+    const opened = createWindow();
     window = opened.on('closed', () => (window = undefined));
     const { theme, window: state } = await prepared;
     await desktop.setTheme(theme);
-    showWindow(opened, state);
+    const keep = (last: WindowState): void => void supervisor.service.keepWindow(last).catch(() => {});
+    if (!opened.isDestroyed()) showWindow(opened, state, keep);
   }
 
   async function bringUp(path?: string): Promise<void> {
@@ -76,12 +77,10 @@ function run(launch: Launch): void {
       .then((bringUp) => bringUp(file))
       .catch((error: unknown) => complain('Coppice cannot open that', error));
   started.then(
-    () => {
-      app.on('second-instance', (_event, _argv, _cwd, second) => show((second as Launch).file));
-      app.on('activate', () => show());
-    },
+    () => app.on('activate', () => show()),
     (error: unknown) => giveUp('Coppice cannot start', error),
   );
+  app.on('second-instance', (_event, _argv, _cwd, second) => show((second as Launch).file));
   // macOS names a file this way, and may do so before the app is ready.
   app.on('open-file', (event, file) => {
     event.preventDefault();

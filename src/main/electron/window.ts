@@ -21,7 +21,7 @@ function fitted(bounds: Rectangle = { x: NaN, y: NaN, width: 1440, height: 900 }
 }
 
 /** It is hidden until `showWindow`. */
-export function createWindow(keep: (state: WindowState) => void): BrowserWindow {
+export function createWindow(): BrowserWindow {
   const window = new BrowserWindow({
     ...fitted(),
     show: false,
@@ -37,7 +37,6 @@ export function createWindow(keep: (state: WindowState) => void): BrowserWindow 
       spellcheck: false,
     },
   });
-  window.on('close', () => keep({ bounds: window.getNormalBounds(), maximized: window.isMaximized() }));
 
   let crashed = 0;
   window.webContents.on('render-process-gone', (_event, { reason }) => {
@@ -51,7 +50,11 @@ export function createWindow(keep: (state: WindowState) => void): BrowserWindow 
   return window;
 }
 
-export function showWindow(window: BrowserWindow, state?: WindowState): void {
+export function showWindow(
+  window: BrowserWindow,
+  state: WindowState | undefined,
+  keep: (last: WindowState) => void,
+): void {
   window.setBackgroundColor(nativeTheme.shouldUseDarkColors ? '#151617' : '#ffffff');
   if (state) {
     const bounds = fitted(state.bounds);
@@ -59,5 +62,6 @@ export function showWindow(window: BrowserWindow, state?: WindowState): void {
     if (bounds.x === undefined) window.center();
     if (state.maximized) window.maximize();
   }
+  window.on('close', () => keep({ bounds: window.getNormalBounds(), maximized: window.isMaximized() }));
   window.show();
 }

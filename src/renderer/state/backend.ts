@@ -17,7 +17,8 @@ export async function connect({ calls, listen, openDropped: open }: Bridge): Pro
   ) as Api;
   openDropped = open && ((file) => open(file).then(unwrap));
   listen(({ name, payload }) => events.dispatchEvent(new CustomEvent(name, { detail: payload })));
-  startup = await backend.startup({});
+  // A service that dies just now is started again.
+  startup = await backend.startup({}).catch(() => backend.startup({}));
 }
 
 /** Listens until the returned function is called, so that it can be the body of an `$effect`. */

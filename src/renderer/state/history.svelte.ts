@@ -11,6 +11,14 @@ const STEP_KEY = /^(Arrow\w+|Page\w+|[jk])$/;
 
 const keyOf = (bookmark?: Bookmark): string => JSON.stringify([bookmark?.session, bookmark?.tab, bookmark?.selected]);
 
+/** Opens what was asked for, or else the place where the app was left, unless something else has been opened by then. */
+async function openFirst(): Promise<void> {
+  const bookmark = startup.session ? undefined : await backend.lastBookmark({});
+  if (navigation.opening || navigation.session) return;
+  if (startup.session) await navigation.open(startup.session);
+  else if (bookmark) await navigation.visit(bookmark);
+}
+
 /** Where the user has been. `undefined` stands for the library's home. */
 class History {
   #bookmarks: (Bookmark | undefined)[] = [];
@@ -33,17 +41,10 @@ class History {
     this.#travels--;
   }
 
-  /** Opens what was asked for, or else the place where the app was left. Call it while the app's component starts. */
+  /** Call it while the app's component starts. */
   start(): void {
     let isOpening = $state(true);
-    const opened = startup.session
-      ? navigation.open(startup.session)
-      : backend
-          .lastBookmark({})
-          .then((bookmark) =>
-            bookmark && !navigation.opening && !navigation.session ? navigation.visit(bookmark) : undefined,
-          );
-    void opened.finally(() => (isOpening = false));
+    void openFirst().finally(() => (isOpening = false));
 
     $effect(() => {
       const { bookmark, opening, session } = navigation;
