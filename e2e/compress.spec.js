@@ -65,7 +65,7 @@ test('ranges are selected, moved, split, merged, holed and removed, with undo', 
   await bench.atom(8).click();
   await bench.press('Shift+j', 'Shift+j', 'Enter');
   await bench.expectMarks('KEEP KEEP KEEP KEEP KEEP d1 d1 d2 KEEP d3');
-  await expect(page.getByText('The selection goes around a0009: it was edited after it was sent.')).toBeVisible();
+  await expect(page.getByText('The selection goes around a0009: another program has edited it.')).toBeVisible();
   await bench.button('Review and commit').click();
   await expect(page.getByRole('alert')).toContainText('needs a summary');
 });
@@ -231,7 +231,7 @@ test('blocks are searched, recalled, reworded, merged, restored and undone', asy
   await bench.summarise(2, 3, 'Once more');
   await bench.commit();
   await bench.button('Blocks 1').click();
-  await bench.button('Undo the last commit').click();
+  await bench.button('Undo the last change').click();
   await expect(block('c0001')).toBeHidden();
   expect(sent(home, file)).toBe(original);
 });

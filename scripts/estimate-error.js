@@ -5,37 +5,42 @@ import { tmpdir } from 'node:os';
 import { basename } from 'node:path';
 import { median } from '../bench/support/measure.js';
 import { contextAt } from '../src/core/context/context.ts';
-import { gaugeOf, measuredSteps, ratioOf, usageOf } from '../src/core/context/gauge.ts';
+import { isMeasured, TokenEstimator } from '../src/core/context/sizes.ts';
+import { sumOf } from '../src/core/figures.ts';
 import { isUnsent, roughTokens } from '../src/core/session/message.ts';
-import { Flag } from '../src/core/session/skeleton.ts';
+import { Kind } from '../src/core/session/skeleton.ts';
+import { pathTo, tipOf } from '../src/core/session/tree.ts';
 import { SessionFile } from '../src/main/sessions/session-file.ts';
 
-const STEPS_IN_RANGE = 5;
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const REQUESTS_IN_RANGE = 5;
+
+const roughOf = (items) => sumOf(items, ({ message }) => (isUnsent(message) ? 0 : roughTokens(message)));
+const repliesOf = ({ skeleton }) => [...pathTo(skeleton, tipOf(skeleton))].filter((at) => isMeasured(skeleton, at));
+const estimatorAt = ({ skeleton, agent }, leaf) => new TokenEstimator(skeleton, pathTo(skeleton, leaf), agent);
 
 /** Each request after the first, estimated from the branch up to the entry before its reply. */
 function requests(session) {
-  const { prompt, parent, flags } = session.skeleton;
-  const replies = [...prompt.keys()].filter((at) => prompt[at] > 0 && !(flags[at] & Flag.unsent)).slice(1);
-  return replies.map((reply) => {
-    const context = contextAt(session, parent[reply]);
-    const sent = context.items.filter(({ message }) => !isUnsent(message));
-    return {
+  const { prompt, parent } = session.skeleton;
+  return repliesOf(session)
+    .slice(1)
+    .map((reply) => ({
       recorded: prompt[reply],
-      ours: usageOf(gaugeOf(context), context.items),
-      rough: sum(sent.map(({ message }) => roughTokens(message))),
-    };
-  });
+      ours: estimatorAt(session, parent[reply]).size,
+      rough: roughOf(contextAt(session, parent[reply]).items),
+    }));
 }
 
-/** Each run of five requests, estimated with the ratio of the other runs. */
+/** What each run of five requests added, estimated from its text and from what was known before it. */
 function ranges(session) {
-  const steps = measuredSteps(contextAt(session, session.skeleton.count - 1));
-  return Array.from({ length: Math.floor(steps.length / STEPS_IN_RANGE) }, (_, at) => {
-    const others = [...steps];
-    const own = others.splice(at * STEPS_IN_RANGE, STEPS_IN_RANGE);
-    const rough = sum(own.map((step) => step.rough));
-    return { recorded: sum(own.map((step) => step.recorded)), ours: rough * ratioOf(others), rough };
+  const { prompt, kind } = session.skeleton;
+  const replies = repliesOf(session).filter((_, at) => at % REQUESTS_IN_RANGE === 0);
+  return replies.slice(1).flatMap((last, at) => {
+    const first = replies[at];
+    const { items, path } = contextAt(session, last);
+    const recorded = prompt[last] - prompt[first];
+    if (recorded <= 0 || path.some((entry) => entry > first && kind[entry] === Kind.compaction)) return [];
+    const rough = roughOf(items.filter(({ entry }) => first <= entry && entry < last));
+    return { recorded, ours: rough * estimatorAt(session, first).ratio, rough };
   });
 }
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { historyOf } from '../src/core/change/history.ts';
 import { mishapsOf } from '../src/core/change/mishaps.ts';
 import { atomsOf } from '../src/core/context/atoms.ts';
 import { blockInfos, originalsOf } from '../src/core/context/blocks.ts';
@@ -50,14 +51,7 @@ const CHANGES = {
     summary: 'merged',
   }),
   mend: (script, n) => ({ kind: 'mend', blockIds: [blockId(script, n)] }),
-  undo: (script, n) => ({
-    kind: 'undo',
-    entryId:
-      choose(
-        script.entries.filter(({ data }) => data?.lastCommit || data?.stats),
-        n,
-      )?.id ?? script.leaf,
-  }),
+  undo: (script) => ({ kind: 'undo', entryId: historyOf(contextOf(script))[0]?.entryId ?? '' }),
 };
 const blockId = (script, n) => choose(contextOf(script).state?.blocks ?? [], n)?.id ?? 'c0001';
 const HISTORY = [
@@ -200,7 +194,7 @@ test('a commit keeps the work done since its anchor, and is local to its branch'
   expect(sentText(script)).toContain('output a');
 });
 
-test('a draft sent to Pi is committed under its anchor, unless work went on there', () => {
+test('a draft sent to Pi is committed under its anchor, without the planning talk', () => {
   const {
     script,
     turns: [a, , c],
@@ -216,13 +210,11 @@ test('a draft sent to Pi is committed under its anchor, unless work went on ther
   expect(plan(script, change).entries[0].parentId).toBe(c.reply);
 
   script.user('Is this plan too deep?');
-  expect(plan(script, change).entries[0].parentId).toBe(script.leaf);
   script.tool('midcompact', { action: 'plan' }, 'the plan');
-  const { entries } = plan(script, change);
+  const { entries } = apply(script, change);
   expect(entries[0].parentId).toBe(c.reply);
   expect(entries.at(-2).data.lastCommit.transactionId).toBe(transaction.data.id);
-  script.tool('edit', { path: 'a' }, 'Edited');
-  expect(plan(script, change).entries[0].parentId).toBe(script.leaf);
+  expect(sentText(script)).not.toContain('too deep');
 });
 
 test('a block that Pi’s compaction cut through is shown as unmatched, and can be mended', () => {

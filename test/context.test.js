@@ -124,7 +124,7 @@ test('every message is in one atom, and the unsafe ones are protected', () => {
     ['a0006', 'orphan_tool_result', 1, 'orphan'],
     ['a0007', 'custom', 1, 'custom'],
     ['a0008', 'assistant', 1, 'edited'],
-    ['a0009', 'tool_exchange', 2, 'tangled'],
-    ['a0010', 'tool_exchange', 2, 'tangled'],
+    ['a0009', 'tool_exchange', 2, undefined],
+    ['a0010', 'tool_exchange', 2, undefined],
   ]);
 });

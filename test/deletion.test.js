@@ -70,11 +70,17 @@ describe.each(['standard', 'critical_overflow'])('%s mode refuses', (mode) => {
     ['a message’s only block', [block(ids.single.results[0], 0)], /last block of its message/],
     ['all of a message’s blocks', [0, 1].map((at) => block(ids.double.results[0], at)), /last block of its message/],
     ['a block of a deleted entry', [block(ids.double.call, 0), entry(ids.double.call)], /whole entry is deleted too/],
-    ['a block of a reply with thinking', [block(ids.rethought, 0)], /whole or not at all/],
-    ['some of a turn’s thinking', [entry(ids.rethought)], /all its replies with thinking or none/],
-    ['thinking of the last turn', [entry(ids.lastThought.results[0])], /last turn keeps all its thinking/],
     ['a shell command on Pi', [entry(ids.shell)], /Pi has no edit/],
   ])('%s', (_name, targets, message) => expect(() => check(targets, mode)).toThrow(message));
+});
+
+test.each([
+  ['a block of a reply with thinking', [block(ids.rethought, 0)], /whole or not at all/],
+  ['some of a turn’s thinking', [entry(ids.rethought)], /all its replies with thinking or none/],
+  ['thinking of the last turn', [entry(ids.lastThought.results[0])], /last turn keeps all its thinking/],
+])('only Atomic refuses %s', (_name, targets, message) => {
+  expect(() => check(targets, 'standard', 'atomic')).toThrow(message);
+  expect(check(targets, 'standard', 'pi').deletedTargets).toEqual(expect.arrayContaining(targets));
 });
 
 test.each(['task', 'custom', 'summary'])('only critical_overflow deletes the %s message', (name) => {
@@ -201,7 +207,7 @@ test('no accepted plan breaks a tool pair, alters a kept block or leaves no task
             ({ timestamp, role }) => timestamp === rest.timestamp && role === rest.role,
           );
           expect(rest).toEqual(same);
-          if (!Array.isArray(content) || original.some(({ type }) => type === 'thinking'))
+          if (!Array.isArray(content) || (agent === 'atomic' && original.some(({ type }) => type === 'thinking')))
             expect(content).toEqual(original);
           else
             expect(

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { checkSpans } from '../src/core/change/ranges.ts';
 import { effectOf } from '../src/core/change/review.ts';
 import { atomsOf } from '../src/core/context/atoms.ts';
-import { gaugeOf, usageOf } from '../src/core/context/gauge.ts';
+import { analysisOf } from '../src/core/context/analysis.ts';
 import { cover, keep, moveEdge } from '../src/core/draft/edit-ranges.ts';
 import { adopt, blankDraft, reconcile } from '../src/core/draft/sync.ts';
 import { FactIndex } from '../src/core/suggest/facts.ts';
@@ -37,12 +37,12 @@ function work() {
   script.user('Then document checkoutTotal');
   script.tool('read', { path: 'docs/tax.md' }, filler);
   const context = contextOf(script);
-  return { atoms: atomsOf(context.items), gauge: gaugeOf(context) };
+  return { atoms: atomsOf(context.items), analysis: analysisOf(context) };
 }
 
 describe('suggested plans', () => {
-  const { atoms, gauge } = work();
-  const bounds = (depth) => suggestRanges(atoms, gauge, depth).map(({ first, last }) => [first, last]);
+  const { atoms, analysis } = work();
+  const bounds = (depth) => suggestRanges(atoms, analysis, depth).map(({ first, last }) => [first, last]);
 
   test('go deeper in steps, and keep prompts, the latest turn and unresolved failures', () => {
     expect(bounds('light')).toEqual([[1, 4]]);
@@ -57,7 +57,7 @@ describe('suggested plans', () => {
   });
 
   test('state files, outcomes, errors word for word, and what is used later', () => {
-    const [{ topic, summary, reason }] = suggestRanges(atoms, gauge, 'balanced');
+    const [{ topic, summary, reason }] = suggestRanges(atoms, analysis, 'balanced');
     expect(topic).toBe('Changed cart.ts');
     expect(summary.split('\n')).toEqual([
       'Read: src/cart.ts',
@@ -94,9 +94,9 @@ test('figures follow the provider’s recorded usage, not characters ÷ 4', () =
   script.exchange([['read', {}, 'x'.repeat(40_000)]], [], usage(2));
   script.assistant('ok', usage(20_002));
   const context = contextOf(script);
-  const gauge = gaugeOf(context);
-  expect(gauge.tokensOf(context.items[2])).toBeCloseTo(20_000, -1);
-  expect(usageOf(gauge, context.items)).toBeCloseTo(23_002, -1);
+  const analysis = analysisOf(context);
+  expect(analysis.tokensOf(context.items[2])).toBeCloseTo(20_000, -1);
+  expect(analysis.size).toBeCloseTo(23_002, -1);
 });
 
 test('the size after a commit is the one that its review gave, and after an undo the one before', () => {
@@ -107,7 +107,7 @@ test('the size after a commit is the one that its review gave, and after an undo
   script.assistant('ok', usage(12_000));
   script.user('more tools were added here');
   script.assistant('ok', usage(17_000));
-  const size = () => usageOf(gaugeOf(contextOf(script)), contextOf(script).items);
+  const size = () => analysisOf(contextOf(script)).size;
 
   const { before, after } = apply(script, commitOf(script, [[call, call]])).contexts;
   const { tokensBefore, tokensAfter } = effectOf(before, after);

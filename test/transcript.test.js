@@ -5,7 +5,7 @@ import { modelView } from '../src/core/context/model-view.ts';
 import { sessionOf } from '../src/core/session/session.ts';
 import { pathTo } from '../src/core/session/tree.ts';
 import { CLIP_CHARS, clippedJson } from '../src/core/transcript/clip.ts';
-import { contextCurve } from '../src/core/transcript/curve.ts';
+import { TokenEstimator } from '../src/core/context/sizes.ts';
 import { diffOf } from '../src/core/transcript/edits.ts';
 import { omissionsAt } from '../src/core/transcript/omissions.ts';
 import { rowAt, rowStarts } from '../src/core/transcript/rows.ts';
@@ -156,7 +156,7 @@ describe('the model’s view', () => {
     script.assistant('Done', used(9000));
     const size = () => {
       const { skeleton, branch } = read(script);
-      return contextCurve(skeleton, branch, 'pi').at(-1);
+      return new TokenEstimator(skeleton, branch, 'pi').curve.at(-1);
     };
     const before = size();
     const change = commitOf(script, [[reads[0].call, reads[1].call, 'Two parts were read.']]);
@@ -175,6 +175,6 @@ describe('the model’s view', () => {
     const kept = script.user('x'.repeat(40));
     script.compaction('x'.repeat(80), kept);
     const { skeleton, branch } = read(script);
-    expect([...contextCurve(skeleton, branch, 'pi')]).toEqual([100, 1001, 1500, 1501, 1511, 30]);
+    expect([...new TokenEstimator(skeleton, branch, 'pi').curve]).toEqual([100, 1001, 2001, 1501, 1511, 429]);
   });
 });

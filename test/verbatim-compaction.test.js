@@ -82,7 +82,7 @@ test('it takes the place of the summary at the threshold', async () => {
 });
 
 test('it also does in the middle of a run', async () => {
-  await start({ replies: [{ ...FULL, calls: [['coppice_recall', {}]] }] });
+  await start({ replies: [{ ...FULL, calls: [['coppice_recall', {}]] }], readChars: 32_000 });
   await pi.prompt('fill');
   expect(provider.requests).toHaveLength(2);
   expectVerbatim();

@@ -12,6 +12,6 @@ export function contextOf(branch: Entry[]): Context {
 }
 
 /** Pi's writer of context edits. A Pi that has none, as before 0.87, also ignores those in the file. */
-export function editorOf({ sessionManager }: ExtensionContext): Pick<SessionManager, 'appendContextEdit'> | undefined {
+export function editorOf({ sessionManager }: ExtensionContext): SessionManager | undefined {
   return 'appendContextEdit' in sessionManager ? (sessionManager as SessionManager) : undefined;
 }

@@ -1,11 +1,12 @@
 import type { ExtensionAPI, ExtensionCommandContext } from '@earendil-works/pi-coding-agent';
 import { recall, RECALL_PARAMETERS, type RecallRequest } from '../core/planner/reading.ts';
 import { compactsAutomatically, setAutoCompact } from '../main/companion/channel.ts';
+import { compactAutomatically } from './auto-compact.ts';
 import { branchOf, contextOf } from './branch.ts';
 import { followApp } from './follow-app.ts';
 import { appOpener } from './open-app.ts';
 import { projectRequests } from './projection.ts';
-import { compactAutomatically, compactByCommand } from './verbatim.ts';
+import { compactByCommand } from './verbatim.ts';
 
 const RECALL_PAGE_CHARS = 24_000;
 

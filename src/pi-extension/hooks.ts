@@ -1,7 +1,7 @@
 import type { ExtensionAPI } from '@earendil-works/pi-coding-agent';
 import type { Mode } from '../core/change/change.ts';
 import type { Context } from '../core/context/context.ts';
-import { transcriptOf } from '../core/deletion/transcript.ts';
+import { deletablesOf } from '../core/deletion/deletable.ts';
 import type { DeletionRecord, DeletionTarget, Message } from '../core/session/entry.ts';
 
 export interface Trigger {
@@ -43,7 +43,7 @@ export async function askListeners(pi: ExtensionAPI, trigger: Trigger, context: 
     ...trigger,
     get preparation() {
       return (preparation ??= frozenCopy({
-        entries: transcriptOf(context, trigger.mode).map(({ item, protection }) => ({
+        entries: deletablesOf(context, trigger.mode).map(({ item, protection }) => ({
           entryId: item.id,
           protected: Boolean(protection),
           message: item.message,

@@ -1,10 +1,15 @@
 import type { ContextEvent, ExtensionAPI } from '@earendil-works/pi-coding-agent';
+import { hasUntoldChange } from '../core/change/size-reply.ts';
+import { analysisOf } from '../core/context/analysis.ts';
+import { sumOf } from '../core/figures.ts';
+import { isUnsent, roughTokens } from '../core/session/message.ts';
+import { mayBeUntold } from './append.ts';
 import type { Context } from '../core/context/context.ts';
 import { withContent } from '../core/context/overrides.ts';
-import { storedMessages } from '../core/context/stored-messages.ts';
+import { storedMessages } from '../core/session/stored-messages.ts';
 import { keyPrefix, messageKey } from '../core/midcompact/message-key.ts';
 import { matchBlocks } from '../core/midcompact/projection.ts';
-import type { Block } from '../core/midcompact/records.ts';
+import type { Block } from '../core/session/midcompact-records.ts';
 import { carriedText, summaryMessage } from '../core/midcompact/summary.ts';
 import { CUSTOM, type Message } from '../core/session/entry.ts';
 import { branchOf, contextOf, editorOf } from './branch.ts';
@@ -34,15 +39,26 @@ function withBlocks(messages: Message[], blocks: Block[]): Message[] {
   return projected;
 }
 
+/** Pi caps a reply by the usage of the last one. Until a reply has recorded the size after a change, ours stands in. */
+function withSize(messages: Message[], context: Context): Message[] {
+  const at = messages.findLastIndex((message) => message.role === 'assistant' && !isUnsent(message));
+  const reply = messages[at];
+  if (reply?.role !== 'assistant' || !reply.usage || !hasUntoldChange(context)) return messages;
+  const later = sumOf(messages.slice(at + 1), (message) => (message.role === 'system' ? 0 : roughTokens(message)));
+  const totalTokens = Math.max(analysisOf(context).size - later, 1);
+  return messages.with(at, { ...reply, usage: { ...reply.usage, totalTokens } });
+}
+
 /** Applies what this Pi would not: context edits before 0.87, and on any version the blocks of pi-midcompact. */
 export function projectRequests(pi: ExtensionAPI): void {
   pi.on('context', (event, ctx) => {
     const branch = branchOf(ctx);
     const needsEdits = !editorOf(ctx) && branch.some(({ type }) => type === 'context_edit');
-    if (!needsEdits && !branch.some((entry) => entry.type === 'custom' && entry.customType === CUSTOM.state)) return {};
+    const hasBlocks = branch.some((entry) => entry.type === 'custom' && entry.customType === CUSTOM.state);
+    if (!needsEdits && !hasBlocks && !mayBeUntold(branch)) return {};
     const context = contextOf(branch);
     const sent = event.messages as Message[];
     const messages = withBlocks(needsEdits ? withEdits(sent, context) : sent, context.state?.blocks ?? []);
-    return { messages: messages as ContextEvent['messages'] };
+    return { messages: withSize(messages, context) as ContextEvent['messages'] };
   });
 }

@@ -9,7 +9,7 @@ import { shopSession } from '../support/shop.js';
 
 function count(script) {
   const counter = new Counter();
-  for (const entry of script.entries) counter.add(entry);
+  for (const entry of script.entries) counter.add(entry, { length: JSON.stringify(entry).length });
   return counter;
 }
 
@@ -22,14 +22,14 @@ function lines(rows, how) {
   );
 }
 
-test('a tally has the branches, the model, the context and the cost', () => {
+test('a tally has the branches, the model and the cost', () => {
   const script = asking('Start');
   const fork = script.assistant('One', usage(1000, 0.25));
   script.assistant('Two', usage(9000, 0.5));
   script.leaf = fork;
   script.assistant('Three', { ...usage(2000, 1), model: 'other' });
   script.assistant('', { ...usage(1, 0), model: 'other', stopReason: 'aborted' });
-  expect(count(script).tally).toMatchObject({ leaves: { length: 2 }, model: 'other', context: 2000, cost: 1.75 });
+  expect(count(script).tally).toMatchObject({ leaves: { length: 2 }, model: 'other', cost: 1.75 });
 });
 
 test('what a fork copied is counted once, for the original', () => {
@@ -94,15 +94,12 @@ test('a session goes by its first prompt that is more than a command', () => {
   expect(count(script).tally).toMatchObject({ firstMessage: '/mode', opening: '/review the cart' });
 });
 
-test('a tally follows a shell command and a commit, and shows no stale size after an undo', () => {
+test('a session is marked as committed for as long as it has a block', () => {
   const { script, reads } = shopSession();
-  script.assistant('Done', usage(8000, 1));
-  script.bash('cat log', 'x'.repeat(4000));
-  expect(count(script).tally.context).toBeCloseTo(9000, -2);
   apply(script, commitOf(script, [[reads[0].call, reads[3].call, 'Four parts were read.']]));
-  expect(count(script).tally.context).toBeCloseTo(5000, -3);
+  expect(count(script).tally.committed).toBe(true);
   apply(script, { kind: 'undo', entryId: script.entries.findLast(({ data }) => data?.lastCommit).id });
-  expect(count(script).tally).toMatchObject({ context: 0, committed: false });
+  expect(count(script).tally.committed).toBe(false);
 });
 
 test('resuming elsewhere leaves a draft behind, and is a branch once something is said', () => {

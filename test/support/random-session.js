@@ -39,7 +39,7 @@ const STEPS = {
   setting: (s) => s.add({ type: 'thinking_level_change', thinkingLevel: 'low' }),
   /** Goes back to the end of an earlier turn. */
   branch: (s, n) => {
-    const ends = s.entries.filter(({ message }) => message?.stopReason === 'stop');
+    const ends = s.entries.filter(({ message }) => message?.stopReason === 'stop' && !message.coppice);
     const fromId = s.leaf ?? 'root';
     s.leaf = n % 13 ? (choose(ends, n)?.id ?? s.leaf) : null;
     s.add({ type: 'branch_summary', fromId, summary: n % 2 ? word(s) : '' });
@@ -104,18 +104,20 @@ export function contextOf(script, agent) {
 }
 
 export const messagesOf = (context) => plain(context.items.map((item) => item.message));
-export const piMessages = (entries, leaf) => plain(oracle.buildSessionContext(entries, leaf).messages);
+/** Pi's context, less the empty replies that tell it a size and that it never sends. */
+export const piMessages = (entries, leaf) =>
+  plain(oracle.buildSessionContext(entries, leaf).messages).filter(({ coppice }) => !coppice);
 
 let written = 0;
 
 export function plan(script, change, agent) {
-  const occasion = {
+  const writer = {
     batch: `batch-${++written}`,
     now: '2026-06-02T00:00:00.000Z',
     newId: () => `n${++written}`,
     backupPath: 'copy.bak',
   };
-  return planChange(sessionOf(script.entries.slice(), agent), change, occasion);
+  return planChange(sessionOf(script.entries.slice(), agent), change, writer);
 }
 
 /** Makes a change in a script, and gives what was planned. */

@@ -1,80 +1,76 @@
-import { entriesLeft, requireBlock } from '../context/blocks.ts';
+import { entriesLeft, recallableBlocks, requireBlock } from '../context/blocks.ts';
 import type { Context, ContextItem } from '../context/context.ts';
-import { gaugeOf } from '../context/gauge.ts';
-import { storedMessages } from '../context/stored-messages.ts';
-import { messageKey } from '../midcompact/message-key.ts';
-import type { Block } from '../midcompact/records.ts';
-import { blockIdsAfter, originals, wording } from '../midcompact/selection.ts';
+import { sumOf } from '../figures.ts';
+import { filesIn } from '../midcompact/summary.ts';
 import { refuse } from '../phrase.ts';
-import { carry, stateRecord, uncover, type Contents } from './carry.ts';
+import { asCount } from '../session/entry.ts';
+import type { Block, FileActivity } from '../session/midcompact-records.ts';
+import { nextBlockIds, originals, storedKeys, wording } from './block-fields.ts';
 import type { ChangeOf } from './change.ts';
-import type { Occasion, Outcome } from './outcome.ts';
+import { contentUnderBlock, putSummary, storedItems, type Contents } from './contents.ts';
+import type { Outcome, Writer } from './outcome.ts';
 
-function storedItems({ session }: Context, entries: number[]): ContextItem[] {
-  return entries.flatMap((entry) => {
-    const stored = session.read(entry);
-    return storedMessages(stored).map((message): ContextItem => ({ entry, id: stored.id, message, origin: 'stored' }));
+/** The blocks with these ids, each with its entries that an edit can still reach. */
+function liveBlocks(context: Context, ids: string[]): { block: Block; entries: number[] }[] {
+  const left = entriesLeft(context);
+  const recallable = recallableBlocks(context);
+  const listed = new Set(context.state?.blocks);
+  return ids.map((id) => {
+    const block = requireBlock(recallable, id);
+    const entries = listed.has(block) ? left(block) : [];
+    if (entries.length === 0) {
+      refuse('Pi has since compacted all of block {id} away. Its originals can be recalled, but not put back.', { id });
+    }
+    return { block, entries };
   });
 }
 
-function refuseCompacted({ id }: Block): never {
-  refuse('Pi has since compacted all of block {id} away. Its originals can be recalled, but not put back.', { id });
+function reworded(context: Context, words: Parameters<typeof wording>[1]): ReturnType<typeof wording> {
+  if (!words.summary.trim()) refuse('Block {id} needs a summary.', { id: words.id });
+  return wording(context, words);
 }
 
-function reworded(
-  context: Context,
-  id: string,
-  { topic, summary }: { topic: string; summary: string },
-): ReturnType<typeof wording> {
-  if (!summary.trim()) refuse('Block {id} needs a summary.', { id });
-  return wording(id, topic, summary, gaugeOf(context).ratio);
-}
-
-/** Puts new versions of blocks in force on stock Pi, in place of the blocks with the same ids. */
-function rewrite(context: Context, versions: Block[], label: string, { now }: Occasion): Outcome {
-  const left = entriesLeft(context);
+/** Puts blocks in force on stock Pi, each as `revise` gives it. */
+function rewrite(context: Context, ids: string[], revise: (block: Block) => Block, label: string): Outcome {
   const contents: Contents = new Map();
-  const replaced = new Map<string, Block>();
-  for (const version of versions) {
-    const items = storedItems(context, left(requireBlock(context.state?.blocks, version.id)));
-    if (items.length === 0) refuseCompacted(version);
-    carry(version, items, contents);
-    replaced.set(version.id, { ...version, messageKeys: items.map((item) => messageKey(item.message)) });
+  const versions = new Map<Block, Block>();
+  for (const { block, entries } of liveBlocks(context, ids)) {
+    const items = storedItems(context, entries);
+    const version = { ...revise(block), messageKeys: storedKeys(context, items) };
+    putSummary(context, version, items, contents);
+    versions.set(block, version);
   }
-  const blocks = (context.state?.blocks ?? []).map((block) => replaced.get(block.id) ?? block);
-  return { parent: context.leaf, contents, records: [stateRecord(context, blocks, now)], label };
+  const blocks = (context.state?.blocks ?? []).map((block) => versions.get(block) ?? block);
+  return { parent: context.leaf, contents, blocks, label };
 }
 
-export function restore(context: Context, blockIds: string[], { now }: Occasion): Outcome {
-  const left = entriesLeft(context);
-  const restored = blockIds.map((id) => requireBlock(context.state?.blocks, id));
-  const entries = restored.flatMap(left);
-  if (entries.length === 0) refuseCompacted(restored[0]);
-  const contents: Contents = new Map();
-  uncover(context, entries, contents);
-  const blocks = (context.state?.blocks ?? []).filter((block) => !restored.includes(block));
-  const label = `midcompact −${restored.length} · restored ${blockIds.slice(0, 5).join(', ')}`;
-  return { parent: context.leaf, contents, records: [stateRecord(context, blocks, now)], label };
+export function restore(context: Context, { blockId }: ChangeOf<'restore'>): Outcome {
+  const [{ block, entries }] = liveBlocks(context, [blockId]);
+  return {
+    parent: context.leaf,
+    contents: new Map(entries.map((entry) => [entry, contentUnderBlock(context, entry)])),
+    blocks: context.state?.blocks.filter((other) => other !== block),
+    label: `midcompact −1 · restored ${blockId}`,
+  };
 }
 
-export function reword(context: Context, change: ChangeOf<'reword'>, occasion: Occasion): Outcome {
-  const block = requireBlock(context.state?.blocks, change.blockId);
-  return rewrite(
-    context,
-    [{ ...block, ...reworded(context, block.id, change) }],
-    `midcompact · reworded ${block.id}`,
-    occasion,
-  );
+export function reword(context: Context, { blockId, topic, summary }: ChangeOf<'reword'>): Outcome {
+  const revise = (block: Block): Block => ({ ...block, ...reworded(context, { ...block, topic, summary }) });
+  return rewrite(context, [blockId], revise, `midcompact · reworded ${blockId}`);
 }
 
-export function mend(context: Context, { blockIds }: ChangeOf<'mend'>, occasion: Occasion): Outcome {
-  const blocks = blockIds.map((id) => requireBlock(context.state?.blocks, id));
-  return rewrite(context, blocks, `midcompact · mended ${blockIds.slice(0, 5).join(', ')}`, occasion);
+export function mend(context: Context, { blockIds }: ChangeOf<'mend'>): Outcome {
+  return rewrite(context, blockIds, (block) => block, `midcompact · mended ${blockIds.slice(0, 5).join(', ')}`);
 }
 
-export function merge(context: Context, change: ChangeOf<'merge'>, { now }: Occasion): Outcome {
-  const earlier = context.state?.blocks ?? [];
-  const chosen = new Set(change.blockIds.map((id) => requireBlock(earlier, id)));
+function joinedActivity(blocks: Block[]): FileActivity | undefined {
+  if (!blocks.some((block) => block.fileActivity)) return undefined;
+  const paths = (field: keyof FileActivity): string[] => [...new Set(blocks.flatMap((block) => filesIn(block, field)))];
+  return { readPaths: paths('readPaths').sort(), writePaths: paths('writePaths').sort() };
+}
+
+export function merge(context: Context, { blockIds, topic, summary }: ChangeOf<'merge'>, { now }: Writer): Outcome {
+  const chosen = new Set(liveBlocks(context, blockIds).map(({ block }) => block));
   const owned = new Set([...chosen].flatMap((block) => block.entryIds));
   const isChosen = ({ block }: ContextItem): boolean => block !== undefined && chosen.has(block);
   const run = context.items.slice(context.items.findIndex(isChosen), context.items.findLastIndex(isChosen) + 1);
@@ -85,18 +81,21 @@ export function merge(context: Context, change: ChangeOf<'merge'>, { now }: Occa
 
   const items = storedItems(context, blocks.flatMap(entriesLeft(context)));
   const merged: Block = {
-    ...reworded(context, blockIdsAfter(earlier)(), change),
-    ...originals(items, gaugeOf(context)),
+    ...reworded(context, { id: nextBlockIds(context)(), topic, summary, fileActivity: joinedActivity(blocks) }),
+    ...originals(
+      items,
+      sumOf(blocks, (block) => asCount(block.originalApproxTokens)),
+    ),
     entryIds: blocks.flatMap((block) => block.entryIds),
+    messageKeys: storedKeys(context, items),
     createdAt: now,
   };
   const contents: Contents = new Map();
-  carry(merged, items, contents);
-  const records = [stateRecord(context, [...earlier.filter((block) => !chosen.has(block)), merged], now)];
+  putSummary(context, merged, items, contents);
   return {
     parent: context.leaf,
     contents,
-    records,
+    blocks: [...(context.state?.blocks ?? []).filter((block) => !chosen.has(block)), merged],
     label: `midcompact · merged into ${merged.id}`,
     addedBlockIds: [merged.id],
   };

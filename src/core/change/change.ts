@@ -27,18 +27,22 @@ const kind = <Kind extends string, Fields extends v.ObjectEntries>(
 ): v.StrictObjectSchema<Fields & { kind: v.LiteralSchema<Kind, undefined> }, undefined> =>
   v.strictObject({ ...fields, kind: v.literal(name) });
 
+export const Commit = kind('commit', { anchor: EntryId, ranges: Ranges, deletions: Targets, mode: Mode });
+
 /** What a person can ask to have appended. Each batch stores its own, so a released shape must stay readable. */
 export const Change = v.variant('kind', [
-  kind('commit', { anchor: EntryId, ranges: Ranges, deletions: Targets, mode: Mode }),
+  Commit,
   kind('restore', { blockId: Title }),
   kind('undelete', { entryIds: v.pipe(v.array(EntryId), v.maxLength(LIMITS.deletions)) }),
-  /** Undoes the commit whose state or deletion record is `entryId`. */
+  /** Takes back the latest change in force, of which `entryId` is a line. */
   kind('undo', { entryId: EntryId }),
   kind('reword', { blockId: Title, topic: Title, summary: Summary }),
   kind('merge', { blockIds: BlockIds, topic: Title, summary: Summary }),
   /** Makes stock Pi send blocks that no longer match, or that only an extension applies. */
   kind('mend', { blockIds: BlockIds }),
   kind('send', { anchor: EntryId, ranges: Ranges }),
+  /** Closes pi-midcompact's transaction, and keeps the work that was done while it was open. */
+  kind('abort', {}),
   kind('label', { entryId: EntryId, label: Title }),
   kind('rename', { name: Title }),
   /** With `exact`, a prompt is resumed from like any other entry, and not handed back. */

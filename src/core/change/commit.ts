@@ -1,54 +1,31 @@
-import { atomsOf } from '../context/atoms.ts';
+import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
-import { gaugeOf, usageOf } from '../context/gauge.ts';
 import { validateDeletion } from '../deletion/validate.ts';
-import { compactCount, sumOf } from '../figures.ts';
-import type { Block, CommitData } from '../midcompact/records.ts';
-import { blockIdsAfter, originals, wording } from '../midcompact/selection.ts';
-import { holdsWork, transactionAt, type OpenTransaction } from '../midcompact/transaction.ts';
-import { phrase, refuse, type Phrase } from '../phrase.ts';
-import { CUSTOM, type EntryBody } from '../session/entry.ts';
-import type { Session } from '../session/session.ts';
-import { Kind } from '../session/skeleton.ts';
-import { newestLeafUnder, tipOf } from '../session/tree.ts';
-import { carry, stateRecord, type Contents } from './carry.ts';
+import { sumOf } from '../figures.ts';
+import type { OpenTransaction } from '../midcompact/transaction.ts';
+import { phrase, refuse } from '../phrase.ts';
+import { CUSTOM } from '../session/entry.ts';
+import type { Block, CommitData } from '../session/midcompact-records.ts';
+import { fileActivityOf, nextBlockIds, originals, storedKeys, wording } from './block-fields.ts';
 import type { ChangeOf } from './change.ts';
-import type { Occasion, Outcome } from './outcome.ts';
+import { putSummary, type Contents } from './contents.ts';
+import type { Line, Outcome, SizeChange, Writer } from './outcome.ts';
 import { checkSpans, itemsIn, locateRanges } from './ranges.ts';
 
-export interface CommitPlace {
-  parent: number;
-  /** The transaction at the same anchor, whose planning branch the commit leaves behind. */
-  transaction?: OpenTransaction;
-  notes: Phrase[];
-}
-
-/** Under the tip of the anchor's branch, so that later work stays; under the anchor if that tip is only planning. */
-export function commitPlace(session: Session, anchor: number): CommitPlace {
-  const { skeleton } = session;
-  const leaf = newestLeafUnder(skeleton, anchor);
-  const notes =
-    leaf === tipOf(skeleton) ? [] : [phrase('This is not the branch that Pi resumes. Afterwards it will be.')];
-  const transaction = transactionAt(session, leaf);
-  if (transaction?.anchor !== anchor || holdsWork(session, transaction)) return { parent: leaf, notes };
-  if (transaction.planning.some((entry) => skeleton.kind[entry] === Kind.user)) {
-    notes.push(phrase('The planning talk in the terminal stays on its own branch, out of the context.'));
-  }
-  return { parent: anchor, transaction, notes };
-}
-
-export function transactionId({ batch }: Occasion): string {
+export function transactionId({ batch }: Writer): string {
   return `tx-${batch.slice(0, 13)}`;
 }
 
-function commitData(added: Block[], kept: number, tokens: number, place: CommitPlace, occasion: Occasion): CommitData {
-  const original = sumOf(added, (block) => block.originalApproxTokens);
-  const compressed = sumOf(added, (block) => block.compressedApproxTokens);
-  const saved = Math.max(original - kept - compressed, 0);
-  const usage = place.transaction?.data.anchorUsage;
+function commitData(
+  added: Block[],
+  sizes: SizeChange,
+  closes: OpenTransaction | undefined,
+  writer: Writer,
+): CommitData {
+  const usage = closes?.data.anchorUsage;
   return {
-    transactionId: place.transaction?.data.id ?? transactionId(occasion),
-    committedAt: occasion.now,
+    transactionId: closes?.data.id ?? transactionId(writer),
+    committedAt: writer.now,
     addedBlockIds: added.map((block) => block.id),
     addedRangeCount: added.length,
     anchorUsage: usage,
@@ -56,76 +33,78 @@ function commitData(added: Block[], kept: number, tokens: number, place: CommitP
     selectedReplacementContentChars: sumOf(added, (block) => block.replacementContentChars),
     selectedImageCount: sumOf(added, (block) => block.originalImageCount),
     selectedImagePayloadBytes: sumOf(added, (block) => block.originalImagePayloadBytes),
-    selectedOriginalApproxTokens: original,
-    selectedCompressedApproxTokens: compressed,
-    estimatedSavedTokens: saved,
-    projectedTokens: tokens - saved,
-    projectedPercent: usage?.contextWindow ? ((tokens - saved) / usage.contextWindow) * 100 : null,
+    selectedOriginalApproxTokens: sumOf(added, (block) => block.originalApproxTokens),
+    selectedCompressedApproxTokens: sumOf(added, (block) => block.compressedApproxTokens),
+    estimatedSavedTokens: Math.max(sizes.before - sizes.after, 0),
+    projectedTokens: sizes.after,
+    projectedPercent: usage?.contextWindow ? (sizes.after / usage.contextWindow) * 100 : null,
   };
 }
 
-/** `context` is the one at `place`. */
-export function commit(context: Context, change: ChangeOf<'commit'>, place: CommitPlace, occasion: Occasion): Outcome {
+/** `closes` is the transaction of pi-midcompact's that the commit ends, if any. */
+export function commit(
+  context: Context,
+  change: ChangeOf<'commit'>,
+  writer: Writer,
+  closes?: OpenTransaction,
+): Outcome {
   const { ranges, deletions, mode } = change;
   const isAtomic = context.session.agent === 'atomic';
   if (ranges.length + deletions.length === 0) refuse('The plan is empty: it has no range and no deletion.');
   if (isAtomic && ranges.length > 0) refuse('Atomic does not obey summarised ranges. Use deletions instead.');
 
-  const atoms = atomsOf(context.items);
-  const spans = locateRanges(atoms, ranges);
-  checkSpans(atoms, spans);
+  const analysis = analysisOf(context);
+  const spans = locateRanges(analysis, ranges);
+  checkSpans(analysis.atoms, spans);
 
-  const gauge = gaugeOf(context);
-  const earlier = context.state?.blocks ?? [];
-  const nextId = blockIdsAfter(earlier);
+  const nextId = nextBlockIds(context);
   const contents: Contents = new Map();
-  const records: EntryBody[] = [];
-  const notes = [...place.notes];
   const added = spans
     .toSorted((a, b) => a.first - b.first)
     .map((span) => {
-      const items = itemsIn(atoms, span);
-      const words = wording(nextId(), span.topic, span.summary, gauge.ratio);
-      const block: Block = { ...words, ...originals(items, gauge), createdAt: occasion.now };
-      carry(block, items, contents);
+      const items = itemsIn(analysis.atoms, span);
+      const block: Block = {
+        ...wording(context, { ...span, id: nextId(), fileActivity: fileActivityOf(items, closes?.draft?.data) }),
+        ...originals(items, analysis.tokensIn(items)),
+        messageKeys: storedKeys(context, items),
+        createdAt: writer.now,
+      };
+      putSummary(context, block, items, contents);
       return block;
     });
 
-  const summarised = spans.flatMap((span) => itemsIn(atoms, span));
-  const shell = summarised.filter(({ message }) => message.role === 'bashExecution');
-  if (shell.length > 0) {
-    notes.push(
-      phrase('Stock Pi keeps shell commands that you ran yourself verbatim. The ranges hold {count}.', {
-        count: shell.length,
-      }),
-    );
-  }
+  const summarised = spans.flatMap((span) => itemsIn(analysis.atoms, span));
+  const count = summarised.filter(({ message }) => message.role === 'bashExecution').length;
+  const shellNote = phrase('Stock Pi keeps shell commands that you ran yourself verbatim. The ranges hold {count}.', {
+    count,
+  });
+  const outcome = { parent: context.leaf, contents, notes: count > 0 ? [shellNote] : [] };
 
-  let label = '';
+  const records: Line[] = [];
   if (deletions.length > 0) {
     const { record, replacements } = validateDeletion(
       context,
       deletions,
       mode,
-      new Set(summarised.map((item) => item.id)),
+      new Set(summarised.map(({ id }) => id)),
     );
     if (isAtomic) {
-      const { backupPath } = occasion;
+      const { backupPath } = writer;
       return {
-        parent: place.parent,
+        parent: context.leaf,
         records: [{ type: 'context_compaction', promptVersion: 1, ...record, backupPath }],
-        notes,
       };
     }
     for (const [entry, replacement] of replacements) contents.set(entry, replacement);
     records.push({ type: 'custom', customType: CUSTOM.deletion, data: { version: 1, mode, ...record } });
-    label = `deletion · ${compactCount(record.stats.tokensBefore)} → ${compactCount(record.stats.tokensAfter)} tokens`;
   }
-  if (added.length > 0) {
-    const data = commitData(added, sumOf(shell, gauge.tokensOf), usageOf(gauge, context.items), place, occasion);
-    records.push(stateRecord(context, [...earlier, ...added], occasion.now, data));
-    const sizes = [data.selectedOriginalApproxTokens, data.selectedCompressedApproxTokens].map(compactCount);
-    label = `midcompact +${added.length} · ${sizes.join(' → ')} tokens`;
-  }
-  return { parent: place.parent, contents, records, label, addedBlockIds: added.map((block) => block.id), notes };
+  if (added.length === 0) return { ...outcome, records, label: 'deletion' };
+  return {
+    ...outcome,
+    records,
+    blocks: [...(context.state?.blocks ?? []), ...added],
+    commitData: (sizes) => commitData(added, sizes, closes, writer),
+    label: `midcompact +${added.length}`,
+    addedBlockIds: added.map((block) => block.id),
+  };
 }

@@ -1,27 +1,33 @@
+import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
-import { storedMessages } from '../context/stored-messages.ts';
-import { carriedBlockId } from '../midcompact/summary.ts';
+import { isSameContent } from '../context/edit-log.ts';
 import type { EntryBody, Replacement } from '../session/entry.ts';
-import { textOf } from '../session/message.ts';
 import { Kind } from '../session/skeleton.ts';
-import type { Contents } from './carry.ts';
+import { isSummary, type Contents } from './contents.ts';
 
-function isSummary(replacement: Replacement | undefined): boolean {
-  return Boolean(replacement && carriedBlockId(textOf({ role: 'user', content: replacement.content })));
-}
+/** The order of a batch's edits, in which every prefix is a context that providers accept. */
+const STAGES = ['stale reasoning', 'new summaries', 'others', 'old summaries', 'good reasoning'] as const;
+const STEPS = ['omit result', 'message', 'put result'] as const;
 
 /**
- * The edits that take `context` to `contents`, in an order where every prefix is a valid context. A result is
- * omitted before its call and restored after it. A summary comes as early, and goes as late, as that allows.
+ * The edits that take `context` to `contents`. A result is omitted before its call and restored after it, and a
+ * summary comes as early, and goes as late, as that allows. `reasoning` are the replies that change in nothing else.
  */
-export function editsFor({ session, overrides, window }: Context, contents: Contents): EntryBody[] {
+export function editsFor(
+  context: Context,
+  contents: Contents,
+  reasoning: { lost: number[]; regained: number[] } = { lost: [], regained: [] },
+): EntryBody[] {
+  const { session, overrides, window } = context;
   const { ids, kind } = session.skeleton;
-  const current = (entry: number): Replacement | undefined => overrides.get(ids[entry])?.replacement;
-  const isChange = (entry: number, wanted: Replacement): boolean => {
-    const now = current(entry);
-    if (wanted === null || now === null) return wanted !== now;
-    const { content } = now ?? (storedMessages(session.read(entry))[0] as { content?: unknown });
-    return JSON.stringify(content) !== JSON.stringify(wanted.content);
+  const { log } = analysisOf(context);
+  const [lost, regained] = [new Set(reasoning.lost), new Set(reasoning.regained)];
+  const current = (entry: number): Replacement => log.contentOf(overrides.get(ids[entry])?.by ?? entry);
+  const stageOf = (entry: number, head: number): (typeof STAGES)[number] => {
+    if (lost.has(entry)) return 'stale reasoning';
+    if (regained.has(entry)) return 'good reasoning';
+    if (isSummary(contents.get(head))) return 'new summaries';
+    return contents.has(head) && isSummary(current(head)) ? 'old summaries' : 'others';
   };
 
   const ranked: { rank: number; entry: number; replacement: Replacement }[] = [];
@@ -29,11 +35,14 @@ export function editsFor({ session, overrides, window }: Context, contents: Cont
   for (const entry of window.entries) {
     if (kind[entry] === Kind.assistant) caller = entry;
     const replacement = contents.get(entry);
-    if (replacement === undefined || !isChange(entry, replacement)) continue;
-    const head = kind[entry] === Kind.toolResult ? caller : entry;
-    const stage = isSummary(contents.get(head)) ? 0 : isSummary(current(head)) && contents.has(head) ? 2 : 1;
-    const step = kind[entry] !== Kind.toolResult ? 1 : replacement === null ? 0 : 2;
-    ranked.push({ rank: stage * 3 + step, entry, replacement });
+    if (replacement === undefined || isSameContent(current(entry), replacement)) continue;
+    const isResult = kind[entry] === Kind.toolResult;
+    const stage = STAGES.indexOf(stageOf(entry, isResult ? caller : entry));
+    const step = STEPS.indexOf(!isResult ? 'message' : replacement === null ? 'omit result' : 'put result');
+    const edit = { rank: stage * STEPS.length + step, entry, replacement };
+    // Reasoning goes from the end, so that what is left of it stays good.
+    if (lost.has(entry)) ranked.unshift(edit);
+    else ranked.push(edit);
   }
   return ranked
     .sort((a, b) => a.rank - b.rank)

@@ -2,7 +2,7 @@ import { NEWEST_VERSION, type Entry, type Header } from '../session/entry.ts';
 import type { Session } from '../session/session.ts';
 import { labelsOf } from '../session/tree.ts';
 import { Kind } from '../session/skeleton.ts';
-import type { Occasion } from './outcome.ts';
+import type { Writer } from './outcome.ts';
 
 /**
  * A new session that holds `entries`, in version 3 and under their own ids. As in Pi's forks, the labels of those
@@ -12,7 +12,7 @@ export function* forkLines(
   session: Session,
   entries: Int32Array,
   header: Pick<Header, 'id' | 'parentSession'>,
-  { now, newId }: Pick<Occasion, 'now' | 'newId'>,
+  { now, newId }: Pick<Writer, 'now' | 'newId'>,
 ): Generator<Header | Entry> {
   const { skeleton } = session;
   yield { type: 'session', version: NEWEST_VERSION, timestamp: now, cwd: session.header.cwd, ...header };

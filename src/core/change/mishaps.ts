@@ -72,7 +72,7 @@ export function mishapsOf(skeleton: Skeleton): Mishap[] {
     if (isResumed && seen < first - 1 && !hasChild[first - 1] && !settled.has(id)) return 'overtook';
     // An attempt to settle that was cut short counts with the batch that it was for.
     if (TREE_WIDE.has(change) || (batch.settles && !complete)) return false;
-    if (!isResumed) return !settled.has(id) && change !== 'revert' && wasIgnored(seen) && 'left-behind';
+    if (!isResumed) return !batch.inPi && !settled.has(id) && change !== 'revert' && wasIgnored(seen) && 'left-behind';
     return !(complete && resumed[last]) && !settledHere.has(id) && 'unfinished';
   };
   const found = batches.flatMap((batch) => {

@@ -1,127 +1,147 @@
-import * as v from 'valibot';
 import { contextAt, type Context } from '../context/context.ts';
-import { protocolFaults } from '../context/protocol.ts';
-import { intendedTip, repairLines, type Line } from '../doctor/repair.ts';
+import { TokenEstimator } from '../context/sizes.ts';
 import { refuse } from '../phrase.ts';
 import { NEWEST_VERSION, versionOf, type BatchStamp, type Entry } from '../session/entry.ts';
 import { extend, requireEntry, type Session } from '../session/session.ts';
-import type { Batch } from '../session/skeleton.ts';
-import { tipOf } from '../session/tree.ts';
+import { Flag, type Batch } from '../session/skeleton.ts';
+import { isOnPath, pathTo, tipOf } from '../session/tree.ts';
 import { mend, merge, restore, reword } from './block-changes.ts';
-import { uncover, type Contents } from './carry.ts';
-import { Change } from './change.ts';
-import { commit, commitPlace } from './commit.ts';
-import { editsFor } from './edits.ts';
+import type { Change, ChangeOf } from './change.ts';
+import { commit } from './commit.ts';
+import { changeContext } from './context-change.ts';
+import { changeOf } from './history.ts';
+import { entriesOf, type BatchText } from './lines.ts';
 import { mishapsOf, writtenBy, type Mishap } from './mishaps.ts';
-import type { Occasion, Outcome } from './outcome.ts';
+import type { Outcome, SizeChange, Writer } from './outcome.ts';
+import { abortPlace, commitPlace, copiesOf, plainPlace, withIds, type CommitPlace } from './place.ts';
+import { intendedTip, repairLines } from './repair.ts';
 import { send } from './send.ts';
 import { label, MARKER, rename, resume } from './tree-changes.ts';
 import { undelete, undo } from './undo.ts';
 
 /** A change as the lines to append, with the context before and after them if they alter it. */
-export interface Planned extends Pick<Outcome, 'addedBlockIds' | 'notes' | 'editorText'> {
+export interface Planned extends Pick<Outcome, 'addedBlockIds' | 'notes' | 'editorText' | 'undonePlan'> {
   entries: Entry[];
   contexts?: { before: Context; after: Context };
 }
 
+type TreeChange = ChangeOf<'label' | 'rename' | 'resume' | 'send' | 'repair'>;
+type ContextChange = Exclude<Change, TreeChange>;
+
+const TREE_CHANGES = new Set<Change['kind']>(['label', 'rename', 'resume', 'send', 'repair']);
+const isTreeChange = (change: Change): change is TreeChange => TREE_CHANGES.has(change.kind);
+
 /** These build on no block or deletion, so they need not wait for an unfinished change. */
 const HARMLESS_MEANWHILE = new Set<Change['kind']>(['label', 'rename', 'resume', 'repair', 'revert']);
 
-type ContextOf = (leaf: number) => Context;
-
-function outcomeOf(session: Session, change: Change, contextOf: ContextOf, occasion: Occasion): Outcome {
-  const atTip = (): Context => contextOf(tipOf(session.skeleton));
+function treeOutcome(session: Session, change: TreeChange, writer: Writer): Outcome {
   switch (change.kind) {
-    case 'commit':
-    case 'send': {
-      const place = commitPlace(session, requireEntry(session, change.anchor));
-      const context = contextOf(place.parent);
-      return change.kind === 'commit'
-        ? commit(context, change, place, occasion)
-        : send(context, change, place, occasion);
-    }
-    case 'restore':
-      return restore(atTip(), [change.blockId], occasion);
-    case 'undelete':
-      return undelete(atTip(), change.entryIds);
-    case 'undo':
-      return undo(atTip(), change.entryId, occasion);
-    case 'reword':
-      return reword(atTip(), change, occasion);
-    case 'merge':
-      return merge(atTip(), change, occasion);
-    case 'mend':
-      return mend(atTip(), change, occasion);
     case 'label':
       return label(session, change);
     case 'rename':
       return rename(session, change);
     case 'resume':
       return resume(session, change);
+    case 'send':
+      return send(session, change, writer);
     case 'repair':
-      return { parent: intendedTip(session.skeleton), records: repairLines(session, occasion) };
+      return { parent: intendedTip(session.skeleton), records: repairLines(session, writer) };
+  }
+}
+
+function contextOutcome(context: Context, change: ContextChange, place: CommitPlace, writer: Writer): Outcome {
+  switch (change.kind) {
+    case 'commit':
+      return commit(context, change, writer, place.closes);
+    case 'restore':
+      return restore(context, change);
+    case 'undelete':
+      return undelete(context, change.entryIds);
+    case 'undo':
+      return undo(context, change.entryId);
+    case 'reword':
+      return reword(context, change);
+    case 'merge':
+      return merge(context, change, writer);
+    case 'mend':
+      return mend(context, change);
+    case 'abort':
     case 'redo':
     case 'revert':
-      return { parent: intendedTip(session.skeleton), records: [MARKER] };
+      return { parent: context.leaf, records: [MARKER] };
   }
 }
 
-function requireMishap(mishaps: Mishap[], id: string): Mishap {
-  const mishap = mishaps.find(({ batch }) => batch.id === id);
-  return mishap ?? refuse('That change needs nothing more: it is neither unfinished nor left behind.');
+function placeOf(session: Session, change: ContextChange, tip: number, { inPi }: Writer): CommitPlace {
+  if (change.kind === 'abort') return abortPlace(session, tip);
+  return change.kind === 'commit' && !inPi
+    ? commitPlace(session, requireEntry(session, change.anchor))
+    : plainPlace(tip);
 }
 
-function changeOf(session: Session, { first }: Batch): Change {
-  const parsed = v.safeParse(Change, session.read(first).coppice?.change);
-  if (!parsed.success) refuse('This version of Coppice cannot make that change again.');
-  // Its anchor may have been left behind with it.
-  const { ids } = session.skeleton;
-  return 'anchor' in parsed.output ? { ...parsed.output, anchor: ids[tipOf(session.skeleton)] } : parsed.output;
+/** A batch that was cut short while it repeated work. Pi resumes in the copy, and the whole is where the batch began. */
+function brokenCopy(
+  { skeleton, find }: Session,
+  unfinished: Batch | undefined,
+): { tip: number; since: number[] } | undefined {
+  if (!unfinished || !(skeleton.flags[unfinished.first] & Flag.copy)) return undefined;
+  const tip = find(unfinished.after ?? '');
+  if (tip < 0 || isOnPath(skeleton, tip, tipOf(skeleton))) return undefined;
+  const isWritten = writtenBy(skeleton, unfinished);
+  const since = [...pathTo(skeleton, tipOf(skeleton))].filter((entry) => entry > unfinished.last && !isWritten(entry));
+  return { tip, since };
 }
 
-/** What the edits of a batch must become for the context to be as if it had not been written. */
-function withoutBatch(actual: Context, unwritten: Context, isWritten: (entry: number) => boolean): Contents {
-  const contents: Contents = new Map();
-  const edited = [...actual.overrides].filter(([, { by }]) => isWritten(by)).map(([id]) => id);
-  uncover(
-    actual,
-    edited.map(actual.session.find).filter((entry) => entry >= 0),
-    contents,
-  );
-  for (const id of edited) {
-    const earlier = unwritten.overrides.get(id);
-    if (earlier) contents.set(actual.session.find(id), earlier.replacement);
-  }
-  return contents;
+interface Resolved extends Omit<Planned, 'entries' | 'contexts'> {
+  text: BatchText;
+  before: Context;
+  sizes: SizeChange;
 }
 
-function linesOf(
-  session: Session,
-  bodies: Line[],
-  outcome: Outcome,
-  opening: Partial<BatchStamp>,
-  occasion: Occasion,
-): Entry[] {
-  const { ids } = session.skeleton;
-  const entries: Entry[] = [];
-  const add = (body: Line): void => {
-    const step = entries.length;
-    const first = step === 0 ? { steps: bodies.length, after: ids[tipOf(session.skeleton)] ?? null, ...opening } : {};
-    const parentId = entries.at(-1)?.id ?? ids[outcome.parent] ?? null;
-    const base = { type: body.type, id: occasion.newId(), parentId, timestamp: occasion.now };
-    entries.push({ ...base, ...body, coppice: { version: 1, batch: occasion.batch, step, ...first } });
+/** Works out a change to the context. `unfinished` is a batch whose lines it takes back first. */
+function resolve(session: Session, asked: ContextChange, writer: Writer, unfinished?: Batch): Resolved {
+  const { skeleton } = session;
+  const broken = brokenCopy(session, unfinished);
+  const tip = broken?.tip ?? intendedTip(skeleton);
+  const change = broken && 'anchor' in asked ? { ...asked, anchor: skeleton.ids[tip] } : asked;
+  const place = placeOf(session, change, tip, writer);
+
+  const copies = copiesOf(session, [...place.repeated, ...(broken?.since ?? [])], writer);
+  const repeats = copies.lines.length > 0;
+  const base = repeats
+    ? extend(session, entriesOf(session, { parent: place.parent, lines: copies.lines, opening: {} }, writer))
+    : session;
+  const actual = contextAt(base, repeats ? tipOf(base.skeleton) : place.parent);
+  const basis = unfinished && !broken ? contextAt(base, actual.leaf, writtenBy(skeleton, unfinished)) : actual;
+
+  const outcome = contextOutcome(basis, withIds(change, copies.ids), place, writer);
+  const planning = place.planning.map((entry) => base.find(copies.ids.get(skeleton.ids[entry]) ?? ''));
+  const contents = new Map([...planning.map((entry) => [entry, null] as const), ...(outcome.contents ?? [])]);
+  const isNew = change.kind === 'commit';
+  const { lines, withheld, ...result } = changeContext({ basis, actual, isNew }, { ...outcome, contents }, writer);
+  const opening = { withheld, inOrder: change.kind === 'undo' || undefined };
+  return {
+    text: { parent: place.parent, lines: [...copies.lines, ...lines], label: result.label, opening },
+    before: repeats ? contextAt(session, place.leaf) : actual,
+    sizes: result.sizes,
+    addedBlockIds: outcome.addedBlockIds,
+    undonePlan: outcome.undonePlan,
+    notes: [...place.notes, ...(outcome.notes ?? []), ...result.notes],
   };
-  bodies.forEach(add);
-  if (outcome.label) add({ type: 'label', targetId: entries[entries.length - 1].id, label: outcome.label });
-  return entries;
 }
 
-/** The last check, whatever the change: it must not part a tool call from its result. */
-function assertPairsKept(before: Context, after: Context): void {
-  const known = new Set(protocolFaults(before.unprojected).orphans.map((item) => item.entry));
-  const orphan = protocolFaults(after.unprojected).orphans.find((item) => !known.has(item.entry));
-  if (orphan)
-    refuse('This would leave the tool result {id} without its call, and providers refuse that.', { id: orphan.id });
+/** The sizes that a commit would have if it were made now. The plan, or a summary, may still be empty. */
+export function sizesOfPlan(session: Session, plan: ChangeOf<'commit'>): SizeChange {
+  if (plan.ranges.length + plan.deletions.length === 0) {
+    const { skeleton, agent } = session;
+    const { leaf } = commitPlace(session, requireEntry(session, plan.anchor));
+    const { size } = new TokenEstimator(skeleton, pathTo(skeleton, leaf), agent);
+    return { before: size, after: size };
+  }
+  let lines = 0;
+  const writer: Writer = { batch: 'trial', now: new Date().toISOString(), newId: () => `trial-${lines++}` };
+  const ranges = plan.ranges.map((range) => (range.summary.trim() ? range : { ...range, summary: '…' }));
+  return resolve(session, { ...plan, ranges }, writer).sizes;
 }
 
 export function assertWritable({ header }: Session): void {
@@ -141,37 +161,41 @@ export function assertWritable({ header }: Session): void {
   }
 }
 
+function requireMishap(mishaps: Mishap[], id: string): Mishap {
+  const mishap = mishaps.find(({ batch }) => batch.id === id);
+  return mishap ?? refuse('That change needs nothing more: it is neither unfinished nor left behind.');
+}
+
+/** The change of a batch, to be made again where Pi resumes now. Its own anchor may have been left behind with it. */
+function changeAgain(session: Session, batch: Batch): Change {
+  const change = changeOf(session, batch) ?? refuse('This version of Coppice cannot make that change again.');
+  return 'anchor' in change ? { ...change, anchor: session.skeleton.ids[tipOf(session.skeleton)] } : change;
+}
+
 /** Checks a change against the session as it is, and gives the lines that make it. It has no side effect. */
-export function planChange(session: Session, asked: Change, occasion: Occasion): Planned {
+export function planChange(session: Session, asked: Change, writer: Writer): Planned {
   const mishaps = mishapsOf(session.skeleton);
   const mishap = asked.kind === 'redo' || asked.kind === 'revert' ? requireMishap(mishaps, asked.batch) : undefined;
-  const settled = mishap?.batch;
-  const change = settled && asked.kind === 'redo' ? changeOf(session, settled) : asked;
-  const unfinished = mishaps.some(({ kind }) => kind === 'unfinished');
-  if (unfinished && mishap?.kind !== 'unfinished' && !HARMLESS_MEANWHILE.has(change.kind)) {
+  const change = mishap && asked.kind === 'redo' ? changeAgain(session, mishap.batch) : asked;
+  const isHeldUp = mishaps.some(({ kind }) => kind === 'unfinished') && mishap?.kind !== 'unfinished';
+  if (isHeldUp && !HARMLESS_MEANWHILE.has(change.kind)) {
     refuse('An earlier change to this session was cut short. Finish or undo it first.', {}, 'unfinished');
   }
+  const stamp: Partial<BatchStamp> = { change, settles: mishap?.batch.id };
+  const contextAfter = (entries: Entry[]): Context =>
+    contextAt(extend(session, entries), session.skeleton.count + entries.length - 1);
 
-  let basis: Context | undefined;
+  if (isTreeChange(change)) {
+    const { parent, records, notes, editorText } = treeOutcome(session, change, writer);
+    const lines = records ?? (mishap ? [MARKER] : refuse('There is nothing that an append can mend.'));
+    const entries = entriesOf(session, { parent, lines, opening: stamp }, writer);
+    if (change.kind !== 'repair') return { entries, notes, editorText };
+    return { entries, contexts: { before: contextAt(session, parent), after: contextAfter(entries) } };
+  }
+
   // Only an unfinished batch has lines in force to take back, and each line of a repair is good by itself.
-  const takesBack = mishap?.kind === 'unfinished' && mishap.batch.change !== 'repair';
-  const skip = takesBack ? writtenBy(session.skeleton, mishap.batch) : undefined;
-  const contextOf: ContextOf = (leaf) => (basis?.leaf === leaf ? basis : (basis = contextAt(session, leaf, skip)));
-  const outcome = outcomeOf(session, change, contextOf, occasion);
-  if (!outcome.records && !settled) refuse('There is nothing that an append can mend.');
-  const { parent, records = [MARKER], addedBlockIds, notes, editorText } = outcome;
-
-  let { contents } = outcome;
-  const before =
-    settled || change.kind === 'repair' ? contextAt(session, parent) : change.kind === 'send' ? undefined : basis;
-  if (skip && before) contents = new Map([...withoutBatch(before, contextOf(parent), skip), ...(contents ?? [])]);
-  const edits = before && contents ? editsFor(before, contents) : [];
-  if (edits.length > 0 && session.agent === 'atomic') refuse('Atomic does not obey the context edits that this takes.');
-  const entries = linesOf(session, [...edits, ...records], outcome, { change, settles: settled?.id }, occasion);
-  if (!before) return { entries, notes, editorText };
-
-  const extended = extend(session, entries);
-  const after = contextAt(extended, tipOf(extended.skeleton));
-  if (change.kind !== 'revert' && change.kind !== 'repair') assertPairsKept(before, after);
-  return { entries, addedBlockIds, notes, editorText, contexts: { before, after } };
+  const unfinished = mishap?.kind === 'unfinished' && mishap.batch.change !== 'repair' ? mishap.batch : undefined;
+  const { text, before, sizes, ...told } = resolve(session, change, writer, unfinished);
+  const entries = entriesOf(session, { ...text, opening: { ...stamp, ...text.opening } }, writer);
+  return { ...told, entries, contexts: { before, after: contextAfter(entries) } };
 }

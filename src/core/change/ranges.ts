@@ -1,3 +1,4 @@
+import type { Analysis } from '../context/analysis.ts';
 import { PROTECTIONS, type Atom } from '../context/atoms.ts';
 import type { ContextItem } from '../context/context.ts';
 import { phrase, refuse, type Phrase } from '../phrase.ts';
@@ -21,15 +22,7 @@ export function canCarry({ message }: ContextItem): boolean {
   return (message.role === 'user' || message.role === 'assistant') && !isUnsent(message);
 }
 
-/** The position of the atom that holds each entry id. */
-export function atomPositions(atoms: Atom[]): Map<string, number> {
-  const positions = new Map<string, number>();
-  atoms.forEach((atom, at) => atom.items.forEach((item) => positions.set(item.id, at)));
-  return positions;
-}
-
-export function locateRanges(atoms: Atom[], ranges: Range[]): Span[] {
-  const positions = atomPositions(atoms);
+export function locateRanges({ positions }: Pick<Analysis, 'positions'>, ranges: Range[]): Span[] {
   return ranges.map(({ start, end, topic, summary }, at) => {
     const locate = (id: string): number =>
       positions.get(id) ??

@@ -1,6 +1,5 @@
-import { sumOf } from '../figures.ts';
+import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
-import { gaugeOf, usageOf, type Gauge } from '../context/gauge.ts';
 import { asCount, type Usage } from '../session/entry.ts';
 
 /** A changed context is sent afresh from its first change on, since the provider's prompt cache ends there. */
@@ -27,7 +26,7 @@ function recordedPrices({ unprojected }: Context): typeof USUAL | undefined {
   const usages = unprojected.flatMap(({ message }) =>
     message.role === 'assistant' && message.usage ? [message.usage] : [],
   );
-  const price = (field: Exclude<keyof Usage, 'cost'>): number | undefined => {
+  const price = (field: Exclude<keyof Usage, 'cost' | 'totalTokens'>): number | undefined => {
     const usage = usages.findLast((candidate) => asCount(candidate[field]) && asCount(candidate.cost?.[field]));
     return usage?.cost && usage.cost[field] / usage[field];
   };
@@ -35,15 +34,13 @@ function recordedPrices({ unprojected }: Context): typeof USUAL | undefined {
   return write === undefined ? undefined : { write, read: price('cacheRead') ?? write };
 }
 
-export function effectOf(before: Context, after: Context, gauge: Gauge = gaugeOf(before)): Effect {
-  const tokensBefore = usageOf(gauge, before.items);
-  const tokensAfter = usageOf(gauge, after.items);
-  const firstChange = after.items.findIndex(({ entry, origin, message }, at) => {
-    const old = before.items[at];
-    if (old?.entry !== entry || old.origin !== origin) return true;
-    return origin !== 'stored' && JSON.stringify(old.message) !== JSON.stringify(message);
+export function effectOf(before: Context, after: Context): Effect {
+  const [tokensBefore, tokensAfter] = [before, after].map((context) => analysisOf(context).size);
+  const firstChange = after.items.findIndex(({ message }, at) => {
+    const old = before.items[at]?.message;
+    return old !== message && JSON.stringify(old) !== JSON.stringify(message);
   });
-  const tokens = firstChange < 0 ? 0 : sumOf(after.items.slice(firstChange), gauge.tokensOf);
+  const tokens = firstChange < 0 ? 0 : analysisOf(after).tokensIn(after.items.slice(firstChange));
 
   const prices = recordedPrices(before);
   const { write, read } = prices ?? USUAL;

@@ -1,57 +1,83 @@
-import { atomsOf } from '../context/atoms.ts';
-import type { Context } from '../context/context.ts';
-import { gaugeOf } from '../context/gauge.ts';
-import type { DraftData, RangeData, TransactionData } from '../midcompact/records.ts';
-import { originals, wording } from '../midcompact/selection.ts';
+import { analysisOf } from '../context/analysis.ts';
+import { refOf } from '../context/atoms.ts';
+import { contextAt, type Context } from '../context/context.ts';
+import { messageKey } from '../midcompact/message-key.ts';
+import { planningIn, transactionAt, type OpenTransaction } from '../midcompact/transaction.ts';
 import { refuse } from '../phrase.ts';
-import { CUSTOM, type EntryBody } from '../session/entry.ts';
+import { CUSTOM } from '../session/entry.ts';
 import { previewOf } from '../session/message.ts';
+import type { DraftData, RangeData, TransactionData } from '../session/midcompact-records.ts';
+import { requireEntry, type Session } from '../session/session.ts';
+import { fileActivityOf, originals, wording } from './block-fields.ts';
 import type { ChangeOf } from './change.ts';
-import { transactionId, type CommitPlace } from './commit.ts';
-import type { Occasion, Outcome } from './outcome.ts';
-import { checkSpans, itemsIn, locateRanges } from './ranges.ts';
+import { transactionId } from './commit.ts';
+import { storedItems } from './contents.ts';
+import type { Line, Outcome, Writer } from './outcome.ts';
+import { branchEnd } from './place.ts';
+import { checkSpans, itemsIn, locateRanges, type Span } from './ranges.ts';
+
+/** A range as pi-midcompact counts it, for which a size reply is an atom like any other. */
+function rangeData(context: Context, span: Span, id: string, earlier: DraftData | undefined): RangeData {
+  const { atoms, log } = analysisOf(context);
+  const items = itemsIn(atoms, span);
+  const sent = context.sizeReplies.filter((entry) => !context.overrides.has(context.session.skeleton.ids[entry]));
+  const inBlocks = new Set(context.state?.blocks.flatMap((block) => block.entryIds));
+  const replies = storedItems(context, sent).filter((reply) => !inBlocks.has(reply.id));
+  const before = (atom: number): number =>
+    replies.filter(({ entry }) => log.depthOf(entry) < log.depthOf(atoms[atom].items[0].entry)).length;
+  const [startIndex, endIndex] = [span.first + before(span.first), span.last + before(span.last)];
+  const messages = [...items, ...replies.slice(before(span.first), before(span.last))];
+  return {
+    ...earlier?.ranges.find((range) => range?.startIndex === startIndex),
+    ...wording(context, { ...span, id, fileActivity: fileActivityOf(items, earlier) }),
+    ...originals(items, analysisOf(context).tokensIn(items)),
+    messageKeys: messages
+      .sort((a, b) => log.depthOf(a.entry) - log.depthOf(b.entry))
+      .map(({ message }) => messageKey(message)),
+    startRef: refOf(startIndex),
+    endRef: refOf(endIndex),
+    startIndex,
+    endIndex,
+    startPreview: previewOf(atoms[span.first].items[0].message),
+    endPreview: previewOf(atoms[span.last].items[0].message),
+  };
+}
+
+/** pi-midcompact commits at its anchor, so a transaction that work has followed would lose that work. */
+function continuable(session: Session, leaf: number, anchor: number): OpenTransaction | undefined {
+  const open = transactionAt(session, leaf);
+  return open?.anchor === anchor &&
+    !planningIn(session, { ...open, since: open.since.slice(open.since.indexOf(open.entry)) }).holdsWork
+    ? open
+    : undefined;
+}
 
 /** Hands a draft to pi-midcompact: the next revision of its open transaction, or a new transaction at the tip. */
-export function send(context: Context, { ranges }: ChangeOf<'send'>, place: CommitPlace, occasion: Occasion): Outcome {
-  if (context.session.agent === 'atomic') refuse('pi-midcompact does not run in Atomic.');
-  const atoms = atomsOf(context.items);
-  const spans = locateRanges(atoms, ranges);
-  checkSpans(atoms, spans, { pending: true });
+export function send(session: Session, { anchor, ranges }: ChangeOf<'send'>, writer: Writer): Outcome {
+  if (session.agent === 'atomic') refuse('pi-midcompact does not run in Atomic.');
+  const { leaf, notes } = branchEnd(session, requireEntry(session, anchor));
+  const open = continuable(session, leaf, session.find(anchor));
+  const context = contextAt(session, open?.anchor ?? leaf);
+  const spans = locateRanges(analysisOf(context), ranges);
+  checkSpans(analysisOf(context).atoms, spans, { pending: true });
 
-  const gauge = gaugeOf(context);
-  const open = place.transaction;
   const transaction: TransactionData = open?.data ?? {
     version: 1,
-    id: transactionId(occasion),
-    anchorEntryId: context.session.skeleton.ids[place.parent],
-    startedAt: occasion.now,
+    id: transactionId(writer),
+    anchorEntryId: session.skeleton.ids[leaf],
+    startedAt: writer.now,
     startMode: 'user',
   };
-  const earlier = new Map(open?.draft?.data.ranges.map((range) => [range?.startIndex, range]));
+  const earlier = open?.draft?.data;
   const draft: DraftData = {
-    ...open?.draft?.data,
+    ...earlier,
     version: 1,
     transactionId: transaction.id,
-    revision: (open?.draft?.data.revision ?? 0) + 1,
+    revision: (earlier?.revision ?? 0) + 1,
     ranges: spans
       .toSorted((a, b) => a.first - b.first)
-      .map((span, at): RangeData => {
-        const [start, end] = [atoms[span.first], atoms[span.last]];
-        return {
-          ...earlier.get(span.first),
-          ...wording(`d${at + 1}`, span.topic, span.summary, gauge.ratio),
-          ...originals(itemsIn(atoms, span), gauge),
-          startRef: start.ref,
-          endRef: end.ref,
-          startIndex: span.first,
-          endIndex: span.last,
-          startPreview: previewOf(start.items[0].message),
-          endPreview: previewOf(end.items[0].message),
-        };
-      }),
+      .map((span, at) => rangeData(context, span, `d${at + 1}`, earlier)),
   };
-
-  const opening: EntryBody[] = open ? [] : [{ type: 'custom', customType: CUSTOM.transaction, data: transaction }];
-  const records: EntryBody[] = [...opening, { type: 'custom', customType: CUSTOM.draft, data: draft }];
-  return { parent: open?.planning.at(-1) ?? place.parent, records, notes: open ? [] : place.notes };
+  const opening: Line[] = open ? [] : [{ type: 'custom', customType: CUSTOM.transaction, data: transaction }];
+  return { parent: leaf, records: [...opening, { type: 'custom', customType: CUSTOM.draft, data: draft }], notes };
 }

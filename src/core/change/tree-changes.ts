@@ -1,4 +1,4 @@
-import { storedMessages } from '../context/stored-messages.ts';
+import { storedMessages } from '../session/stored-messages.ts';
 import { refuse } from '../phrase.ts';
 import { CUSTOM, type EntryBody } from '../session/entry.ts';
 import { oneLine, textOf } from '../session/message.ts';

@@ -1,58 +1,99 @@
+import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
-import { targetsOf } from '../context/overrides.ts';
 import { restorationOf } from '../deletion/restoration.ts';
-import { refuse } from '../phrase.ts';
-import { requireEntry } from '../session/session.ts';
-import { Kind, noteOf } from '../session/skeleton.ts';
-import { restore } from './block-changes.ts';
-import { uncover, type Contents } from './carry.ts';
-import type { Occasion, Outcome } from './outcome.ts';
+import { phrase, refuse, type Phrase } from '../phrase.ts';
+import { asText } from '../session/entry.ts';
+import type { Block } from '../session/midcompact-records.ts';
+import { Flag, Kind, noteOf } from '../session/skeleton.ts';
+import type { ChangeOf } from './change.ts';
+import { isSummary, putSummary, storedItems, type Contents } from './contents.ts';
+import { blocksAround, changeOf, contentsBefore, hasLine, latestChange, titleOf, type PastChange } from './history.ts';
+import type { Outcome } from './outcome.ts';
+import { withIds } from './place.ts';
+import { canCarry } from './ranges.ts';
 import { MARKER } from './tree-changes.ts';
 
-function undeletions(context: Context, entryIds: string[]): Contents {
-  if (context.session.agent === 'atomic') {
+function assertUndoable({ session }: Context): void {
+  if (session.agent === 'atomic') {
     refuse('Atomic cannot take a deletion back. Resume from before it instead, or use the backup beside the file.');
   }
-  const contents: Contents = new Map();
-  uncover(context, restorationOf(context, entryIds), contents);
-  return contents;
 }
 
 export function undelete(context: Context, entryIds: string[]): Outcome {
-  const contents = undeletions(context, entryIds);
-  if (contents.size === 0) refuse('None of that is deleted on the branch that Pi resumes.');
+  assertUndoable(context);
+  const { log } = analysisOf(context);
+  const contents: Contents = new Map(restorationOf(context, entryIds).map((entry) => [entry, log.originalOf(entry)]));
+  if (contents.size === 0) refuse('Coppice has deleted none of that on the branch that Pi resumes.');
   return { parent: context.leaf, contents, records: [MARKER], label: `deletion undone · ${contents.size} restored` };
 }
 
-/** Restores what a commit compressed and deleted. Later commits and later work stay. */
-export function undo(context: Context, entryId: string, occasion: Occasion): Outcome {
-  const { session, path, state } = context;
-  const { skeleton } = session;
-  const entry = requireEntry(session, entryId);
-  if (!path.includes(entry)) refuse('That commit is not on the branch that Pi resumes.');
-  const batch = skeleton.batches.find(({ first, last }) => first <= entry && entry <= last);
-  const records = path.filter((at) => (batch ? batch.first <= at && at <= batch.last : at === entry));
+/** A block that comes back after a compaction took the message with its summary needs another one to hold it. */
+function keepSummaries(context: Context, returning: Block[], contents: Contents): void {
+  const { log } = analysisOf(context);
+  for (const block of returning) {
+    const entries = block.entryIds.flatMap((id) => log.find(id) ?? []);
+    const wanted = entries.map((entry) => contents.get(entry));
+    if (!wanted.includes(null) || wanted.some(isSummary)) continue;
+    const items = storedItems(context, entries);
+    if (items.some(canCarry)) putSummary(context, block, items, contents);
+  }
+}
 
-  const deleted = [...records].flatMap((at) =>
-    skeleton.kind[at] === Kind.deletion ? targetsOf(session.read(at)) : [],
-  );
-  const undeleted =
-    deleted.length > 0
-      ? undeletions(
-          context,
-          deleted.map((target) => target.entryId),
-        )
-      : new Map();
-  const added = [...records].flatMap((at) => noteOf(skeleton, at, 'state')?.addedBlockIds ?? []);
-  // An id is used again once its block is gone, so a later commit's block may have one of these.
-  const later = path.subarray(path.indexOf(records.at(-1) as number) + 1);
-  const reused = new Set([...later].flatMap((at) => noteOf(skeleton, at, 'state')?.addedBlockIds ?? []));
-  const blockIds = added.filter((id) => !reused.has(id) && state?.blocks.some((block) => block.id === id));
+/** Says how much of what a change took has since been compacted, and so does not come back. */
+function compactedNotes(context: Context, { lines }: PastChange, added: Block[]): Phrase[] {
+  const { session } = context;
+  const { log } = analysisOf(context);
+  const edited = lines.flatMap((line) => noteOf(session.skeleton, line, 'edit')?.targetId ?? []);
+  const isGone = (id: string): boolean =>
+    log.find(id) === undefined && session.skeleton.kind[session.find(id)] !== Kind.sizeReply;
+  const count = [...new Set([...edited, ...added.flatMap((block) => block.entryIds)])].filter(isGone).length;
+  const note = phrase('Messages that Pi has compacted since do not come back: {count}. They can still be recalled.', {
+    count,
+  });
+  return count > 0 ? [note] : [];
+}
 
-  if (blockIds.length === 0 && undeleted.size === 0) refuse('Nothing of that commit is still in force.');
-  const restored: Outcome =
-    blockIds.length > 0
-      ? restore(context, blockIds, occasion)
-      : { parent: context.leaf, records: [MARKER], label: 'deletion undone' };
-  return { ...restored, contents: new Map([...(restored.contents ?? []), ...undeleted]) };
+/** The plan that a commit was made from, under the ids that its messages have on this branch. */
+function planOf({ session, path }: Context, { batch }: PastChange, added: Block[]): ChangeOf<'commit'> | undefined {
+  if (!batch) {
+    const ranges = added.map(({ entryIds, topic, summary }) => {
+      const ids = entryIds.filter((id) => session.skeleton.kind[session.find(id)] !== Kind.sizeReply);
+      return { start: asText(ids[0]), end: asText(ids.at(-1)), topic: asText(topic), summary };
+    });
+    return { kind: 'commit', anchor: '', ranges, deletions: [], mode: 'standard' };
+  }
+  const change = batch.inPi ? undefined : changeOf(session, batch);
+  const copies = [...path]
+    .filter((entry) => session.skeleton.flags[entry] & Flag.copy)
+    .map((entry) => session.read(entry));
+  const ids = new Map(copies.map(({ id, coppice }) => [asText(coppice?.copyOf), id]));
+  return change?.kind === 'commit' ? withIds(change, ids) : undefined;
+}
+
+/** Takes back the latest change in force, which `entryId` must name. Later work stays. */
+export function undo(context: Context, entryId: string): Outcome {
+  assertUndoable(context);
+  const { session, leaf } = context;
+  const change = latestChange(context) ?? refuse('There is no commit or other change left to undo on this branch.');
+  if (!hasLine(session, change, entryId)) {
+    refuse('That is not the latest change in force on the branch that Pi resumes. Undo takes them back in order.');
+  }
+
+  const contents = contentsBefore(context, change);
+  const { before, after = [] } = blocksAround(context, change) ?? {};
+  const [earlier, later] = [before ?? [], after].map((blocks) => new Set(blocks.map((block) => JSON.stringify(block))));
+  const added = after.filter((block) => !earlier.has(JSON.stringify(block)));
+  keepSummaries(context, before?.filter((block) => !later.has(JSON.stringify(block))) ?? [], contents);
+  return {
+    parent: leaf,
+    contents,
+    blocks: before,
+    records: before ? [] : [MARKER],
+    label: 'undone',
+    notes: [
+      phrase('This takes back {change}.', { change: titleOf(session, change) }),
+      ...compactedNotes(context, change, added),
+    ],
+    undonePlan: planOf(context, change, added),
+  };
 }

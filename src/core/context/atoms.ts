@@ -1,5 +1,5 @@
 import { phrase, type Phrase } from '../phrase.ts';
-import { callsOf } from '../session/message.ts';
+import { exchangesOf, type Exchanges } from '../session/exchanges.ts';
 import type { ContextItem } from './context.ts';
 
 export type AtomKind =
@@ -8,10 +8,10 @@ export type AtomKind =
 /** Why an atom stays out of every range. */
 export const PROTECTIONS = {
   unanswered: phrase('this tool call has no result yet'),
-  tangled: phrase('its tool call id is used more than once'),
+  parted: phrase('another message stands between this tool call and its result'),
   orphan: phrase('this tool result has no call'),
   compressed: phrase('it is already compressed'),
-  edited: phrase('it was edited after it was sent'),
+  edited: phrase('another program has edited it'),
   custom: phrase('an extension added this message'),
   other: phrase('Pi itself keeps this message'),
 } satisfies Record<string, Phrase>;
@@ -29,13 +29,15 @@ export function refOf(index: number): string {
   return `a${String(index + 1).padStart(4, '0')}`;
 }
 
+const isOurs = ({ origin, isForeign, block }: ContextItem): boolean => origin === 'edited' && !isForeign && !block;
+
 /** The ids of the stored messages in an atom, as pi-midcompact lists them. */
 export function entryIdsOf({ items }: Atom): string[] {
-  return items.filter((item) => item.origin === 'stored').map((item) => item.id);
+  return items.filter((item) => item.origin === 'stored' || isOurs(item)).map((item) => item.id);
 }
 
 function changeIn(items: ContextItem[]): Protection | undefined {
-  return items.some((item) => item.origin !== 'stored') ? 'edited' : undefined;
+  return items.some((item) => item.origin !== 'stored' && !isOurs(item)) ? 'edited' : undefined;
 }
 
 function singleAtom(item: ContextItem): Omit<Atom, 'ref'> {
@@ -62,35 +64,32 @@ function singleAtom(item: ContextItem): Omit<Atom, 'ref'> {
   }
 }
 
-export function atomsOf(items: ContextItem[]): Atom[] {
-  const callIds = items.map(({ message }) => callsOf(message).map((call) => call.id));
-  const mentions = new Map<string, number>();
-  items.forEach(({ message }, at) => {
-    for (const id of message.role === 'toolResult' ? [message.toolCallId] : callIds[at]) {
-      mentions.set(id, (mentions.get(id) ?? 0) + 1);
-    }
-  });
+function exchangeAt(
+  items: ContextItem[],
+  start: number,
+  { callsIn, callOf }: Exchanges<ContextItem>,
+): Omit<Atom, 'ref'> {
+  const reply = items[start];
+  let end = start + 1;
+  while (callOf.get(items[end])?.reply === reply) end++;
+  const own = items.slice(start, end);
+  if (reply.block) return { kind: 'compressed', items: own, protection: 'compressed' };
+  const calls = callsIn.get(reply) ?? [];
+  if (calls.some(({ result }) => !result)) return { kind: 'tool_exchange', items: own, protection: 'unanswered' };
+  return { kind: 'tool_exchange', items: own, protection: own.length <= calls.length ? 'parted' : changeIn(own) };
+}
 
-  const exchangeAt = (start: number): Omit<Atom, 'ref'> => {
-    const called = new Set(callIds[start]);
-    const waiting = new Set(called);
-    let end = start + 1;
-    for (; end < items.length && waiting.size > 0; end++) {
-      const { message } = items[end];
-      if (message.role !== 'toolResult' || !called.has(message.toolCallId)) break;
-      waiting.delete(message.toolCallId);
-    }
-    const own = items.slice(start, end);
-    const tangled = callIds[start].some((id) => mentions.get(id) !== 2);
-    const protection = waiting.size > 0 ? 'unanswered' : tangled ? 'tangled' : changeIn(own);
-    return { kind: 'tool_exchange', items: own, protection };
-  };
-
+export function atomsOf(items: ContextItem[], exchanges = exchangesOf(items)): Atom[] {
   const atoms: Atom[] = [];
   for (let at = 0; at < items.length;) {
-    const atom = callIds[at].length > 0 && !items[at].block ? exchangeAt(at) : singleAtom(items[at]);
+    const atom = exchanges.callsIn.has(items[at]) ? exchangeAt(items, at, exchanges) : singleAtom(items[at]);
     atoms.push({ ref: refOf(atoms.length), ...atom });
     at += atom.items.length;
   }
   return atoms;
+}
+
+/** The position of the atom that holds each entry id. */
+export function positionsOf(atoms: Atom[]): Map<string, number> {
+  return new Map(atoms.flatMap(({ items }, at) => items.map(({ id }) => [id, at])));
 }

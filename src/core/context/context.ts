@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits.ts';
+import { messageKey } from '../midcompact/message-key.ts';
 import { matchBlocks } from '../midcompact/projection.ts';
-import type { Block, StateData } from '../midcompact/records.ts';
+import type { Block, StateData } from '../session/midcompact-records.ts';
 import { carriedBlockId, summaryMessage } from '../midcompact/summary.ts';
 import { refuse } from '../phrase.ts';
 import type { Message } from '../session/entry.ts';
@@ -8,9 +9,10 @@ import { textOf } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
 import { Kind } from '../session/skeleton.ts';
 import { pathTo } from '../session/tree.ts';
+import { isOurEdit } from './ownership.ts';
 import { overridesIn, withContent, type Override } from './overrides.ts';
-import { storedMessages } from './stored-messages.ts';
-import { contextWindow, type ContextWindow } from './window.ts';
+import { storedMessages } from '../session/stored-messages.ts';
+import { bearsMessage, contextWindow, type ContextWindow } from './window.ts';
 
 /** One message of the context, and where it comes from. */
 export interface ContextItem {
@@ -22,6 +24,8 @@ export interface ContextItem {
    * other content than was stored, and `projected` is pi-midcompact's summary in place of `entry` and those after it.
    */
   origin: 'stored' | 'derived' | 'edited' | 'projected';
+  /** Another program made the edit, perhaps to take out a secret. */
+  isForeign?: boolean;
   /** The block whose summary this message holds. */
   block?: Block;
 }
@@ -34,15 +38,12 @@ export interface Context {
   overrides: Map<string, Override>;
   /** The latest `midcompact-state` on the path. */
   state?: StateData;
+  /** The replies in the window that only tell Pi a size, omitted or not. They are no items. */
+  sizeReplies: number[];
   /** What stock Pi sends. */
   unprojected: ContextItem[];
   /** The same, with the blocks that only an extension applies. */
   items: ContextItem[];
-}
-
-/** The kinds of entry that can give the context a message are the first in `Kind`. */
-export function bearsMessage(kind: number): boolean {
-  return kind <= Kind.compaction;
 }
 
 export function stateOnPath(session: Session, path: Int32Array): StateData | undefined {
@@ -54,9 +55,10 @@ function itemsOf(session: Session, entry: number, override: Override | undefined
   const stored = session.read(entry);
   return storedMessages(stored).map((original): ContextItem => {
     const message = override?.replacement ? withContent(original, override.replacement) : original;
-    const changed = message !== original && JSON.stringify(message) !== JSON.stringify(original);
+    const changed = override && message !== original && JSON.stringify(message) !== JSON.stringify(original);
     const whole = stored.type === 'message' && original === stored.message;
-    return { entry, id: stored.id, message, origin: changed ? 'edited' : whole ? 'stored' : 'derived' };
+    if (!changed) return { entry, id: stored.id, message: original, origin: whole ? 'stored' : 'derived' };
+    return { entry, id: stored.id, message, origin: 'edited', isForeign: !isOurEdit(session, override.by) };
   });
 }
 
@@ -69,11 +71,11 @@ function markCarriers(items: ContextItem[], blocks: Block[]): void {
   }
 }
 
-function project(items: ContextItem[], blocks: Block[]): ContextItem[] {
+function project(items: ContextItem[], blocks: Block[], absent: Message[]): ContextItem[] {
   const messages = items.map((item) => item.message);
   const pieces: ContextItem[][] = [];
   let next = 0;
-  for (const { block, start, end } of matchBlocks(messages, blocks)) {
+  for (const { block, start, end } of matchBlocks(messages, blocks, new Set(absent.map(messageKey)))) {
     const message = summaryMessage(block, messages[start].timestamp);
     pieces.push(items.slice(next, start), [{ ...items[start], message, origin: 'projected', block }]);
     next = end;
@@ -99,6 +101,8 @@ export function contextAt(session: Session, leaf: number, skip?: (entry: number)
   const unprojected = sent.flatMap((entry) => itemsOf(session, entry, overrides.get(skeleton.ids[entry])));
   const state = agent === 'pi' ? stateOnPath(session, path) : undefined;
   markCarriers(unprojected, state?.blocks ?? []);
-  const items = project(unprojected, state?.blocks ?? []);
-  return { session, leaf, path, window, overrides, state, unprojected, items };
+  const sizeReplies = window.entries.filter((entry) => skeleton.kind[entry] === Kind.sizeReply);
+  const absent = state ? sizeReplies.flatMap((entry) => storedMessages(session.read(entry))) : [];
+  const items = project(unprojected, state?.blocks ?? [], absent);
+  return { session, leaf, path, window, overrides, state, sizeReplies, unprojected, items };
 }

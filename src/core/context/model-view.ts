@@ -1,8 +1,9 @@
 import { isUnsent } from '../session/message.ts';
-import { bearsMessage, type Context } from './context.ts';
-import { gaugeOf, usageOf, type Gauge } from './gauge.ts';
+import { analysisOf } from './analysis.ts';
+import type { Context } from './context.ts';
+import { bearsMessage } from './window.ts';
 import type { Message } from '../session/entry.ts';
-import { faceOf, type BlockFace } from '../transcript/omissions.ts';
+import { faceOf, type BlockFace } from './blocks.ts';
 
 /** One row of a context: a message that the model gets, or a stub for entries that it does not. */
 export type ViewRow =
@@ -22,16 +23,17 @@ export interface ModelView {
   recorded: boolean;
 }
 
-export function modelView(context: Context, gauge: Gauge = gaugeOf(context)): ModelView {
+export function modelView(context: Context): ModelView {
   const { session, path, window, items, overrides } = context;
   const { skeleton } = session;
+  const { estimator, tokensOf } = analysisOf(context);
   const rows: ViewRow[] = [];
   const hide = (type: 'compacted' | 'deleted' | 'unsent', entry: number): void => {
     const last = rows.at(-1);
     const stub = last?.type === type ? last : { type, entries: [] as number[], tokens: 0 };
     if (stub !== last) rows.push(stub);
     stub.entries.push(entry);
-    stub.tokens += Math.round(skeleton.tokens[entry] * gauge.ratio);
+    stub.tokens += estimator.storedTokens(entry);
   };
 
   for (const entry of path.subarray(0, window.cut)) if (bearsMessage(skeleton.kind[entry])) hide('compacted', entry);
@@ -40,10 +42,11 @@ export function modelView(context: Context, gauge: Gauge = gaugeOf(context)): Mo
   let next = 0;
   for (const entry of window.entries) {
     const id = skeleton.ids[entry];
-    if (overrides.get(id)?.replacement === null && !summarised.has(id)) hide('deleted', entry);
+    const isDeleted = bearsMessage(skeleton.kind[entry]) && overrides.get(id)?.replacement === null;
+    if (isDeleted && !summarised.has(id)) hide('deleted', entry);
     for (; items[next]?.entry === entry; next++) {
       const { message, origin, block } = items[next];
-      const tokens = gauge.tokensOf(items[next]);
+      const tokens = tokensOf(items[next]);
       if (block)
         rows.push({
           type: 'block',
@@ -64,5 +67,5 @@ export function modelView(context: Context, gauge: Gauge = gaugeOf(context)): Mo
         });
     }
   }
-  return { rows, tokens: usageOf(gauge, items), overhead: gauge.overhead, recorded: gauge.recorded };
+  return { rows, tokens: estimator.size, overhead: estimator.overhead, recorded: estimator.recorded };
 }

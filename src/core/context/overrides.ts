@@ -1,4 +1,4 @@
-import { storedMessages } from './stored-messages.ts';
+import { storedMessages } from '../session/stored-messages.ts';
 import type { ContextWindow } from './window.ts';
 import { isRecord, type DeletionTarget, type Entry, type Message, type Replacement } from '../session/entry.ts';
 import type { Session } from '../session/session.ts';

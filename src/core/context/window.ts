@@ -10,6 +10,11 @@ export interface ContextWindow {
   entries: number[];
 }
 
+/** The kinds of entry that can give the context a message are the first in `Kind`. */
+export function bearsMessage(kind: number): boolean {
+  return kind <= Kind.compaction;
+}
+
 /** Atomic obeys only its own line boundaries, so the history behind a plain compaction comes back. */
 export function isBoundary(skeleton: Skeleton, entry: number, agent: Agent): boolean {
   if (skeleton.kind[entry] !== Kind.compaction) return false;

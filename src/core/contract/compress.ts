@@ -1,5 +1,7 @@
 import * as v from 'valibot';
-import { Mode, Range, Targets } from '../change/change.ts';
+import { Commit, Mode, Range, Targets } from '../change/change.ts';
+import type { HistoryRow } from '../change/history.ts';
+import type { SizeChange } from '../change/outcome.ts';
 import { SOURCES, type Part } from '../deletion/parts.ts';
 import type { TerminalDraft } from '../draft/terminal.ts';
 import { LIMITS } from '../limits.ts';
@@ -27,7 +29,6 @@ export interface Timeline {
 export interface CheckedDeletions {
   /** Those asked for, and those that go with them. */
   parts: Part[];
-  tokens: number;
 }
 
 const at = { view: View, anchor: Position };
@@ -35,8 +36,9 @@ const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
 
 export const compressCalls = {
   timeline: call(at).returns<Timeline>(),
-  /** The size of a request that also holds the work since the anchor. */
-  tokensWithSequel: call(at).returns<number>(),
+  /** The size of a request before and after a plan, with the work that has followed its anchor. */
+  planSizes: call({ view: View, plan: Commit }).returns<SizeChange>(),
+  history: call({ view: View, leaf: Position }).returns<HistoryRow[]>(),
   terminalDraft: call({ view: View, leaf: Position }).returns<TerminalDraft | undefined>(),
   /** What only `ranges[index]` holds, whatever its own summary says. */
   lostFacts: call({ ...at, ranges: Ranges, index: Count }).returns<Fact[]>(),

@@ -25,6 +25,8 @@ export interface Review extends Effect {
 export interface Written {
   /** The ids of the new entries. */
   entryIds: string[];
+  /** What the user should know of the change. */
+  notes?: Phrase[];
   editorText?: string;
 }
 

@@ -1,23 +1,26 @@
 import { phrase, type Phrase } from '../phrase.ts';
 import { blocksOf } from '../session/message.ts';
-import type { Row } from './transcript.ts';
+import { blocksLeavingWith, isThinking, obstacleToThinking } from '../session/providers.ts';
+import type { Deletable } from './deletable.ts';
 
 /** What a set of targets takes out of a context, their partners included. */
 export class Cut {
-  readonly entries = new Set<Row>();
-  /** Positions in a row's present content. */
-  readonly blocks = new Map<Row, Set<number>>();
+  readonly entries = new Set<Deletable>();
+  /** Positions in a message's present content. */
+  readonly blocks = new Map<Deletable, Set<number>>();
 
-  /** Takes a whole message, or one of its blocks, and whatever must go with it. Gives the rows that it touched. */
-  take(target: Row, targetPosition?: number): Row[] {
-    const touched: Row[] = [];
-    const pending: { row: Row; position?: number }[] = [{ row: target, position: targetPosition }];
+  /** Takes a whole message, or one of its blocks, and whatever must go with it. Gives the messages that it touched. */
+  take(target: Deletable, targetPosition?: number): Deletable[] {
+    const touched: Deletable[] = [];
+    const pending: { row: Deletable; position?: number }[] = [{ row: target, position: targetPosition }];
     for (const { row, position } of pending) {
       if (this.entries.has(row) || (position !== undefined && this.blocks.get(row)?.has(position))) continue;
       touched.push(row);
-      const blocks = position === undefined ? undefined : (this.blocks.get(row) ?? new Set<number>()).add(position);
-      if (blocks && !row.thinking && blocks.size < blocksOf(row.item.message).length) {
-        this.blocks.set(row, blocks);
+      const { message } = row.item;
+      const asked = position === undefined ? undefined : (this.blocks.get(row) ?? new Set<number>()).add(position);
+      const leaving = asked && !row.goesWhole ? blocksLeavingWith(message, asked) : undefined;
+      if (leaving && leaving.size < blocksOf(message).length) {
+        this.blocks.set(row, leaving);
         const result = row.results.get(position as number);
         if (result) pending.push({ row: result });
       } else {
@@ -31,10 +34,16 @@ export class Cut {
   }
 }
 
-/** Why a row cannot go, whatever else goes. Providers refuse a last turn whose thinking has changed. */
-export function obstacleTo(row: Row, lastTurn: number): Phrase | undefined {
+/** Why a message cannot go, whatever else goes. */
+export function obstacleTo(row: Deletable, lastTurn: number): Phrase | undefined {
   return (
     row.protection ??
-    (row.thinking && row.turn === lastTurn ? phrase('the last turn keeps all its thinking') : undefined)
+    (row.goesWhole && row.turn === lastTurn ? phrase('the last turn keeps all its thinking') : undefined)
   );
+}
+
+/** Why a block cannot go by itself. */
+export function obstacleToBlock({ item: { message }, goesWhole }: Deletable, position: number): Phrase | undefined {
+  if (goesWhole) return phrase('a reply with thinking is deleted whole or not at all');
+  return isThinking(blocksOf(message)[position]) ? obstacleToThinking(message) : undefined;
 }

@@ -2,7 +2,7 @@ import { phrase, type Phrase } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
 import { blockChars, blocksOf, blockText, fullTextOf } from '../session/message.ts';
 import type { Pick, Picker } from './picker.ts';
-import type { Row } from './transcript.ts';
+import type { Deletable } from './deletable.ts';
 
 export const SOURCES = ['user', 'assistant', 'tool_call', 'tool_result'] as const;
 export type Source = (typeof SOURCES)[number];
@@ -29,7 +29,7 @@ export interface Part {
   obstacle?: Phrase;
 }
 
-export function piecesOf(row: Row): Piece[] {
+export function partsOf(row: Deletable): Piece[] {
   const { message } = row.item;
   const blocks = blocksOf(message);
   const source = message.role === 'toolResult' ? 'tool_result' : SOURCES.find((name) => name === message.role);
@@ -38,7 +38,7 @@ export function piecesOf(row: Row): Piece[] {
     return [{ row, source, tool, image: false, text: fullTextOf(message), chars: fullTextOf(message).length }];
   return blocks.map((block, position) => ({
     row,
-    position: blocks.length > 1 && !row.thinking ? position : undefined,
+    position: blocks.length > 1 && !row.goesWhole ? position : undefined,
     ...(block.type === 'toolCall' ? { source: 'tool_call', tool: block.name } : { source, tool }),
     image: block.type === 'image',
     text: blockText(block),
@@ -51,6 +51,6 @@ export function obstaclesTo(picker: Picker, pieces: Pick[], alreadyGone: Set<str
   const own = pieces.map((piece) => picker.obstacleTo([piece]));
   const going = new Set(pieces.flatMap(({ row }, at) => (own[at] ? [] : [row, row.call?.row])));
   const partial = phrase('a turn keeps all its replies with thinking or none');
-  const stays = (row: Row): boolean => !going.has(row) && !alreadyGone.has(row.item.id);
+  const stays = (row: Deletable): boolean => !going.has(row) && !alreadyGone.has(row.item.id);
   return pieces.map((piece, at) => own[at] ?? (picker.companionsOf(piece).some(stays) ? partial : undefined));
 }

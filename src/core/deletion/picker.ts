@@ -1,38 +1,35 @@
-import type { Mode } from '../change/change.ts';
 import type { Context } from '../context/context.ts';
-import { gaugeOf, usageOf, type Gauge } from '../context/gauge.ts';
+import { analysisOf } from '../context/analysis.ts';
 import { LIMITS } from '../limits.ts';
 import { phrase, refuse, type Phrase } from '../phrase.ts';
-import type { DeletionTarget } from '../session/entry.ts';
+import type { DeletionMode, DeletionTarget } from '../session/entry.ts';
 import { blocksOf } from '../session/message.ts';
-import { Cut, obstacleTo } from './cut.ts';
-import { messageWithout, storedIndexes, transcriptOf, type Row } from './transcript.ts';
+import { Cut, obstacleTo, obstacleToBlock } from './cut.ts';
+import { messageWithout, storedIndexes, deletablesOf, type Deletable } from './deletable.ts';
 
 /** A message, or one block of it by its present position. */
 export interface Pick {
-  row: Row;
+  row: Deletable;
   position?: number;
 }
 
 /** Gathers targets that the validator will accept, and keeps count of what they leave. */
 export class Picker {
-  readonly rows: Row[];
+  readonly rows: Deletable[];
   readonly lastTurn: number;
   /** The size of a request without what has been picked. */
   tokens: number;
   readonly #context: Context;
-  readonly #gauge: Gauge;
   readonly #cut = new Cut();
-  readonly #sizes = new Map<Row, number>();
-  readonly #picked = new Map<Row, Map<number | undefined, Phrase>>();
-  readonly #thinkers = new Map<number, Row[]>();
+  readonly #sizes = new Map<Deletable, number>();
+  readonly #picked = new Map<Deletable, Map<number | undefined, Phrase>>();
+  readonly #thinkers = new Map<number, Deletable[]>();
 
-  constructor(context: Context, mode: Mode) {
+  constructor(context: Context, mode: DeletionMode) {
     this.#context = context;
-    this.#gauge = gaugeOf(context);
-    this.rows = transcriptOf(context, mode);
+    this.rows = deletablesOf(context, mode);
     this.lastTurn = this.rows.at(-1)?.turn ?? 0;
-    this.tokens = usageOf(this.#gauge, context.items);
+    this.tokens = analysisOf(context).size;
     for (const row of this.rows) {
       // A message is weighed again for each block that it loses.
       if (blocksOf(row.item.message).length > LIMITS.blocks) {
@@ -41,18 +38,18 @@ export class Picker {
           limit: LIMITS.blocks,
         });
       }
-      this.#sizes.set(row, this.#gauge.tokensOf(row.item));
-      if (row.thinking && !this.#thinkers.get(row.turn)?.push(row)) this.#thinkers.set(row.turn, [row]);
+      this.#sizes.set(row, analysisOf(context).tokensOf(row.item));
+      if (row.goesWhole && !this.#thinkers.get(row.turn)?.push(row)) this.#thinkers.set(row.turn, [row]);
     }
   }
 
-  sizeOf(row: Row): number {
+  sizeOf(row: Deletable): number {
     return this.#sizes.get(row) ?? 0;
   }
 
   /** The other replies with thinking that must go if `pick` does. */
-  companionsOf({ row, position }: Pick): Row[] {
-    const thinker = new Cut().take(row, position).find((touched) => touched.thinking);
+  companionsOf({ row, position }: Pick): Deletable[] {
+    const thinker = new Cut().take(row, position).find((touched) => touched.goesWhole);
     return thinker ? (this.#thinkers.get(thinker.turn) ?? []).filter((other) => other !== thinker) : [];
   }
 
@@ -61,6 +58,8 @@ export class Picker {
     for (const { row, position } of picks) {
       if (position !== undefined && !storedIndexes(this.#context, row.item))
         return phrase('another program has rewritten it');
+      const own = position === undefined || row.goesWhole ? undefined : obstacleToBlock(row, position);
+      if (own) return own;
       for (const touched of trial.take(row, position)) {
         const reason = obstacleTo(touched, this.lastTurn);
         if (reason) return touched === row ? reason : phrase('its partner is protected, as {reason}', { reason });
@@ -74,9 +73,7 @@ export class Picker {
     if (touched.length > 0) this.#picked.set(row, (this.#picked.get(row) ?? new Map()).set(position, reason));
     for (const other of touched) {
       const message = messageWithout(other, this.#cut.blocks.get(other));
-      const size = this.#cut.entries.has(other)
-        ? 0
-        : this.#gauge.tokensOf({ ...other.item, message, origin: 'edited' });
+      const size = this.#cut.entries.has(other) ? 0 : analysisOf(this.#context).tokensAs(other.item, message);
       this.tokens -= this.sizeOf(other) - size;
       this.#sizes.set(other, size);
     }

@@ -1,38 +1,29 @@
-import { bearsMessage, type Context, type ContextItem } from '../context/context.ts';
-import { storedMessages } from '../context/stored-messages.ts';
-import { rowsOf, type Row } from './transcript.ts';
+import { analysisOf } from '../context/analysis.ts';
+import type { Context } from '../context/context.ts';
+import { isSameContent } from '../context/edit-log.ts';
+import { exchangesOf } from '../session/exchanges.ts';
+import { storedMessages } from '../session/stored-messages.ts';
 
-/** The entries to put back so that `entryIds` return: with their tool partners, and with all of a turn's thinking. */
-export function restorationOf({ session, window, items }: Context, entryIds: string[]): number[] {
-  const { ids, kind } = session.skeleton;
+/** The entries to put back so that `entryIds` return: a reply with its results, and a result with its call. */
+export function restorationOf(context: Context, entryIds: string[]): number[] {
+  const { session, items } = context;
+  const { ids } = session.skeleton;
+  const { log, exchanges } = analysisOf(context);
   const summarised = new Set(items.flatMap((item) => item.block?.entryIds ?? []));
-  const rows = rowsOf(
-    window.entries
-      .filter((entry) => bearsMessage(kind[entry]) && !summarised.has(ids[entry]))
-      .flatMap((entry) =>
-        storedMessages(session.read(entry)).map((message): ContextItem => ({
-          entry,
-          id: ids[entry],
-          message,
-          origin: 'stored',
-        })),
-      ),
-  );
-  const sent = new Map(items.map((item) => [item.entry, item]));
-  const thinkers = new Map<number, Row[]>();
-  for (const row of rows) if (row.thinking) thinkers.set(row.turn, [...(thinkers.get(row.turn) ?? []), row]);
+  const stored = log.entries
+    .filter((entry) => !summarised.has(ids[entry]))
+    .flatMap((entry) => storedMessages(session.read(entry)).map((message) => ({ entry, message })));
+  const { callsIn, callOf } = exchangesOf(stored);
+  const paired = new Set([...exchanges.callOf.keys()].map(({ entry }) => entry));
+  const isChanged = ({ entry }: { entry: number }): boolean =>
+    log.isEdited(entry) && !isSameContent(log.intentOf(log.versionAt(entry)), log.originalOf(entry));
 
   const wanted = new Set(entryIds);
-  const restored = new Set(rows.filter((row) => wanted.has(row.item.id)));
-  for (const row of restored) {
-    const now = sent.get(row.item.entry);
-    if (now && now.origin !== 'edited') continue;
-    const partners = [...row.results.values(), ...(row.thinking ? (thinkers.get(row.turn) ?? []) : [])];
-    if (row.thinking) thinkers.delete(row.turn);
-    for (const partner of partners) if (!sent.has(partner.item.entry)) restored.add(partner);
-    if (row.call && !now) restored.add(row.call.row);
+  const restored = new Set(stored.filter((item) => wanted.has(ids[item.entry]) && isChanged(item)));
+  for (const item of restored) {
+    for (const { result } of callsIn.get(item) ?? []) if (result && !paired.has(result.entry)) restored.add(result);
+    const call = callOf.get(item);
+    if (call && !paired.has(item.entry)) restored.add(call.reply);
   }
-  return [...restored]
-    .map((row) => row.item.entry)
-    .filter((entry) => (sent.get(entry)?.origin ?? 'edited') === 'edited');
+  return [...restored].filter(isChanged).map(({ entry }) => entry);
 }

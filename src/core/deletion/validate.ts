@@ -1,9 +1,9 @@
-import type { Mode } from '../change/change.ts';
 import type { Context } from '../context/context.ts';
 import { sumOf } from '../figures.ts';
 import { phrase, refuse, type Phrase } from '../phrase.ts';
 import type {
   ContentBlock,
+  DeletionMode,
   DeletionRecord,
   DeletionStats,
   DeletionTarget,
@@ -11,8 +11,8 @@ import type {
   Replacement,
 } from '../session/entry.ts';
 import { blocksOf, roughTokens } from '../session/message.ts';
-import { Cut, obstacleTo } from './cut.ts';
-import { bearsTask, messageWithout, storedIndexes, transcriptOf, type Row } from './transcript.ts';
+import { Cut, obstacleTo, obstacleToBlock } from './cut.ts';
+import { bearsTask, messageWithout, storedIndexes, deletablesOf, type Deletable } from './deletable.ts';
 
 export interface Deletion {
   /** Its targets are those asked for and those that must go with them, in context order. */
@@ -32,16 +32,16 @@ function reject(target: DeletionTarget, rule: Phrase): never {
 
 interface Located {
   target: DeletionTarget;
-  row: Row;
+  row: Deletable;
   position?: number;
 }
 
 /** The rules that concern the targets as they were asked for. */
-function locate(context: Context, rows: Row[], targets: DeletionTarget[]): Located[] {
+function locate(context: Context, rows: Deletable[], targets: DeletionTarget[]): Located[] {
   const rowsById = new Map(rows.map((row) => [row.item.id, row]));
   const whole = new Set(targets.flatMap((target) => (target.kind === 'entry' ? target.entryId : [])));
-  const asked = new Map<Row, Set<number | undefined>>();
-  const indexes = new Map<Row, number[] | undefined>();
+  const asked = new Map<Deletable, Set<number | undefined>>();
+  const indexes = new Map<Deletable, number[] | undefined>();
 
   return targets.map((target) => {
     const row = rowsById.get(target.entryId) ?? reject(target, phrase('it is unknown, or not in the context'));
@@ -52,7 +52,8 @@ function locate(context: Context, rows: Row[], targets: DeletionTarget[]): Locat
       if (!indexes.has(row)) indexes.set(row, storedIndexes(context, row.item));
       position = indexes.get(row)?.indexOf(target.blockIndex) ?? -1;
       if (position < 0) reject(target, phrase('that block is missing'));
-      if (row.thinking) reject(target, phrase('a reply with thinking is deleted whole or not at all'));
+      const obstacle = obstacleToBlock(row, position);
+      if (obstacle) reject(target, obstacle);
     }
     const positions = asked.get(row) ?? new Set();
     if (positions.has(position)) reject(target, phrase('the target is repeated'));
@@ -87,11 +88,11 @@ function statsOf(before: Message[], after: Message[]): DeletionStats {
 export function validateDeletion(
   context: Context,
   targets: DeletionTarget[],
-  mode: Mode,
+  mode: DeletionMode,
   summarised = new Set<string>(),
 ): Deletion {
   if (targets.length === 0) refuse('The deletion request is empty.');
-  const rows = transcriptOf(context, mode);
+  const rows = deletablesOf(context, mode);
   const lastTurn = rows.at(-1)?.turn ?? 0;
   const cut = new Cut();
   const thinkingTargets = new Map<number, DeletionTarget>();
@@ -107,13 +108,13 @@ export function validateDeletion(
             ? reason
             : phrase('its partner {id} would go with it, and is protected, as {reason}', { id, reason }),
         );
-      if (row.thinking) thinkingTargets.set(row.turn, target);
+      if (row.goesWhole) thinkingTargets.set(row.turn, target);
     }
   }
 
   const kept = rows.filter((row) => !cut.entries.has(row));
-  for (const { thinking, turn, item } of kept) {
-    const target = thinking && !summarised.has(item.id) && thinkingTargets.get(turn);
+  for (const { goesWhole, turn, item } of kept) {
+    const target = goesWhole && !summarised.has(item.id) && thinkingTargets.get(turn);
     if (target)
       reject(
         target,

@@ -1,16 +1,16 @@
 import { mishapsOf, type Mishap } from '../change/mishaps.ts';
 import { contextAt } from '../context/context.ts';
-import { protocolFaults } from '../context/protocol.ts';
+import { exchangesOf } from '../session/exchanges.ts';
 import { LIMITS } from '../limits.ts';
 import { phrase, Refusal, type Phrase } from '../phrase.ts';
 import { NEWEST_VERSION, versionOf } from '../session/entry.ts';
 import type { Session } from '../session/session.ts';
 import { Flag, Kind, type Skeleton } from '../session/skeleton.ts';
 import { pathTo, tipOf } from '../session/tree.ts';
-import { changeName } from './change-name.ts';
+import { changeName } from '../change/change-name.ts';
 import type { Finding, FindingKind } from './finding.ts';
 import { lineFindings } from './line-findings.ts';
-import { oversizedImages } from './repair.ts';
+import { oversizedImages } from '../change/repair.ts';
 
 function about(
   skeleton: Skeleton,
@@ -68,7 +68,7 @@ function contextFindings(session: Session): Finding[] {
     const orphaned = phrase(
       'This tool result has no call before it, so providers refuse every turn with an error 400.',
     );
-    const results = protocolFaults(unprojected).orphans.map(({ entry }) =>
+    const results = exchangesOf(unprojected).orphans.map(({ entry }) =>
       about(skeleton, entry, 'orphan-result', orphaned, { remedy }),
     );
     const images = unprojected.flatMap(({ entry, message }) =>

@@ -3,7 +3,7 @@ import type { Session } from '../session/session.ts';
 import type { LineFault } from '../session/skeleton.ts';
 import { tipOf } from '../session/tree.ts';
 import type { Finding } from './finding.ts';
-import { isPiRecord, strayTip, trappedEntry } from './rejoin.ts';
+import { isPiRecord, strayTip, trappedEntry } from '../change/rejoin.ts';
 
 function judge(session: Session, fault: LineFault, isStrayTip: boolean): Omit<Finding, 'line' | 'kind'> {
   switch (fault.kind) {

@@ -1,12 +1,12 @@
-import type { Occasion } from '../change/outcome.ts';
+import type { Writer } from '../change/outcome.ts';
 import type { Session } from '../session/session.ts';
-import { forest } from './forest.ts';
+import { forest } from '../change/forest.ts';
 
 /**
  * The session with unique ids and no cycle, and the entries worth keeping: all but exact repeats. A parent id means
  * the latest entry that had it when the child was written; failing that, a later one; failing that, the line before.
  */
-export function untangle(session: Session, { newId }: Occasion): { session: Session; entries: Int32Array } {
+export function untangle(session: Session, { newId }: Writer): { session: Session; entries: Int32Array } {
   const { skeleton, find, read } = session;
   const { count, ids, length, unlinked } = skeleton;
   const kept = skeleton.parent.map((_, at) => {

@@ -1,7 +1,6 @@
-import { sumOf } from '../figures.ts';
 import { canCarry } from '../change/ranges.ts';
 import type { Atom, AtomKind, Protection } from '../context/atoms.ts';
-import { type Gauge } from '../context/gauge.ts';
+import type { Analysis } from '../context/analysis.ts';
 import { withoutMarkdown } from '../graph/preview.ts';
 import { asText } from '../session/entry.ts';
 import {
@@ -32,7 +31,8 @@ export interface AtomRow {
   blockId?: string;
 }
 
-export function atomRow({ kind, items, protection }: Atom, gauge: Gauge, cwd: unknown): AtomRow {
+export function atomRow({ kind, items, protection }: Atom, analysis: Analysis): AtomRow {
+  const { cwd } = analysis.context.session.header;
   const [head] = items;
   const calls = callsOf(head.message);
   const words = head.block
@@ -44,7 +44,7 @@ export function atomRow({ kind, items, protection }: Atom, gauge: Gauge, cwd: un
     kind,
     protection,
     carries: canCarry(head),
-    tokens: sumOf(items, gauge.tokensOf),
+    tokens: analysis.tokensIn(items),
     preview:
       oneLine(words) ||
       (kind === 'user' || kind === 'bash' ? previewOf(head.message) : withoutMarkdown(previewOf(head.message))),

@@ -1,5 +1,4 @@
-import { storedMessages } from '../context/stored-messages.ts';
-import { compactCount } from '../figures.ts';
+import { storedMessages } from '../session/stored-messages.ts';
 import { asText, type Message } from '../session/entry.ts';
 import { blocksOf, isFailure, textOf } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
@@ -51,7 +50,7 @@ function eventOf(kind: number, note: Note | undefined): string | undefined {
   if (note?.type === 'setting') return `${kind === Kind.model ? 'Model' : 'Thinking'}: ${literal(note.value)}`;
   if (note?.type === 'deletion') return `Deleted from context: ${note.targets}`;
   if (note?.type !== 'state' || note.addedBlockIds.length === 0) return undefined;
-  return `Compressed ${literal(note.addedBlockIds.join(', '))}, saving about ${compactCount(note.savedTokens)} tokens`;
+  return `Compressed ${literal(note.addedBlockIds.join(', '))}`;
 }
 
 function* paragraphsOf(session: Session, branch: Int32Array): Generator<string> {

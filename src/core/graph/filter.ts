@@ -16,6 +16,7 @@ const BOOKKEEPING = bits(
   Kind.thinkingLevel,
   Kind.usage,
   Kind.marker,
+  Kind.sizeReply,
   Kind.custom,
 );
 

@@ -1,4 +1,4 @@
-import { storedMessages } from '../context/stored-messages.ts';
+import { storedMessages } from '../session/stored-messages.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import { asText, isRecord, type Entry } from '../session/entry.ts';
 import { callsOf, fullTextOf, oneLine, previewOf, subjectOf, textOf } from '../session/message.ts';

@@ -1,4 +1,4 @@
-import { isDraftData, isStateData } from '../midcompact/records.ts';
+import { isDraftData, isStateData } from '../session/midcompact-records.ts';
 import { asText, CUSTOM, isRecord, type Entry, type Message } from '../session/entry.ts';
 import { blocksOf, blockText, stringsIn, textOf } from '../session/message.ts';
 

@@ -1,7 +1,9 @@
 import type { Tally } from './tally.ts';
 
 /** A session as the index keeps it. */
-export interface Summary extends Omit<Tally, 'leaves' | 'active'> {
+export interface Summary extends Omit<Tally, 'leaves' | 'active' | 'ceiling' | 'mayBeBroken'> {
+  /** The size of the next request. */
+  context: number;
   id: string;
   cwd: string;
   parentSession: string;

@@ -1,10 +1,9 @@
+import { LEAST_RECORDED_SHARE } from '../context/sizes.ts';
 import { isBookkeeping } from '../graph/filter.ts';
-import type { StateData } from '../midcompact/records.ts';
 import { describe } from '../session/describe.ts';
-import { asCount, asText, isRecord, type Entry, type Message, type Usage } from '../session/entry.ts';
-import { blocksOf, isUnsent, oneLine, roughTokens } from '../session/message.ts';
+import { asCount, asText, isRecord, promptTokensOf, type Entry, type Message, type Usage } from '../session/entry.ts';
+import { blocksOf, isUnsent, oneLine } from '../session/message.ts';
 import { Kind } from '../session/skeleton.ts';
-import { shareKept } from '../transcript/curve.ts';
 import { isTelling } from './row.ts';
 
 /** What the library knows of a session's entries. Plain data, so that counting can go on after an append. */
@@ -19,8 +18,12 @@ export interface Tally {
   /** In order of first use. */
   models: string[];
   model: string;
-  /** The size of the context after the latest reply, or 0 if a change or a move has made that unknown. */
-  context: number;
+  /** The size of the next request if the latest reply recorded it. Otherwise it takes the whole session to tell. */
+  context?: number;
+  /** What the context cannot be above, going by recorded sizes and the length of lines. */
+  ceiling: number;
+  /** Whether an entry's parent may be missing, so that recorded sizes hold history that is lost. */
+  mayBeBroken: boolean;
   cost: number;
   draft: boolean;
   committed: boolean;
@@ -32,7 +35,7 @@ export interface Tally {
 export const CHARGE_WIDTH = 4;
 
 function emptyTally(): Tally {
-  const figures = { messageCount: 0, active: 0, context: 0, cost: 0 };
+  const figures = { messageCount: 0, active: 0, ceiling: 0, cost: 0 };
   return {
     name: '',
     firstMessage: '',
@@ -41,26 +44,27 @@ function emptyTally(): Tally {
     model: '',
     draft: false,
     committed: false,
+    mayBeBroken: false,
     leaves: [],
     ...figures,
   };
 }
 
 function tokensOf(usage: Usage): number {
-  return asCount(usage.input) + asCount(usage.cacheRead) + asCount(usage.cacheWrite) + asCount(usage.output);
+  return promptTokensOf(usage) + asCount(usage.output);
 }
 
 function timeOf(entry: Entry): number {
   return Date.parse(asText(entry.timestamp)) || 0;
 }
 
-/** Counts entries into a tally, in memory that grows with the branches and the requests only. */
+/** Counts entries into a tally, without keeping their text. */
 export class Counter {
   readonly charges: number[] = [];
   readonly #tally: Tally;
   readonly #leaves: Set<string>;
-  /** What the deletions of the commit being read leave of the context. */
-  #kept = 1;
+  readonly #ids: string[] = [];
+  #seen?: Set<string>;
 
   constructor(tally = emptyTally()) {
     this.#tally = { ...tally, models: [...tally.models] };
@@ -79,19 +83,43 @@ export class Counter {
 
   fault(): void {}
 
-  add(entry: Entry): void {
+  add(entry: Entry, { length }: { length: number }): void {
+    const tally = this.#tally;
     const goesOn = this.#leaves.delete(asText(entry.parentId));
     // Moving the resume point begins no branch until something is said there.
     if (goesOn || entry.type === 'message' || !isBookkeeping(describe(entry).kind)) this.#leaves.add(entry.id);
-    if (!goesOn) [this.#tally.draft, this.#tally.context] = [false, 0];
-    if (entry.type !== 'message') return this.#addRecord(entry);
-    this.#tally.messageCount++;
-    if (isRecord(entry.message)) this.#addMessage(entry, entry.message);
+    if (!goesOn) {
+      tally.draft = false;
+      tally.context = undefined;
+      if (entry.parentId && !this.#hasSeen(entry.parentId)) tally.mayBeBroken = true;
+    }
+    this.#ids.push(entry.id);
+    if (entry.type !== 'message') this.#addRecord(entry);
+    else if (isRecord(entry.message)) this.#addMessage(entry, entry.message);
+    else tally.messageCount++;
+    if (tally.context === undefined) tally.ceiling += length / 4;
+  }
+
+  #hasSeen(id: string): boolean {
+    this.#seen ??= new Set();
+    for (const own of this.#ids.splice(0)) this.#seen.add(own);
+    return this.#seen.has(id);
+  }
+
+  #recordSize(usage: Usage): void {
+    const tally = this.#tally;
+    const prompt = promptTokensOf(usage);
+    if (prompt === 0 || prompt < tally.ceiling * LEAST_RECORDED_SHARE) return;
+    tally.ceiling = tokensOf(usage);
+    if (asCount(usage.output) > 0) tally.context = tally.ceiling;
   }
 
   /** The name, the first message and the time of activity follow Pi's own listing. */
   #addMessage(entry: Entry, message: Message): void {
     const tally = this.#tally;
+    if (message.role === 'assistant' && message.coppice) return;
+    tally.context = undefined;
+    tally.messageCount++;
     if ((message.role === 'user' || message.role === 'assistant') && 'content' in message) {
       tally.active = Math.max(tally.active, typeof message.timestamp === 'number' ? message.timestamp : timeOf(entry));
     }
@@ -101,11 +129,9 @@ export class Counter {
         .join(' ');
       tally.firstMessage ||= text;
       tally.opening = oneLine(text) || tally.opening;
-    } else if (message.role === 'bashExecution') {
-      if (tally.context > 0 && !isUnsent(message)) tally.context += roughTokens(message);
     } else if (message.role === 'assistant') {
       tally.model = asText(message.model) || tally.model;
-      if (message.usage && !isUnsent(message)) tally.context = tokensOf(message.usage) || tally.context;
+      if (message.usage && !isUnsent(message)) this.#recordSize(message.usage);
     }
     if ('usage' in message) this.#charge(entry, message.usage, tally.model);
   }
@@ -113,26 +139,20 @@ export class Counter {
   #addRecord(entry: Entry): void {
     const { kind, note, usage } = describe(entry);
     const tally = this.#tally;
-    const kept = this.#kept;
-    this.#kept = note?.type === 'deletion' ? shareKept(note) : 1;
     this.#charge(entry, usage, (entry.type === 'usage' && asText(entry.model)) || tally.model);
+    if (kind <= Kind.deletion || kind === Kind.state) tally.context = undefined;
     if (note?.type === 'name') tally.name = note.name;
     else if (note?.type === 'setting' && entry.type === 'model_change') tally.model = note.value;
-    else if (kind === Kind.compaction || kind === Kind.marker) tally.context = 0;
-    else if (note?.type === 'deletion')
-      [tally.committed, tally.context] = [true, Math.round(tally.context * this.#kept)];
+    else if (note?.type === 'deletion') tally.committed = true;
     else if (note?.type === 'draft') tally.draft = note.ranges > 0;
     else if (note?.type === 'state') {
       tally.draft = false;
-      tally.committed = note.blocks > 0;
-      const projected = asCount((entry as { data: StateData }).data.lastCommit?.projectedTokens);
-      const before = projected > 0 ? (projected + note.savedTokens) * kept : tally.context;
-      tally.context = note.addedBlockIds.length > 0 ? Math.max(Math.round(before - note.savedTokens), 0) : 0;
+      tally.committed = note.spans.length > 0;
     }
   }
 
   #charge(entry: Entry, usage: Usage | undefined, model: string): void {
-    if (!usage) return;
+    if (!usage || entry.coppice?.copyOf) return;
     const [tokens, cost] = [tokensOf(usage), asCount(usage.cost?.total)];
     if (tokens === 0 && cost === 0) return;
     const { models } = this.#tally;

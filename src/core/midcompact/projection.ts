@@ -1,7 +1,7 @@
 import { refuse } from '../phrase.ts';
 import type { Message } from '../session/entry.ts';
 import { keyPrefix, messageKey } from './message-key.ts';
-import type { Block } from './records.ts';
+import type { Block } from '../session/midcompact-records.ts';
 
 /** A block and the messages that it replaces, `end` excluded. */
 export interface Match {
@@ -19,9 +19,9 @@ function file(places: Map<string, number[]>, name: string, at: number): void {
 
 /**
  * Finds each block's first exact run of keys, in context order. It fails open: a block that does not match is left
- * out, and if two matches overlap there are none.
+ * out, and if two matches overlap there are none. `absent` are the keys of messages that `messages` do not list.
  */
-export function matchBlocks(messages: Message[], blocks: Block[]): Match[] {
+export function matchBlocks(messages: Message[], blocks: Block[], absent = new Set<string>()): Match[] {
   if (blocks.length === 0) return [];
   const unhashed = new Map<string, number[]>();
   const hashed = new Map<string, number[]>();
@@ -36,7 +36,7 @@ export function matchBlocks(messages: Message[], blocks: Block[]): Match[] {
 
   let effort = EFFORT * blocks.reduce((sum, block) => sum + block.messageKeys.length, messages.length);
   const matches = blocks.flatMap((block): Match[] => {
-    const keys = block.messageKeys.map(String);
+    const keys = block.messageKeys.map(String).filter((key) => !absent.has(key));
     if (keys.length === 0 || keys.some((key) => placesOf(key).length === 0)) return [];
     const start = placesOf(keys[0]).find((from) =>
       keys.every((key, step) => {

@@ -1,14 +1,27 @@
 import type { Message } from '../session/entry.ts';
-import type { Block } from './records.ts';
+import { stringsIn } from '../session/message.ts';
+import type { Block, FileActivity } from '../session/midcompact-records.ts';
 
-type Worded = Pick<Block, 'id' | 'topic' | 'summary'>;
+type Worded = Pick<Block, 'id' | 'topic' | 'summary' | 'fileActivity'>;
 
-function opening({ id, topic, summary }: Worded): string {
-  return `[Midcompact summary ${id}${topic ? `: ${topic}` : ''}]\n${summary}\n\nOriginal block: ${id}`;
+export function filesIn({ fileActivity }: Pick<Block, 'fileActivity'>, field: keyof FileActivity): string[] {
+  return stringsIn(fileActivity?.[field]);
+}
+
+function filesText(block: Worded): string {
+  const list = (title: string, field: keyof FileActivity): string => {
+    const paths = filesIn(block, field).map((path) => JSON.stringify(path));
+    return paths.length > 0 ? `\n${title}: ${paths.join(', ')}` : '';
+  };
+  const lists = list('Files read', 'readPaths') + list('Files written or edited', 'writePaths');
+  return lists && `\n${lists}`;
 }
 
 /** The text that an edited message carries for stock Pi. It names no tool, since none may be installed. */
-export const carriedText = opening;
+export function carriedText(block: Worded): string {
+  const { id, topic, summary } = block;
+  return `[Midcompact summary ${id}${topic ? `: ${topic}` : ''}]\n${summary}${filesText(block)}\n\nOriginal block: ${id}`;
+}
 
 /** The block that a carried text stands for. */
 export function carriedBlockId(text: string): string | undefined {
@@ -17,7 +30,7 @@ export function carriedBlockId(text: string): string | undefined {
 
 /** The text that pi-midcompact puts in a block's place. */
 export function projectedText(block: Worded): string {
-  return `${opening(block)}\nUse midcompact(action="recall", ref="${block.id}") if exact details are needed.`;
+  return `${carriedText(block)}\nUse midcompact(action="recall", ref="${block.id}") if exact details are needed.`;
 }
 
 export function summaryMessage(block: Block, timestamp: number | undefined, content = projectedText(block)): Message {

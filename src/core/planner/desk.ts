@@ -1,9 +1,8 @@
-import { sumOf } from '../figures.ts';
 import { locateRefs } from '../change/plan-file.ts';
-import { atomPositions, itemsIn, type Span } from '../change/ranges.ts';
-import { atomsOf, type Atom } from '../context/atoms.ts';
+import { itemsIn, type Span } from '../change/ranges.ts';
+import { analysisOf, type Analysis } from '../context/analysis.ts';
+import { atomsOf, positionsOf, type Atom } from '../context/atoms.ts';
 import type { Context } from '../context/context.ts';
-import { gaugeOf, type Gauge } from '../context/gauge.ts';
 import type { Draft } from '../draft/draft.ts';
 import { place, type Placed } from '../draft/edit-ranges.ts';
 import type { Phrase } from '../phrase.ts';
@@ -43,17 +42,17 @@ export class Desk {
   readonly atoms: Atom[];
   readonly positions: Map<string, number>;
   readonly ranges: Placed[];
-  readonly gauge: Gauge;
+  readonly analysis: Analysis;
 
   /** `items` are the part of the context that is to be worked on. */
   constructor(context: Context, draft: Draft, terms: Terms, items = context.items) {
     this.context = context;
     this.draft = draft;
     this.terms = terms;
-    this.atoms = atomsOf(items);
-    this.positions = atomPositions(this.atoms);
+    this.analysis = analysisOf(context);
+    this.atoms = items === context.items ? this.analysis.atoms : atomsOf(items);
+    this.positions = positionsOf(this.atoms);
     this.ranges = place(draft.ranges, this.positions).placed;
-    this.gauge = gaugeOf(context);
   }
 
   span(start: string, end = start): Span {
@@ -65,7 +64,7 @@ export class Desk {
   }
 
   tokensIn(span: Span): number {
-    return sumOf(itemsIn(this.atoms, span), this.gauge.tokensOf);
+    return this.analysis.tokensIn(itemsIn(this.atoms, span));
   }
 
   rangeAt(atom: number): Placed | undefined {

@@ -1,11 +1,10 @@
-import { sumOf } from '../figures.ts';
+import { sizesOfPlan } from '../change/plan.ts';
 import { rangeOf } from '../change/plan-file.ts';
 import { checkSpans, itemsIn } from '../change/ranges.ts';
-import { usageOf } from '../context/gauge.ts';
 import { validateDeletion } from '../deletion/validate.ts';
 import type { Draft } from '../draft/draft.ts';
 import { place, type Placed } from '../draft/edit-ranges.ts';
-import { sequelOf } from '../draft/sequel.ts';
+import { laterWorkOf } from '../draft/later-work.ts';
 import { phrase, refuse } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
 import { FactIndex } from '../suggest/facts.ts';
@@ -16,7 +15,7 @@ import type { ToolInput } from './tools.ts';
 const MOST_FACTS = 15;
 
 function unstatedFacts(desk: Desk, { first, last, summary }: Placed): string {
-  const facts = new FactIndex(desk.atoms, sequelOf(desk.context))
+  const facts = new FactIndex(desk.atoms, laterWorkOf(desk.context))
     .onlyIn(first, last, (atom) => !desk.rangeAt(atom))
     .filter(({ usedLater, text }) => usedLater && !summary.includes(text))
     .slice(0, MOST_FACTS)
@@ -26,18 +25,12 @@ function unstatedFacts(desk: Desk, { first, last, summary }: Placed): string {
     : '';
 }
 
-function telemetry(desk: Desk, { ranges, deletions }: Draft): string {
-  const { context, gauge, positions } = desk;
-  const before = usageOf(gauge, context.items);
-  const deleted = new Set(deletions.flatMap((target) => (target.kind === 'entry' ? target.entryId : [])));
-  const saved =
-    sumOf(place(ranges, positions).placed, (range) => desk.tokensIn(range) - (range.summary.length / 4) * gauge.ratio) +
-    sumOf(
-      context.items.filter(({ id }) => deleted.has(id)),
-      gauge.tokensOf,
-    );
-  const share = Math.round((saved / Math.max(before, 1)) * 100);
-  return `The draft would take the context from about ${before} to ${Math.round(before - saved)} tokens, saving ${share}%.`;
+function telemetry({ context, atoms, positions }: Desk, draft: Draft): string {
+  const { anchor, deletions, mode } = draft;
+  const ranges = place(draft.ranges, positions).placed.map((range) => rangeOf(atoms, range));
+  const { before, after } = sizesOfPlan(context.session, { kind: 'commit', anchor, ranges, deletions, mode });
+  const share = Math.round((1 - after / Math.max(before, 1)) * 100);
+  return `The draft would take the context from about ${before} to ${after} tokens, saving ${share}%.`;
 }
 
 function checkDeletions({ context, atoms, positions }: Desk, { ranges, deletions, mode }: Draft): void {

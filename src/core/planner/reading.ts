@@ -1,4 +1,4 @@
-import { originalsOf, requireBlock } from '../context/blocks.ts';
+import { recallableBlocks, recallerOf, requireBlock } from '../context/blocks.ts';
 import type { Context } from '../context/context.ts';
 import { refuse } from '../phrase.ts';
 import { asText, type Message } from '../session/entry.ts';
@@ -54,13 +54,15 @@ export const RECALL_PARAMETERS = {
 };
 
 /** A block's originals, or the blocks that hold `query`, or all blocks. */
-export function recall({ session, state }: Context, request: RecallRequest, pageChars: number): string {
+export function recall(context: Context, request: RecallRequest, pageChars: number): string {
   const { block: id, query = '', page = 1 } = request;
+  const blocks = recallableBlocks(context);
+  const recalled = recallerOf(context);
   const originals = (blockId: string): string =>
-    originalsOf(session, requireBlock(state?.blocks, blockId)).map(renderMessage).join('\n\n');
+    requireBlock(blocks, blockId).entryIds.flatMap(recalled).map(renderMessage).join('\n\n');
   if (id) return pageOf(originals(id), page, pageChars);
 
-  const lines = (state?.blocks ?? []).flatMap((block) => {
+  const lines = blocks.flatMap((block) => {
     const title = `${block.id} ${asText(block.topic)}`;
     if (!query) return `${title}: ${oneLine(block.summary)}`;
     const inOriginals = excerptOf(originals(block.id), query);

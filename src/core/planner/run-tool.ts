@@ -12,7 +12,7 @@ import { excerptOf, pageOf, recall, renderMessage } from './reading.ts';
 import { TOOLS, type ToolInput, type ToolName } from './tools.ts';
 
 function lineOf(desk: Desk, atom: Atom, excerpt?: string): string {
-  const { tokens, tools, failed, preview, id, blockId } = atomRow(atom, desk.gauge, desk.context.session.header.cwd);
+  const { tokens, tools, failed, preview, id, blockId } = atomRow(atom, desk.analysis);
   const range = desk.rangeAt(desk.positions.get(id) ?? -1);
   const marks = [
     blockId,
@@ -25,10 +25,10 @@ function lineOf(desk: Desk, atom: Atom, excerpt?: string): string {
 }
 
 function inspect(desk: Desk, { page = 1 }: ToolInput<'inspect'>): Step {
-  const { atoms, gauge, terms } = desk;
+  const { atoms, analysis, terms } = desk;
   const tokens = sumOf(
     atoms.flatMap(({ items }) => items),
-    gauge.tokensOf,
+    analysis.tokensOf,
   );
   const lines = [`${atoms.length} atoms, about ${tokens} tokens.`, ...atoms.map((atom) => lineOf(desk, atom))];
   return { text: pageOf(lines.join('\n'), page, terms.pageChars), label: phrase('Looked over the context') };

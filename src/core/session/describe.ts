@@ -1,8 +1,9 @@
-import { isDraftData, isStateData, isTransactionData } from '../midcompact/records.ts';
+import { isDraftData, isStateData, isTransactionData, type Block } from './midcompact-records.ts';
 import { asCount, asText, CUSTOM, isRecord } from './entry.ts';
-import type { DeletionRecord, Entry, Message, Role, Usage } from './entry.ts';
+import type { DeletionRecord, Entry, Message, Replacement, Role, Usage } from './entry.ts';
 import { blocksOf, isFailure, isUnsent, roughTokens, stringsIn } from './message.ts';
-import { Flag, Kind, type Note } from './skeleton.ts';
+import { staleReasoningOf } from './providers.ts';
+import { Flag, Kind, type BlockSpan, type Note } from './skeleton.ts';
 
 /** An entry's row in the skeleton. */
 export interface Description {
@@ -35,18 +36,48 @@ function stringChars(value: unknown): number {
   return chars;
 }
 
-function describeMessage(message: Message): Description {
-  let flags = (isFailure(message) ? Flag.failure : 0) | (isUnsent(message) ? Flag.unsent : 0);
-  for (const block of blocksOf(message)) if (block.type !== 'text' || block.text) flags |= FLAG_OF_BLOCK[block.type];
-  const kind = KIND_OF_ROLE.get(message.role) ?? Kind.otherMessage;
-  return { kind, flags, tokens: roughTokens(message, stringChars), usage: (message as { usage?: Usage }).usage };
+const FLAG_OF_REASONING = { refused: Flag.boundThinking, dropped: Flag.droppedThinking, kept: 0 };
+
+/** The words around a block's summary, in characters. */
+const SUMMARY_FRAME = 120;
+
+/** The rough tokens of a message, as the skeleton counts them. */
+export function textTokens(message: Message): number {
+  return roughTokens(message, stringChars);
 }
 
-function describeDeletion({ deletedTargets, stats }: Partial<DeletionRecord>, atomic: boolean): Description {
+function describeMessage(message: Message): Description {
+  if (message.role === 'assistant' && message.coppice) return { kind: Kind.sizeReply };
+  let flags = (isFailure(message) ? Flag.failure : 0) | (isUnsent(message) ? Flag.unsent : 0);
+  for (const block of blocksOf(message)) if (block.type !== 'text' || block.text) flags |= FLAG_OF_BLOCK[block.type];
+  if (flags & Flag.thinking && message.role === 'assistant') {
+    flags |= FLAG_OF_REASONING[staleReasoningOf(asText(message.model))];
+  }
+  const kind = KIND_OF_ROLE.get(message.role) ?? Kind.otherMessage;
+  return { kind, flags, tokens: textTokens(message), usage: (message as { usage?: Usage }).usage };
+}
+
+function describeEdit(targetId: unknown, replacement: Replacement): Description {
+  const { tokens = 0, flags = 0 } = describeMessage({ role: 'user', content: replacement?.content ?? [] });
+  const thinks = (flags & Flag.thinking) !== 0;
+  const note: Note = { type: 'edit', targetId: asText(targetId), omits: replacement === null, tokens, thinks };
+  return { kind: Kind.contextEdit, note };
+}
+
+function describeDeletion({ deletedTargets, stats }: Partial<DeletionRecord>, isAtomic: boolean): Description {
   if (!Array.isArray(deletedTargets)) return { kind: Kind.unknown };
-  const counted = isRecord(stats) && Object.values(stats).every((value) => typeof value === 'number');
-  const note: Note = { type: 'deletion', atomic, targets: deletedTargets.length, stats: counted ? stats : undefined };
-  return { kind: Kind.deletion, note };
+  const idsOf = (isWhole: boolean): string[] => {
+    const targets = deletedTargets.filter((target) => isRecord(target) && (target.kind === 'entry') === isWhole);
+    return [...new Set(targets.map(({ entryId }) => asText(entryId)))];
+  };
+  const tokens = asCount(stats?.tokensBefore) - asCount(stats?.tokensAfter);
+  const atomic = isAtomic ? { whole: idsOf(true), partial: idsOf(false), tokens } : undefined;
+  return { kind: Kind.deletion, note: { type: 'deletion', targets: deletedTargets.length, atomic } };
+}
+
+export function spanOf({ id, entryIds, topic, summary }: Block): BlockSpan {
+  const tokens = Math.ceil((SUMMARY_FRAME + asText(topic).length + summary.length) / 4);
+  return { id, firstId: asText(entryIds[0]), lastId: asText(entryIds.at(-1)), tokens };
 }
 
 function describeCustom(customType: string, data: unknown): Description {
@@ -61,9 +92,8 @@ function describeCustom(customType: string, data: unknown): Description {
     const note: Note = {
       type: 'state',
       transactionId: asText(data.lastCommit?.transactionId),
-      blocks: data.blocks.length,
+      spans: data.blocks.map(spanOf),
       addedBlockIds: stringsIn(data.lastCommit?.addedBlockIds),
-      savedTokens: asCount(data.lastCommit?.estimatedSavedTokens),
     };
     return { kind: Kind.state, note };
   }
@@ -87,13 +117,12 @@ export function describe(entry: Entry): Description {
         tokensBefore: asCount(entry.tokensBefore),
         verbatimLines: entry.details?.strategy === 'verbatim-lines',
       };
-      return { kind: Kind.compaction, tokens: Math.ceil(asText(entry.summary).length / 4), usage: entry.usage, note };
+      const system = isRecord(entry.systemMessage) ? textTokens(entry.systemMessage) : 0;
+      const tokens = system + Math.ceil(asText(entry.summary).length / 4);
+      return { kind: Kind.compaction, tokens, usage: entry.usage, note };
     }
-    case 'context_edit': {
-      if (entry.replacement === undefined) return { kind: Kind.unknown };
-      const note: Note = { type: 'edit', targetId: asText(entry.targetId), omits: entry.replacement === null };
-      return { kind: Kind.contextEdit, note };
-    }
+    case 'context_edit':
+      return entry.replacement === undefined ? { kind: Kind.unknown } : describeEdit(entry.targetId, entry.replacement);
     case 'context_compaction':
       return describeDeletion(entry, true);
     case 'label':

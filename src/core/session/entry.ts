@@ -22,6 +22,7 @@ export interface ToolCall {
   id: string;
   name: string;
   arguments: Record<string, unknown>;
+  thoughtSignature?: string;
 }
 export type ContentBlock = TextBlock | ImageBlock | ThinkingBlock | ToolCall;
 export type Content = string | ContentBlock[];
@@ -31,6 +32,7 @@ export interface Usage {
   output: number;
   cacheRead: number;
   cacheWrite: number;
+  totalTokens?: number;
   cost?: { input: number; output: number; cacheRead: number; cacheWrite: number; total: number };
 }
 
@@ -48,11 +50,14 @@ export interface UserMessage {
 export interface AssistantMessage {
   role: 'assistant';
   content: Content;
+  api?: string;
   provider?: string;
   model?: string;
   usage?: Usage;
   stopReason?: string;
   errorMessage?: string;
+  /** Marks the empty reply by which Coppice tells Pi the size of a changed context. */
+  coppice?: { version: 1 };
 }
 export interface ToolResultMessage {
   role: 'toolResult';
@@ -119,6 +124,9 @@ export type Replacement = { content: Content } | null;
 export type DeletionTarget =
   { kind: 'entry'; entryId: string } | { kind: 'content_block'; entryId: string; blockIndex: number };
 
+/** What a deletion may not touch. */
+export type DeletionMode = 'standard' | 'critical_overflow';
+
 export interface DeletionStats {
   objectsBefore: number;
   objectsAfter: number;
@@ -171,6 +179,15 @@ export interface BatchStamp {
   change?: { kind: string };
   /** On step 0, an earlier batch that this one finishes, undoes or applies again. */
   settles?: string;
+  /** On step 0 of an undo, that its change was the latest in force. 0.1.0 could undo a commit under later changes. */
+  inOrder?: boolean;
+  /**
+   * On step 0, the replies that the batch leaves without their stale reasoning, each with the entry or the edit that
+   * holds its content whole.
+   */
+  withheld?: Record<string, string>;
+  /** On a line that repeats an entry of another branch, that entry. */
+  copyOf?: string;
 }
 
 export type Entry = EntryBody & { id: string; parentId: string | null; timestamp: string; coppice?: BatchStamp };
@@ -197,6 +214,19 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 export function asText(value: unknown): string {
   return typeof value === 'string' ? value : '';
+}
+
+/** The size of the request that a reply answered. */
+export function promptTokensOf(usage: Usage): number {
+  const parts = asCount(usage.input) + asCount(usage.cacheRead) + asCount(usage.cacheWrite);
+  return parts || Math.max(asCount(usage.totalTokens) - asCount(usage.output), 0);
+}
+
+/** Pi lets an extension add no field to a line, so a batch written inside Pi opens with a marker that holds its stamp. */
+export function stampOf(entry: Entry): BatchStamp | undefined {
+  const isMarker = entry.type === 'custom' && entry.customType === CUSTOM.marker && isRecord(entry.data);
+  const stamp = entry.coppice ?? (isMarker ? (entry.data as { coppice?: unknown }).coppice : undefined);
+  return isRecord(stamp) ? (stamp as unknown as BatchStamp) : undefined;
 }
 
 export function asCount(value: unknown): number {

@@ -1,6 +1,6 @@
 import { describe } from './describe.ts';
-import { asCount, asText, isRecord, type BatchStamp, type Entry } from './entry.ts';
-import { emptySkeleton, Flag, Kind, mapColumns, resizeColumns } from './skeleton.ts';
+import { asCount, asText, promptTokensOf, stampOf, type BatchStamp, type DeletionRecord, type Entry } from './entry.ts';
+import { emptySkeleton, Flag, Kind, mapColumns, noteOf, resizeColumns } from './skeleton.ts';
 import type { LineFault, Skeleton } from './skeleton.ts';
 import { subjectOf } from './batch-subject.ts';
 
@@ -10,6 +10,9 @@ export interface Place {
   offset: number;
   length: number;
 }
+
+/** The lines that the extension's batches hold. */
+const WRITTEN_IN_PI = new Set<number>([Kind.contextEdit, Kind.sizeReply, Kind.deletion, Kind.state, Kind.marker]);
 
 /** Grows a skeleton one entry at a time. Earlier snapshots stay valid. */
 export class SkeletonBuilder {
@@ -84,12 +87,12 @@ export class SkeletonBuilder {
     rows.offset[at] = place.offset;
     rows.length[at] = place.length;
     if (note) rows.notes[at] = note;
-    if (usage) rows.cost[at] = asCount(usage.cost?.total);
+    if (usage && !entry.coppice?.copyOf) rows.cost[at] = asCount(usage.cost?.total);
     if (usage && kind === Kind.assistant) {
-      rows.prompt[at] = asCount(usage.input) + asCount(usage.cacheRead) + asCount(usage.cacheWrite);
+      rows.prompt[at] = promptTokensOf(usage);
       rows.output[at] = asCount(usage.output);
     }
-    if (isRecord(entry.coppice)) this.#stamp(at, entry.coppice);
+    if (kind >= Kind.contextEdit || entry.coppice) this.#joinBatch(at, entry);
 
     if (parentId && rows.parent[at] < 0) {
       rows.flags[at] |= Flag.orphan;
@@ -116,9 +119,21 @@ export class SkeletonBuilder {
     return this.#positions;
   }
 
-  #stamp(at: number, { batch: id, step, steps, after, change, settles }: BatchStamp): void {
+  #joinBatch(at: number, entry: Entry): void {
+    const { kind, parent, batches } = this.#rows;
+    const open = batches.at(-1);
+    const stamp = stampOf(entry);
+    if (stamp) return this.#stamp(at, stamp, !entry.coppice);
+    if (open?.inPi && !open.complete && parent[at] === open.last && WRITTEN_IN_PI.has(kind[at])) {
+      this.#stamp(at, { version: 1, batch: open.id, step: at - open.first }, true);
+    } else if (kind[at] === Kind.deletion && entry.type === 'custom') {
+      this.#adoptUnstamped(at, entry.data as DeletionRecord);
+    }
+  }
+
+  #stamp(at: number, { batch: id, step, steps, after, change, settles, copyOf }: BatchStamp, inPi: boolean): void {
     const { flags, batches } = this.#rows;
-    flags[at] |= Flag.ours;
+    flags[at] |= copyOf ? Flag.ours | Flag.copy : Flag.ours;
     const open = batches.at(-1);
     if (step === 0) {
       const batch = { id: asText(id), change: asText(change?.kind), first: at, last: at, complete: steps === 1 };
@@ -126,12 +141,24 @@ export class SkeletonBuilder {
         ...subjectOf(change),
         ...batch,
         steps: asCount(steps),
-        after: asText(after) || null,
+        after: inPi ? (this.#rows.ids[at - 1] ?? null) : asText(after) || null,
         settles: asText(settles) || undefined,
+        inPi: inPi || undefined,
       });
     } else if (open?.id === id && !open.complete) {
       batches[batches.length - 1] = { ...open, last: at, complete: step + 1 === open.steps };
     }
+  }
+
+  /** The extension of 0.1.0 stamped nothing. Its batch is a record and, just before it, an edit for each target. */
+  #adoptUnstamped(last: number, { deletedTargets }: DeletionRecord): void {
+    const rows = this.#rows;
+    const targets = new Set(deletedTargets.map((target) => target?.entryId));
+    let first = last;
+    while (rows.parent[first] === first - 1 && targets.delete(noteOf(rows, first - 1, 'edit')?.targetId ?? '')) first--;
+    for (let at = first; at <= last; at++) rows.flags[at] |= Flag.ours;
+    const [steps, after] = [last - first + 1, rows.ids[first - 1] ?? null];
+    rows.batches.push({ id: rows.ids[last], change: 'commit', first, last, steps, complete: true, after, inPi: true });
   }
 
   /** Pi looks parents up once the whole file is read, so a later line can become the parent of an earlier one. */

@@ -1,5 +1,3 @@
-import type { DeletionStats } from './entry.ts';
-
 export const Kind = {
   user: 0,
   assistant: 1,
@@ -26,6 +24,8 @@ export const Kind = {
   marker: 19,
   custom: 20,
   unknown: 21,
+  /** An empty reply by which Coppice tells Pi the size of a changed context. It is no turn. */
+  sizeReply: 22,
 } as const;
 export type Kind = (typeof Kind)[keyof typeof Kind];
 
@@ -44,19 +44,33 @@ export const Flag = {
   repeatedId: 256,
   /** Coppice wrote it. */
   ours: 512,
+  /** It repeats an entry of another branch, whose cost is counted there. */
+  copy: 1024,
+  /** Once anything before it changes, the provider refuses its thinking, or drops it unasked. */
+  boundThinking: 2048,
+  droppedThinking: 4096,
 } as const;
+
+/** A block of a state: the ids of its ends, and the rough tokens of its summary. */
+export interface BlockSpan {
+  id: string;
+  firstId: string;
+  lastId: string;
+  tokens: number;
+}
 
 /** What the tree and the context need from an entry that is not a message, so that neither has to read it. */
 export type Note =
   | { type: 'compaction'; firstKeptId: string | null; tokensBefore: number; verbatimLines: boolean }
-  | { type: 'edit'; targetId: string; omits: boolean }
-  | { type: 'deletion'; atomic: boolean; targets: number; stats?: DeletionStats }
+  | { type: 'edit'; targetId: string; omits: boolean; tokens: number; thinks: boolean }
+  /** Atomic's entry is the deletion itself: of whole entries, of parts of others, and of so many rough tokens. */
+  | { type: 'deletion'; targets: number; atomic?: { whole: string[]; partial: string[]; tokens: number } }
   | { type: 'label'; targetId: string; label: string }
   | { type: 'name'; name: string }
   | { type: 'setting'; value: string }
   | { type: 'transaction'; id: string; anchorId: string }
   | { type: 'draft'; transactionId: string; revision: number; ranges: number }
-  | { type: 'state'; transactionId: string; blocks: number; addedBlockIds: string[]; savedTokens: number }
+  | { type: 'state'; transactionId: string; spans: BlockSpan[]; addedBlockIds: string[] }
   | { type: 'custom'; customType: string };
 
 /** One append by Coppice: entries `first` to `last`, without its closing label. */
@@ -73,6 +87,8 @@ export interface Batch {
   complete: boolean;
   after: string | null;
   settles?: string;
+  /** The extension wrote it through Pi, so its later lines have no stamp. */
+  inPi?: boolean;
 }
 
 export interface LineFault {

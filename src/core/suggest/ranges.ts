@@ -1,7 +1,7 @@
 import { sumOf } from '../figures.ts';
 import { canCarry, type Span } from '../change/ranges.ts';
 import type { Atom } from '../context/atoms.ts';
-import { type Gauge } from '../context/gauge.ts';
+import type { Analysis } from '../context/analysis.ts';
 import { carriedText } from '../midcompact/summary.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import { actionsOf, unresolvedFailures } from './actions.ts';
@@ -43,11 +43,11 @@ function finishedRuns(atoms: Atom[], sizes: number[], depth: Depth): { first: nu
 /** A plan made with no model: each run of finished work whose factual summary is much shorter than it. */
 export function suggestRanges(
   atoms: Atom[],
-  gauge: Gauge,
+  analysis: Analysis,
   depth: Depth,
   index = new FactIndex(atoms),
 ): SuggestedSpan[] {
-  const sizes = atoms.map((atom) => sumOf(atom.items, gauge.tokensOf));
+  const sizes = atoms.map((atom) => sumOf(atom.items, analysis.tokensOf));
   const summarised = new Uint8Array(atoms.length);
   const stated = new Set<string>();
   let turnsLeft = atoms.filter(({ kind }) => kind === 'user').length;
@@ -61,7 +61,7 @@ export function suggestRanges(
       .filter((fact) => fact.usedLater && !stated.has(fact.text));
     const { topic, summary } = summarise(own, facts);
     const size = sizes.slice(first, last + 1).reduce((sum, tokens) => sum + tokens, 0);
-    const saving = size - (carriedText({ id: 'c0000', topic, summary }).length / 4) * gauge.ratio;
+    const saving = size - (carriedText({ id: 'c0000', topic, summary }).length / 4) * analysis.estimator.ratio;
     if (
       !summary ||
       saving < Math.max(RULES[depth].leastSaving, size * 0.3) ||

@@ -3,7 +3,7 @@ import { atomsOf } from '../context/atoms.ts';
 import type { Context } from '../context/context.ts';
 import { contextWindow } from '../context/window.ts';
 import { Picker, type Pick } from '../deletion/picker.ts';
-import type { Row } from '../deletion/transcript.ts';
+import type { Deletable } from '../deletion/deletable.ts';
 import { validateDeletion } from '../deletion/validate.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
@@ -23,7 +23,7 @@ type Candidate = Pick & { reason: Phrase };
 /** Shorter output says too little for its repetition to mean anything, and saves less than its call tells. */
 const SHORTEST_OUTPUT = 200;
 
-function replacedReads({ items }: Context, rows: Row[]): Candidate[] {
+function replacedReads({ items }: Context, rows: Deletable[]): Candidate[] {
   const rowsByItem = new Map(rows.map((row) => [row.item, row]));
   const changed = new Set<string>();
   const read = new Set<string>();
@@ -33,7 +33,7 @@ function replacedReads({ items }: Context, rows: Row[]): Candidate[] {
     const path = pathOf(call);
     const part = (offset?: unknown, limit?: unknown): string => JSON.stringify([path, offset, limit]);
     const own = part(call.arguments.offset, call.arguments.limit);
-    const row = rowsByItem.get(result) as Row;
+    const row = rowsByItem.get(result) as Deletable;
     if (effect === 'change') changed.add(path);
     else if (read.has(own) || read.has(part()))
       candidates.push({ row, reason: phrase('{path} was read again later.', { path }) });
@@ -44,7 +44,7 @@ function replacedReads({ items }: Context, rows: Row[]): Candidate[] {
   return candidates.reverse();
 }
 
-function repeatedOutput(results: Row[]): Candidate[] {
+function repeatedOutput(results: Deletable[]): Candidate[] {
   const texts = results.map(({ item }) => textOf(item.message));
   const latest = new Map(texts.map((text, at) => [text, at]));
   const reason = phrase('The same output comes again later.');
@@ -62,11 +62,12 @@ function oldImages({ rows, lastTurn }: Picker): Candidate[] {
   );
 }
 
-function largestOutput({ lastTurn }: Picker, results: Row[]): Candidate[] {
-  const isLatest = (row: Row): number => Number(row.turn === lastTurn);
+function largestOutput({ lastTurn }: Picker, results: Deletable[]): Candidate[] {
+  const isLatest = (row: Deletable): number => Number(row.turn === lastTurn);
   const reason = phrase('Among the largest output left from earlier work.');
   // The output of a call that writes a file is in its arguments.
-  const callChars = ({ call }: Row): number => (call ? blockChars(blocksOf(call.row.item.message)[call.position]) : 0);
+  const callChars = ({ call }: Deletable): number =>
+    call ? blockChars(blocksOf(call.row.item.message)[call.position]) : 0;
   return results
     .map((row) => ({ row, reason, chars: textOf(row.item.message).length + callChars(row) }))
     .filter(({ chars }) => chars >= SHORTEST_OUTPUT)
@@ -78,7 +79,7 @@ function take(picker: Picker, candidates: Candidate[], isEnough: () => boolean, 
   const tried = new Set<number>();
   for (const candidate of candidates) {
     if (isEnough()) return;
-    if (picker.sizeOf(candidate.row) === 0 || (tried.has(candidate.row.turn) && candidate.row.call?.row.thinking))
+    if (picker.sizeOf(candidate.row) === 0 || (tried.has(candidate.row.turn) && candidate.row.call?.row.goesWhole))
       continue;
     const companions = picker.companionsOf(candidate).map((row) => ({ row }));
     if (companions.length > 0) tried.add(candidate.row.turn);

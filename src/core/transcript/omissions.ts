@@ -1,36 +1,16 @@
+import { faceOf, type BlockFace } from '../context/blocks.ts';
 import { stateOnPath } from '../context/context.ts';
 import { overridesIn } from '../context/overrides.ts';
-import { contextWindow } from '../context/window.ts';
-import type { Block } from '../midcompact/records.ts';
-import { asCount, asText } from '../session/entry.ts';
+import { bearsMessage, contextWindow } from '../context/window.ts';
+import { asCount } from '../session/entry.ts';
 import type { Session } from '../session/session.ts';
 import { pathTo } from '../session/tree.ts';
-
-/** A block as a reader meets it. */
-export interface BlockFace {
-  blockId: string;
-  topic: string;
-  summary: string;
-  /** The positions of its originals. */
-  entries: number[];
-  originalTokens: number;
-}
 
 /** What blocks, deletions and edits do to a branch. Unlike the context, it is found without reading the messages. */
 export interface Omissions {
   blocks: (BlockFace & { tokens: number })[];
   /** `by` is the entry that made the change. An entry that is not `omitted` is sent with other content. */
   changed: { entry: number; by: number; omitted: boolean }[];
-}
-
-export function faceOf(session: Session, block: Block): BlockFace {
-  return {
-    blockId: block.id,
-    topic: asText(block.topic),
-    summary: block.summary,
-    entries: block.entryIds.map((id) => session.find(id)).filter((entry) => entry >= 0),
-    originalTokens: asCount(block.originalApproxTokens),
-  };
 }
 
 export function omissionsAt(session: Session, leaf: number): Omissions {
@@ -43,7 +23,7 @@ export function omissionsAt(session: Session, leaf: number): Omissions {
   const changed: Omissions['changed'] = [];
   for (const [id, { replacement, by }] of overridesIn(session, contextWindow(session.skeleton, path, session.agent))) {
     const entry = session.find(id);
-    if (entry < 0) continue;
+    if (entry < 0 || !bearsMessage(session.skeleton.kind[entry])) continue;
     const stored = replacement && session.read(entry);
     const original = stored && ((stored.type === 'message' ? stored.message : stored) as { content?: unknown } | null);
     const isRestored = replacement && JSON.stringify(replacement.content) === JSON.stringify(original?.content);

@@ -1,4 +1,4 @@
-import { bearsMessage } from '../context/context.ts';
+import { bearsMessage } from '../context/window.ts';
 import { Flag, Kind, noteOf, type Skeleton } from '../session/skeleton.ts';
 
 /** Beyond this, results get rows of their own, so that no row is too long to draw at once. */
@@ -18,7 +18,15 @@ function exchangeEnd({ kind }: Skeleton, entries: ArrayLike<number>, start: numb
 function changeEnd(skeleton: Skeleton, entries: ArrayLike<number>, start: number): number {
   const { kind, flags, ids } = skeleton;
   let end = start;
-  while (kind[entries[end]] === Kind.contextEdit) end++;
+  if (kind[entries[end]] === Kind.marker) end++;
+  while (kind[entries[end]] === Kind.contextEdit || kind[entries[end]] === Kind.sizeReply) end++;
+  // A commit of deletions and ranges has a record of each.
+  if (
+    kind[entries[end]] === Kind.deletion &&
+    kind[entries[end + 1]] === Kind.state &&
+    flags[entries[end + 1]] & Flag.ours
+  )
+    end++;
   const closer = entries[end];
   const closes = kind[closer] === Kind.marker && flags[entries[start]] & Flag.ours;
   if (!closes && kind[closer] !== Kind.state && kind[closer] !== Kind.deletion) return end;
@@ -27,7 +35,12 @@ function changeEnd(skeleton: Skeleton, entries: ArrayLike<number>, start: number
 
 /** Whether an entry starts a change to the context: a commit, a deletion or a run of edits. */
 export function isChange(kind: number): boolean {
-  return kind === Kind.contextEdit || kind === Kind.state || kind === Kind.deletion;
+  return kind === Kind.contextEdit || kind === Kind.sizeReply || kind === Kind.state || kind === Kind.deletion;
+}
+
+/** A batch that was written inside Pi opens with a marker. */
+function opensChange({ kind, batches }: Skeleton, entries: ArrayLike<number>, at: number): boolean {
+  return kind[entries[at]] === Kind.marker && batches.some(({ first, inPi }) => inPi && first === entries[at]);
 }
 
 /**
@@ -40,7 +53,8 @@ export function rowStarts(skeleton: Skeleton, entries: ArrayLike<number>): Int32
   for (let at = 0; at < entries.length; starts[++rows] = at) {
     const entry = entries[at];
     if (skeleton.flags[entry] & Flag.calls) at = exchangeEnd(skeleton, entries, at);
-    else if (isChange(skeleton.kind[entry])) at = changeEnd(skeleton, entries, at);
+    else if (isChange(skeleton.kind[entry]) || opensChange(skeleton, entries, at))
+      at = changeEnd(skeleton, entries, at);
     else at++;
   }
   return starts.subarray(0, rows + 1);

@@ -1,5 +1,5 @@
 import type { Context } from '../context/context.ts';
-import { gaugeOf } from '../context/gauge.ts';
+import { analysisOf } from '../context/analysis.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import type { Message, ToolCall } from '../session/entry.ts';
 import { blockChars, blocksOf, pathOf, previewOf } from '../session/message.ts';
@@ -58,15 +58,14 @@ function sourceOf(message: Message): Share['label'] {
 }
 
 export function sharesOf(context: Context): Shares {
-  const gauge = gaugeOf(context);
+  const { estimator, exchanges, tokensOf } = analysisOf(context);
   const [turns, tools, files] = [new Tally(), new Tally(), new Tally()];
-  const calls = new Map<string, ToolCall>();
   let turn: Pick<Share, 'label' | 'entry'> = { label: phrase('Before the first prompt'), entry: -1 };
-  for (const tally of [turns, tools]) tally.add(phrase('System prompt and tools'), -1, gauge.overhead);
+  for (const tally of [turns, tools]) tally.add(phrase('System prompt and tools'), -1, estimator.overhead);
 
   for (const item of context.items) {
     const { entry, message, block } = item;
-    const tokens = gauge.tokensOf(item);
+    const tokens = tokensOf(item);
     const source = block ? phrase('Summaries') : sourceOf(message);
     const addPart = (share: number, label: Share['label'], call?: ToolCall): void => {
       tools.add(label, entry, share);
@@ -80,17 +79,15 @@ export function sharesOf(context: Context): Shares {
     }
 
     if (block || message.role !== 'assistant') {
-      addPart(tokens, source, message.role === 'toolResult' ? calls.get(message.toolCallId) : undefined);
+      addPart(tokens, source, exchanges.callOf.get(item)?.call);
       continue;
     }
     const parts = blocksOf(message).map((part) => ({ part, chars: blockChars(part) }));
     const total = parts.reduce((sum, { chars }) => sum + chars, 0) || 1;
     for (const { part, chars } of parts) {
       const share = (tokens * chars) / total;
-      if (part.type === 'toolCall') {
-        calls.set(part.id, part);
-        addPart(share, part.name, part);
-      } else addPart(share, part.type === 'thinking' ? phrase('Thinking') : source);
+      if (part.type === 'toolCall') addPart(share, part.name, part);
+      else addPart(share, part.type === 'thinking' ? phrase('Thinking') : source);
     }
   }
   return { turn: turns.shares, tool: tools.shares, file: files.shares };

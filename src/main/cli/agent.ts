@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline/promises';
 import type { Mode } from '../../core/change/change.ts';
-import { atomPositions } from '../../core/change/ranges.ts';
-import { atomsOf, refOf } from '../../core/context/atoms.ts';
+import { analysisOf } from '../../core/context/analysis.ts';
+import { refOf } from '../../core/context/atoms.ts';
 import { place } from '../../core/draft/edit-ranges.ts';
 import { blankDraft } from '../../core/draft/sync.ts';
 import { compactCount } from '../../core/figures.ts';
@@ -96,7 +96,7 @@ export async function suggestWithAgent(workspace: Workspace, options: AgentOptio
     // A run that fails still hands over what it had drafted.
     const [draft] = drafts.of(file.path);
     if (draft.ranges.length + draft.deletions.length > 0) {
-      const positions = useContext(file, anchor, ({ items }) => atomPositions(atomsOf(items)));
+      const positions = useContext(file, anchor, (context) => analysisOf(context).positions);
       const ranges = place(draft.ranges, positions).placed.map(({ first, last, topic, summary }) => ({
         start: refOf(first),
         end: refOf(last),

@@ -27,7 +27,7 @@ export function addChangeCommands(program: Command): void {
       ),
     );
   const wholeFile = {
-    undo: 'put back all that the last commit summarised or deleted',
+    undo: 'take back the latest change to the context that is still in force',
     mend: 'make stock Pi send the blocks that need an extension or no longer match',
   };
   for (const name of ['undo', 'mend'] as const) {

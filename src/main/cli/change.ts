@@ -6,12 +6,11 @@ import { parsePlan, pinRanges, type PlanFile } from '../../core/change/plan-file
 import { assertWritable } from '../../core/change/plan.ts';
 import { atomsOf } from '../../core/context/atoms.ts';
 import { blockInfos } from '../../core/context/blocks.ts';
-import { latestCommit } from '../../core/draft/latest-commit.ts';
+import { historyOf } from '../../core/change/history.ts';
 import { compactCount } from '../../core/figures.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { format, refuse, Refusal } from '../../core/phrase.ts';
 import { oneLine } from '../../core/session/message.ts';
-import { pathTo, tipOf } from '../../core/session/tree.ts';
 import { copySession } from '../write/copy.ts';
 import { assertFewValues } from '../sessions/nesting.ts';
 import { withFile } from '../sessions/read-file.ts';
@@ -114,9 +113,9 @@ export async function restore(
 
 export async function undo(workspace: Workspace, options: ChangeOptions, path: string): Promise<void> {
   const file = await openFile(workspace, path);
-  const entryId = file.use(({ skeleton }) => skeleton.ids[latestCommit(skeleton, pathTo(skeleton, tipOf(skeleton)))]);
-  if (entryId === undefined) refuse('There is no commit to undo on the branch that Pi resumes.');
-  await makeChange(workspace, file, { kind: 'undo', entryId }, options);
+  // With no history, the undo itself says why.
+  const [latest] = useContext(file, undefined, historyOf);
+  await makeChange(workspace, file, { kind: 'undo', entryId: latest?.entryId ?? '' }, options);
 }
 
 export async function mend(workspace: Workspace, options: ChangeOptions, path: string): Promise<void> {

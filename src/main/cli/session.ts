@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { atomsOf, entryIdsOf } from '../../core/context/atoms.ts';
-import { blockInfos, originalsOf, requireBlock } from '../../core/context/blocks.ts';
+import { entryIdsOf } from '../../core/context/atoms.ts';
+import { blockInfos, originalsOf, recallableBlocks, requireBlock } from '../../core/context/blocks.ts';
 import { contextAt, type Context } from '../../core/context/context.ts';
-import { gaugeOf, usageOf } from '../../core/context/gauge.ts';
+import { analysisOf } from '../../core/context/analysis.ts';
 import { modelView } from '../../core/context/model-view.ts';
 import { compactCount, sumOf } from '../../core/figures.ts';
 import { messageKey } from '../../core/midcompact/message-key.ts';
@@ -54,8 +54,7 @@ const context = action(async (workspace, options: AtLeaf & { json?: boolean }, p
 
 const atoms = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string) =>
   useContext(await openFile(workspace, path), options.leaf, (context) => {
-    const { tokensOf } = gaugeOf(context);
-    const all = atomsOf(context.items);
+    const { atoms: all, tokensOf } = analysisOf(context);
     const rows = all.map((atom) => ({
       ref: atom.ref,
       kind: atom.kind,
@@ -95,7 +94,7 @@ const status = action(async (workspace, options: AtLeaf & { json?: boolean }, pa
     const terminal = open && { source: 'terminal', anchor: open.data.anchorEntryId, ranges: [], ...open.draft?.data };
     const draft =
       (own && { source: 'app', anchor: own.anchor, ranges: own.ranges, deletions: own.deletions }) ?? terminal ?? null;
-    const tokens = usageOf(gaugeOf(context), context.items);
+    const tokens = analysisOf(context).size;
     const deleted = sumOf(modelView(context).rows, (row) => (row.type === 'deleted' ? row.entries.length : 0));
     print(options.json, { leaf, tokens, blocks, deleted, draft }, () => [
       `At ${leaf ?? 'the start'}, the context is about ${compactCount(tokens)} tokens.`,
@@ -116,8 +115,8 @@ const status = action(async (workspace, options: AtLeaf & { json?: boolean }, pa
 });
 
 const recall = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string, blockId: string) =>
-  useContext(await openFile(workspace, path), options.leaf, ({ session, state }) => {
-    const messages = originalsOf(session, requireBlock(state?.blocks, blockId));
+  useContext(await openFile(workspace, path), options.leaf, (context) => {
+    const messages = originalsOf(context.session, requireBlock(recallableBlocks(context), blockId));
     print(options.json, { messages }, () => transcript(messages));
   }),
 );

@@ -1,8 +1,8 @@
 import type { Mode } from '../../core/change/change.ts';
 import { atomsOf } from '../../core/context/atoms.ts';
 import type { Context } from '../../core/context/context.ts';
-import { gaugeOf, usageOf } from '../../core/context/gauge.ts';
-import { sequelOf } from '../../core/draft/sequel.ts';
+import { analysisOf } from '../../core/context/analysis.ts';
+import { laterWorkOf } from '../../core/draft/later-work.ts';
 import { compactCount } from '../../core/figures.ts';
 import { format, refuse } from '../../core/phrase.ts';
 import { FactIndex } from '../../core/suggest/facts.ts';
@@ -29,7 +29,7 @@ function parseTarget(target: string, tokens: number): number {
 }
 
 function verbatimPlan(context: Context, { target, mode }: SuggestOptions): { mode: Mode; deletions: object[] } {
-  const before = usageOf(gaugeOf(context), context.items);
+  const before = analysisOf(context).size;
   const targetTokens = parseTarget(target ?? '50%', before);
   const { deletions, reasons, tokens } = planDeletions(context, { mode, targetTokens });
   if (tokens > targetTokens)
@@ -41,7 +41,7 @@ function verbatimPlan(context: Context, { target, mode }: SuggestOptions): { mod
 
 function rangePlan(context: Context, { depth }: SuggestOptions): { ranges: object[] } {
   const atoms = atomsOf(context.items);
-  const spans = suggestRanges(atoms, gaugeOf(context), depth, new FactIndex(atoms, sequelOf(context)));
+  const spans = suggestRanges(atoms, analysisOf(context), depth, new FactIndex(atoms, laterWorkOf(context)));
   if (spans.length === 0) note('There is no finished work here that a summary would shorten.');
   const ranges = spans.map(({ first, last, reason, ...words }) => ({
     start: atoms[first].ref,

@@ -1,14 +1,12 @@
-import { atomsOf, type Atom } from '../../core/context/atoms.ts';
+import { analysisOf, type Analysis } from '../../core/context/analysis.ts';
 import { contextAt, type Context } from '../../core/context/context.ts';
-import { gaugeOf, type Gauge } from '../../core/context/gauge.ts';
 import type { View } from '../../core/contract/define.ts';
 import type { FactIndex } from '../../core/suggest/facts.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 
 export interface Snapshot {
   context: Context;
-  atoms: Atom[];
-  gauge: Gauge;
+  analysis: Analysis;
   /** They depend on what follows the anchor, so on how many entries the session had. */
   facts?: { index: FactIndex; count: number };
 }
@@ -27,7 +25,7 @@ export class Snapshots {
       const key = `${view.epoch} ${anchor} ${session.agent}`;
       if (this.#latest?.key !== key) {
         const context = contextAt(session, anchor);
-        this.#latest = { key, snapshot: { context, atoms: atomsOf(context.items), gauge: gaugeOf(context) } };
+        this.#latest = { key, snapshot: { context, analysis: analysisOf(context) } };
       }
       this.#latest.snapshot.context.session = session;
       return work(this.#latest.snapshot);

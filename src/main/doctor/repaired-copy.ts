@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { assertWritable, planChange } from '../../core/change/plan.ts';
 import { remedyFor } from '../../core/doctor/finding.ts';
-import { lostEntries } from '../../core/doctor/rejoin.ts';
+import { lostEntries } from '../../core/change/rejoin.ts';
 import { untangle } from '../../core/doctor/untangle.ts';
 import { versionOf } from '../../core/session/entry.ts';
 import { extend } from '../../core/session/session.ts';
 import { writeBeside } from '../write/copy.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
-import { occasionFor, tipIdOf, writeChange } from '../write/write.ts';
+import { writerFor, tipIdOf, writeChange } from '../write/write.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { examine } from './examine.ts';
 
@@ -16,12 +16,12 @@ export async function repairedCopy(workspace: Workspace, file: SessionFile): Pro
   const path = file.use((original) => {
     const hasIds = versionOf(original.header) > 1;
     if (hasIds) assertWritable(original);
-    const occasion = occasionFor(file.path, original);
+    const writer = writerFor(file.path, original);
     // What broken lines still hold must be taken now, since the copy will not have them.
-    const hasLost = hasIds && lostEntries(original, occasion.now).entries.length > 0;
-    const rejoined = hasLost ? extend(original, planChange(original, { kind: 'repair' }, occasion).entries) : original;
-    const { session, entries } = untangle(rejoined, occasion);
-    return writeBeside(file.path, session, entries, occasion);
+    const hasLost = hasIds && lostEntries(original, writer.now).entries.length > 0;
+    const rejoined = hasLost ? extend(original, planChange(original, { kind: 'repair' }, writer).entries) : original;
+    const { session, entries } = untangle(rejoined, writer);
+    return writeBeside(file.path, session, entries, writer);
   });
 
   const copy = await workspace.sessions.open(workspace.handles.grant(path));

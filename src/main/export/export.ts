@@ -9,7 +9,7 @@ import { requireEntry, type Session } from '../../core/session/session.ts';
 import { pathTo } from '../../core/session/tree.ts';
 import { refuseFileError } from '../sessions/read-file.ts';
 import { SessionFile } from '../sessions/session-file.ts';
-import { occasionFor } from '../write/write.ts';
+import { writerFor } from '../write/write.ts';
 
 export interface ExportJob {
   path: string;
@@ -23,7 +23,7 @@ export interface ExportJob {
 export function* piecesOf(session: Session, { path, leafId, format }: Omit<ExportJob, 'dataDir'>): Generator<string> {
   const branch = pathTo(session.skeleton, requireEntry(session, leafId));
   if (format === 'md') return yield* markdownOf(session, branch);
-  for (const line of forkLines(session, branch, { id: randomUUID() }, occasionFor(path, session))) {
+  for (const line of forkLines(session, branch, { id: randomUUID() }, writerFor(path, session))) {
     yield `${JSON.stringify(line)}\n`;
   }
 }

@@ -3,6 +3,7 @@ import { Counter, type Tally } from '../../core/library/tally.ts';
 import { reasonOf, type Phrase } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
 import type { parseOutline } from '../sessions/outline.ts';
+import { contextSizeOf } from './context-size.ts';
 import { withFile } from '../sessions/read-file.ts';
 import { scan, scanNeeded, startCursor, type Cursor } from '../sessions/scan.ts';
 import type { Found } from './discover.ts';
@@ -45,10 +46,11 @@ export function readListing(
       const cursor = scan(fd, earlier?.cursor ?? startCursor(), counter, { shortcut });
       const { header } = cursor;
       const { tally } = counter;
-      const { leaves, active, ...counted } = tally;
+      const { leaves, active, ceiling, mayBeBroken, context, ...counted } = tally;
       const created = Date.parse(asText(header.timestamp));
       const summary: Summary = {
         ...counted,
+        context: context === undefined || mayBeBroken ? contextSizeOf(path) : context,
         id: header.id,
         cwd: asText(header.cwd),
         parentSession: asText(header.parentSession ?? header.branchedFrom),

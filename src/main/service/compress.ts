@@ -1,17 +1,18 @@
 import type { Range } from '../../core/change/change.ts';
 import { itemsIn, locateRanges } from '../../core/change/ranges.ts';
-import { gaugeOf, usageOf } from '../../core/context/gauge.ts';
+import { historyOf } from '../../core/change/history.ts';
+import { sizesOfPlan } from '../../core/change/plan.ts';
+import { contextAt } from '../../core/context/context.ts';
 import type { compressCalls } from '../../core/contract/compress.ts';
 import type { Handlers } from '../../core/contract/define.ts';
-import { obstaclesTo, piecesOf, type Part, type Piece } from '../../core/deletion/parts.ts';
+import { obstaclesTo, partsOf, type Part, type Piece } from '../../core/deletion/parts.ts';
 import { Picker } from '../../core/deletion/picker.ts';
-import { storedIndexes, type Row } from '../../core/deletion/transcript.ts';
+import { storedIndexes, type Deletable } from '../../core/deletion/deletable.ts';
 import { validateDeletion } from '../../core/deletion/validate.ts';
-import { sequelOf, withSequel } from '../../core/draft/sequel.ts';
+import { laterWorkOf } from '../../core/draft/later-work.ts';
 import { terminalDraftAt } from '../../core/draft/terminal.ts';
 import { atomRow } from '../../core/draft/timeline.ts';
 import { sumOf } from '../../core/figures.ts';
-import { phrase } from '../../core/phrase.ts';
 import { oneLine, previewOf } from '../../core/session/message.ts';
 import { FactIndex, factsInText, type Fact } from '../../core/suggest/facts.ts';
 import { suggestRanges } from '../../core/suggest/ranges.ts';
@@ -28,16 +29,17 @@ const MOST_FACTS = 500;
 const EXCERPT_LEAD = 30;
 
 function factIndexOf(snapshot: Snapshot): FactIndex {
-  const { atoms, context } = snapshot;
+  const { analysis, context } = snapshot;
   const { count } = context.session.skeleton;
-  if (snapshot.facts?.count !== count) snapshot.facts = { index: new FactIndex(atoms, sequelOf(context)), count };
+  if (snapshot.facts?.count !== count)
+    snapshot.facts = { index: new FactIndex(analysis.atoms, laterWorkOf(context)), count };
   return snapshot.facts.index;
 }
 
 function factsOnlyIn(snapshot: Snapshot, ranges: Range[], index: number): Fact[] {
-  const spans = locateRanges(snapshot.atoms, ranges);
+  const spans = locateRanges(snapshot.analysis, ranges);
   const { first, last } = spans[index];
-  const summarised = new Uint8Array(snapshot.atoms.length);
+  const summarised = new Uint8Array(snapshot.analysis.atoms.length);
   for (const span of spans) summarised.fill(1, span.first, span.last + 1);
   const earlier = spans
     .filter((span) => span.last < first)
@@ -51,15 +53,15 @@ function factsOnlyIn(snapshot: Snapshot, ranges: Range[], index: number): Fact[]
     );
 }
 
-function wholePiece(row: Row, picker: Picker): Piece & { tokens: number } {
-  const [first, ...others] = piecesOf(row);
+function wholePiece(row: Deletable, picker: Picker): Piece & { tokens: number } {
+  const [first, ...others] = partsOf(row);
   const telling = [first, ...others].find(({ tool }) => tool) ?? first;
   return { ...telling, position: undefined, text: previewOf(row.item.message), tokens: picker.sizeOf(row) };
 }
 
 /** A block's share of its message's tokens. */
-function shareOf(chars: number, row: Row, picker: Picker): number {
-  return Math.round((picker.sizeOf(row) * chars) / (sumOf(piecesOf(row), (piece) => piece.chars) || 1));
+function shareOf(chars: number, row: Deletable, picker: Picker): number {
+  return Math.round((picker.sizeOf(row) * chars) / (sumOf(partsOf(row), (piece) => piece.chars) || 1));
 }
 
 function partOf(piece: Piece & { tokens?: number }, picker: Picker, from = 0): Part {
@@ -77,36 +79,33 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
   return {
     timeline: async (at) => {
       const pi = await installedAgent(store, 'pi');
-      return snapshots.use(at, ({ context, atoms, gauge }) => {
+      return snapshots.use(at, ({ context, analysis }) => {
         const revived = revivedEntries(context);
+        const { size, ratio, recorded } = analysis.estimator;
         return {
-          atoms: JSON.stringify(atoms.map((atom) => atomRow(atom, gauge, context.session.header.cwd))),
-          tokens: usageOf(gauge, context.items),
-          ratio: gauge.ratio,
-          recorded: gauge.recorded,
+          atoms: JSON.stringify(analysis.atoms.map((atom) => atomRow(atom, analysis))),
+          tokens: size,
+          ratio,
+          recorded,
           contextWindow: contextWindowOf(context, pi),
-          revivedTokens: sumOf(
-            context.items.filter(({ entry }) => revived.has(entry)),
-            gauge.tokensOf,
-          ),
+          revivedTokens: analysis.tokensIn(context.items.filter(({ entry }) => revived.has(entry))),
         };
       });
     },
-    tokensWithSequel: (at) =>
-      snapshots.use(at, ({ context }) => {
-        const whole = withSequel(context);
-        return usageOf(gaugeOf(whole), whole.items);
-      }),
+    planSizes: ({ view, plan }) => sessions.read(view, (session) => sizesOfPlan(session, plan)),
+    history: ({ view, leaf }) => sessions.read(view, (session) => historyOf(contextAt(session, leaf))),
     terminalDraft: ({ view, leaf }) => sessions.read(view, (session) => terminalDraftAt(session, leaf)),
     lostFacts: ({ ranges, index, ...at }) =>
       snapshots.use(at, (snapshot) => factsOnlyIn(snapshot, ranges, index).slice(0, MOST_FACTS)),
     summarise: ({ ranges, index, ...at }) =>
       snapshots.use(at, (snapshot) => {
-        const [{ first, last }] = locateRanges(snapshot.atoms, [ranges[index]]);
-        return summarise(snapshot.atoms.slice(first, last + 1), factsOnlyIn(snapshot, ranges, index));
+        const [{ first, last }] = locateRanges(snapshot.analysis, [ranges[index]]);
+        return summarise(snapshot.analysis.atoms.slice(first, last + 1), factsOnlyIn(snapshot, ranges, index));
       }),
     suggestRanges: ({ depth, ...at }) =>
-      snapshots.use(at, (snapshot) => suggestRanges(snapshot.atoms, snapshot.gauge, depth, factIndexOf(snapshot))),
+      snapshots.use(at, (snapshot) =>
+        suggestRanges(snapshot.analysis.atoms, snapshot.analysis, depth, factIndexOf(snapshot)),
+      ),
     suggestDeletions: ({ mode, targetTokens, ...at }) =>
       snapshots.use(at, ({ context }) =>
         targetTokens === undefined
@@ -116,23 +115,20 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
 
     checkDeletions: ({ mode, ranges, deletions, ...at }) =>
       snapshots.use(at, (snapshot) => {
-        const { context, atoms } = snapshot;
+        const { context, analysis } = snapshot;
         const summarised = new Set(
-          locateRanges(atoms, ranges).flatMap((span) => itemsIn(atoms, span).map((item) => item.id)),
+          locateRanges(analysis, ranges).flatMap((span) => itemsIn(analysis.atoms, span).map((item) => item.id)),
         );
         const { record } = validateDeletion(context, deletions, mode, summarised);
         const picker = new Picker(context, mode);
         const rows = new Map(picker.rows.map((row) => [row.item.id, row]));
         const pieces = record.deletedTargets.map((target) => {
-          const row = rows.get(target.entryId) as Row;
+          const row = rows.get(target.entryId) as Deletable;
           return target.kind === 'entry'
             ? wholePiece(row, picker)
-            : piecesOf(row)[storedIndexes(context, row.item)?.indexOf(target.blockIndex) ?? 0];
+            : partsOf(row)[storedIndexes(context, row.item)?.indexOf(target.blockIndex) ?? 0];
         });
-        const parts = pieces.map((piece) => partOf(piece, picker));
-        const before = picker.tokens;
-        for (const piece of pieces) picker.add(piece, phrase(''));
-        return { parts, tokens: before - picker.tokens };
+        return { parts: pieces.map((piece) => partOf(piece, picker)) };
       }),
 
     parts: async ({ mode, deleted, entries, whole, pattern, regex = false, tool, source, ...at }) => {
@@ -140,7 +136,7 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
       const piecesIn = (picker: Picker): Piece[] =>
         picker.rows
           .filter(({ item }) => wanted?.has(item.entry) ?? true)
-          .flatMap((row) => (whole ? wholePiece(row, picker) : piecesOf(row)))
+          .flatMap((row) => (whole ? wholePiece(row, picker) : partsOf(row)))
           .filter((piece) => (!tool || piece.tool === tool) && (!source || piece.source === source));
       const { picker, pieces } = await snapshots.use(at, ({ context }) => {
         const picker = new Picker(context, mode);

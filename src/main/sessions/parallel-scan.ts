@@ -20,7 +20,7 @@ const MOST_WORKERS = 4;
 /** How far the start of a line is looked for. */
 const SEARCH_BYTES = 1 << 20;
 
-/** The start of a line soon after `offset`, but not of one that Coppice wrote: a batch must be read in one piece. */
+/** The start of a line soon after `offset`, but of a message that Coppice did not write: a batch must be read in one piece. */
 function seamAfter(fd: number, offset: number): number | undefined {
   const bytes = readBytes(fd, offset, SEARCH_BYTES);
   for (
@@ -29,7 +29,7 @@ function seamAfter(fd: number, offset: number): number | undefined {
     start = end + 1
   ) {
     const line = bytes.subarray(start, end);
-    if (line.includes('"id"') && !line.includes('"coppice"')) return offset + start;
+    if (line.includes('"message"') && !line.includes('"coppice"')) return offset + start;
   }
   return undefined;
 }

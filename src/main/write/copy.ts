@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { forkLines } from '../../core/change/fork.ts';
-import type { Occasion } from '../../core/change/outcome.ts';
+import type { Writer } from '../../core/change/outcome.ts';
 import { assertWritable } from '../../core/change/plan.ts';
 import { branchPoint } from '../../core/change/tree-changes.ts';
 import { versionOf } from '../../core/session/entry.ts';
@@ -9,13 +9,13 @@ import { requireEntry, type Session } from '../../core/session/session.ts';
 import { pathTo, tipOf } from '../../core/session/tree.ts';
 import { createSessionFile } from './append.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
-import { occasionFor } from './write.ts';
+import { writerFor } from './write.ts';
 
 /** Writes `entries` as a new session beside `original`, named as Pi names them, and gives its path. */
-export function writeBeside(original: string, session: Session, entries: Int32Array, occasion: Occasion): string {
+export function writeBeside(original: string, session: Session, entries: Int32Array, writer: Writer): string {
   const id = randomUUID();
-  const path = join(dirname(original), `${occasion.now.replace(/[:.]/g, '-')}_${id}.jsonl`);
-  createSessionFile(path, original, forkLines(session, entries, { id, parentSession: original }, occasion));
+  const path = join(dirname(original), `${writer.now.replace(/[:.]/g, '-')}_${id}.jsonl`);
+  createSessionFile(path, original, forkLines(session, entries, { id, parentSession: original }, writer));
   return path;
 }
 export function copySession(
@@ -31,6 +31,6 @@ export function copySession(
       how === 'fork' ? branchPoint(session, entry) : { parent: entry, editorText: undefined };
     const entries = how === 'upgrade' ? skeleton.parent.map((_, at) => at) : pathTo(skeleton, parent);
 
-    return { path: writeBeside(file.path, session, entries, occasionFor(file.path, session)), editorText };
+    return { path: writeBeside(file.path, session, entries, writerFor(file.path, session)), editorText };
   });
 }

@@ -2,7 +2,6 @@ import type { Change } from '../../core/change/change.ts';
 import { planChange } from '../../core/change/plan.ts';
 import { effectOf } from '../../core/change/review.ts';
 import { contextAt, type Context } from '../../core/context/context.ts';
-import { gaugeOf } from '../../core/context/gauge.ts';
 import { modelView } from '../../core/context/model-view.ts';
 import type { Review } from '../../core/contract/write.ts';
 import { extend, type Session } from '../../core/session/session.ts';
@@ -10,7 +9,7 @@ import { tipOf } from '../../core/session/tree.ts';
 import { obedienceTo } from './obedience.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
-import { occasionFor, tipIdOf } from './write.ts';
+import { writerFor, tipIdOf } from './write.ts';
 
 const resumed = (session: Session): Context => contextAt(session, tipOf(session.skeleton));
 
@@ -22,12 +21,11 @@ export async function reviewChange(workspace: Workspace, file: SessionFile, chan
       contexts,
       addedBlockIds = [],
       notes = [],
-    } = planChange(session, change, occasionFor(file.path, session));
+    } = planChange(session, change, writerFor(file.path, session));
     const { before, after } = contexts ?? { before: resumed(session), after: resumed(extend(session, entries)) };
-    const gauge = gaugeOf(before);
-    const [rowsBefore, rowsAfter] = [before, after].map((context) => modelView(context, gauge).rows);
+    const [rowsBefore, rowsAfter] = [before, after].map((context) => modelView(context).rows);
     return {
-      ...effectOf(before, after, gauge),
+      ...effectOf(before, after),
       tip: tipIdOf(session),
       before: rowsBefore,
       after: rowsAfter,

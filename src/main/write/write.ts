@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Change } from '../../core/change/change.ts';
 import { mishapsOf } from '../../core/change/mishaps.ts';
-import type { Occasion } from '../../core/change/outcome.ts';
+import type { Writer } from '../../core/change/outcome.ts';
 import { assertWritable, planChange, type Planned } from '../../core/change/plan.ts';
 import { MARKER } from '../../core/change/tree-changes.ts';
 import type { Written } from '../../core/contract/write.ts';
@@ -33,7 +33,7 @@ export function tipIdOf({ skeleton }: Session): string | null {
   return skeleton.ids[tipOf(skeleton)] ?? null;
 }
 
-export function occasionFor(path: string, session: Session, batch: string = randomUUID()): Occasion {
+export function writerFor(path: string, session: Session, batch: string = randomUUID()): Writer {
   const now = new Date().toISOString();
   const taken = new Set<string>();
   const newId = (): string => {
@@ -71,7 +71,7 @@ function yieldingMarker(
   const { ids, flags } = session.skeleton;
   const { first } = batchOf(session, batchId);
   if (flags.subarray(first).some((flag) => !(flag & Flag.ours))) return undefined;
-  const { batch, now, newId } = occasionFor(path, session);
+  const { batch, now, newId } = writerFor(path, session);
   const coppice: BatchStamp = {
     version: 1,
     batch,
@@ -113,10 +113,10 @@ function appendChange(file: SessionFile, asked: WriteRequest, isHeld: boolean): 
   const earlier = file.use((session) => writtenBefore(session, request));
   if (earlier) return earlier;
 
-  const { entries, editorText }: Planned = file.use((session) => {
+  const { entries, editorText, notes }: Planned = file.use((session) => {
     assertWritable(session);
     if (!isAsSeen(session, tip, isHeld) && !TIMELESS.has(change.kind)) refuseMovedOn();
-    return planChange(session, change, occasionFor(file.path, session, request));
+    return planChange(session, change, writerFor(file.path, session, request));
   });
   for (const entry of entries) if (entry.type === 'context_compaction') backUp(file.path, entry.backupPath as string);
 
@@ -132,7 +132,7 @@ function appendChange(file: SessionFile, asked: WriteRequest, isHeld: boolean): 
       'left-behind',
     );
   }
-  return { entryIds: entries.map((entry) => entry.id), editorText };
+  return { entryIds: entries.map((entry) => entry.id), editorText, notes };
 }
 
 /** The way of every change into a session file. */

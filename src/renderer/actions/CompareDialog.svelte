@@ -1,5 +1,7 @@
 <!-- Two branches side by side, from where they part. -->
 <script lang="ts">
+  import { TokenEstimator } from '../../core/context/sizes.ts';
+  import { pathTo } from '../../core/session/tree.ts';
   import { untrack } from 'svelte';
   import { partingOf } from '../../core/graph/branches.ts';
   import { Kind } from '../../core/session/skeleton.ts';
@@ -60,9 +62,14 @@
   }
 
   function totals(entries: Int32Array): string {
-    const sum = (column: ArrayLike<number>): number => entries.reduce((total, entry) => total + column[entry], 0);
-    const cost = sum(session.skeleton.cost);
-    const tokens = t('about {tokens} tokens', { tokens: formatTokens(sum(session.skeleton.tokens)) });
+    const cost = entries.reduce((total, entry) => total + session.skeleton.cost[entry], 0);
+    const estimator = new TokenEstimator(
+      session.skeleton,
+      pathTo(session.skeleton, entries.at(-1) ?? -1),
+      session.agent,
+    );
+    const size = entries.reduce((total, entry) => total + estimator.storedTokens(entry), 0);
+    const tokens = t('about {tokens} tokens', { tokens: formatTokens(size) });
     return [plural(entries.length, '{count} entry', '{count} entries'), tokens, cost > 0 && formatCost(cost)]
       .filter(Boolean)
       .join(' · ');

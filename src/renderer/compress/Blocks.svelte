@@ -3,18 +3,18 @@
   import { VList } from 'virtua/svelte';
   import type { Change } from '../../core/change/change.ts';
   import type { BlockInfo } from '../../core/context/blocks.ts';
-  import { commands } from '../state/commands.svelte.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
 
+  import History from './History.svelte';
   import Reword from './Reword.svelte';
   import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
-  const { session, undoable } = $derived(bench);
+  const { session } = $derived(bench);
 
   let query = $state('');
   let rewording: BlockInfo[] | undefined = $state.raw();
@@ -147,11 +147,7 @@
   />
 {/if}
 
-{#if undoable}
-  <footer>
-    <button class="button" onclick={() => commands.run('compress.undoCommit')}>{t('Undo the last commit')}</button>
-  </footer>
-{/if}
+<History {bench} />
 {#if rewording}<Reword {session} blocks={rewording} onclose={() => (rewording = undefined)} />{/if}
 
 <style>
@@ -192,9 +188,5 @@
     flex-wrap: wrap;
     gap: 0;
     padding: 2px 2px 4px;
-  }
-  footer {
-    padding: 8px 10px;
-    border-top: 1px solid var(--line);
   }
 </style>

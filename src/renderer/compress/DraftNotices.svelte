@@ -8,9 +8,9 @@
   import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
-  const { editor, sequel, session } = $derived(bench);
+  const { editor, laterWork, session } = $derived(bench);
 
-  const isPlanning = $derived(editor.terminal?.anchor === editor.draft.anchor && !editor.terminal?.overtaken);
+  const isPlanning = $derived(editor.terminal?.anchor === editor.draft.anchor && !editor.terminal?.holdsWork);
   const revived = $derived(bench.timeline.value?.revivedTokens ?? 0);
 </script>
 
@@ -37,14 +37,14 @@
         {t('This draft is open in pi-midcompact too, at revision {revision}.', { revision: editor.terminal.revision })}
       </p>
     </div>
-  {:else if sequel.messages > 0 || sequel.isCut}
+  {:else if laterWork.messages > 0 || laterWork.isCut}
     <div class="notice tone-draft">
       <Glyph name="anchor" />
       <p class="grow">
-        {sequel.isCut
+        {laterWork.isCut
           ? t('This is an earlier context. It has been compacted or compressed since.')
           : plural(
-              sequel.messages,
+              laterWork.messages,
               '{count} message follows the anchor. It stays in the context.',
               '{count} messages follow the anchor. They stay in the context.',
             )}

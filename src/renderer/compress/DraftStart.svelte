@@ -1,7 +1,7 @@
 <!-- What to do while there is no draft: begin one, or go on from the commit just made. -->
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
-  import { bearsMessage } from '../../core/context/context.ts';
+  import { bearsMessage } from '../../core/context/window.ts';
   import { inPi } from '../companion/in-pi.svelte.ts';
   import { startup } from '../state/backend.ts';
   import { commands } from '../state/commands.svelte.ts';
@@ -40,7 +40,7 @@
     {:else if !pi}
       {@render action('session.copyCommand', t('Copy the command that resumes it'), true)}
     {/if}
-    {@render action('compress.undoCommit', t('Undo the last commit'))}
+    {@render action('compress.undoCommit', t('Undo the last change'))}
   </Empty>
 {:else}
   <Empty

@@ -1,9 +1,9 @@
 import type { ChangeOf } from '../../core/change/change.ts';
-import { latestCommit } from '../../core/draft/latest-commit.ts';
 import { versionOf } from '../../core/session/entry.ts';
 
 import { inPi } from '../companion/in-pi.svelte.ts';
-import { t } from '../state/i18n.svelte.ts';
+import { backend } from '../state/backend.ts';
+import { say, t } from '../state/i18n.svelte.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
 import { toasts, upgrade, type Toast } from '../state/toasts.svelte.ts';
 import { DraftEditor } from '../draft/draft-editor.svelte.ts';
@@ -21,14 +21,14 @@ export function commitOf({ editor, session }: Workbench): ChangeOf<'commit'> {
 export async function sendToPi(bench: Workbench): Promise<void> {
   const { anchor, ranges } = commitOf(bench);
   await bench.session.write({ kind: 'send', anchor, ranges });
-  toasts.show({ text: t('Sent. Resume the session in Pi and run /midcompact review.') });
+  toasts.show({ text: t('Sent. Resume the session in Pi and run /midcompact:review.') });
 }
 
-/** Drops the draft. If Pi would resume on its planning branch, Pi goes back to the anchor too. */
+/** Drops the draft, and closes it in pi-midcompact too if Pi would resume with it open. */
 export async function abort({ editor, session }: Workbench): Promise<void> {
   const { draft, terminal } = editor;
-  if (terminal && !terminal.overtaken && terminal.anchor === draft.anchor && session.leaf === session.tip) {
-    await session.write({ kind: 'resume', entryId: terminal.anchor, exact: true });
+  if (terminal?.anchor === draft.anchor && session.leaf === session.tip) {
+    await session.write({ kind: 'abort' });
   }
   await editor.discard(draft);
   toasts.show({
@@ -43,9 +43,9 @@ export function moveAnchorToEnd({ editor, session }: Workbench): void {
 }
 
 export async function undoCommit(session: OpenSession, entryId: string): Promise<void> {
-  await session.write({ kind: 'undo', entryId });
+  const { notes = [] } = await session.write({ kind: 'undo', entryId });
   toasts.dismiss(lastCommitted);
-  toasts.show({ text: t('The commit is undone. Its originals are back in the context.') });
+  toasts.show({ text: [t('Undone.'), ...notes.map(say)].join(' ') });
 }
 
 /** Commits what was reviewed at `tip`. A version 1 session gets it in a copy, which takes the draft along. */
@@ -67,9 +67,8 @@ export async function commitDraft(
   if (result === 'withdrawn') return;
   // What reached the draft after the review is not in the commit.
   if (storedPlan() === JSON.stringify([change.ranges, change.deletions])) await DraftEditor.of(target).discard(draft);
-  const { agent, skeleton, branch } = target;
-  const entryId = agent === 'pi' ? skeleton.ids[latestCommit(skeleton, branch)] : undefined;
-  const action = entryId === undefined ? undefined : { title: t('Undo'), run: () => undoCommit(target, entryId) };
+  const [latest] = await backend.history({ view: target.view, leaf: target.tip });
+  const action = latest && { title: t('Undo'), run: () => undoCommit(target, latest.entryId) };
   let text = t('Committed. The shorter context is sent from the next resume on.');
   if (inPi(target.handle)) text = t('Committed. Pi sends the shorter context with its next request.');
   if (result === 'pi-behind') text = t('Committed. The running Pi could not reload: run /coppice reload in it first.');

@@ -157,7 +157,7 @@ function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
       run: () => sendToPi(bench),
     },
     undoCommit: {
-      title: t('Undo the last commit'),
+      title: t('Undo the last change'),
       enabled: () => bench.undoable !== undefined,
       run: () => undoCommit(session, bench.undoable as string).then(bench.focusAtoms),
     },

@@ -69,7 +69,7 @@ export class DraftEditor {
 
   get #openTerminal(): TerminalDraft | undefined {
     const { terminal, session } = this;
-    return terminal && !terminal.overtaken && session.selected >= session.find(terminal.anchor) ? terminal : undefined;
+    return terminal && session.selected >= session.find(terminal.anchor) ? terminal : undefined;
   }
 
   /** Edits that name the same `field`, such as the keystrokes of a summary, are one step to undo. */

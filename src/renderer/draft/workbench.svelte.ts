@@ -1,13 +1,15 @@
 import { untrack } from 'svelte';
-import type { Range } from '../../core/change/change.ts';
+import type { ChangeOf, Range } from '../../core/change/change.ts';
+import type { HistoryRow } from '../../core/change/history.ts';
+import type { SizeChange } from '../../core/change/outcome.ts';
 import type { BlockInfo } from '../../core/context/blocks.ts';
-import { bearsMessage } from '../../core/context/context.ts';
+import { bearsMessage } from '../../core/context/window.ts';
 import type { CheckedDeletions, Timeline } from '../../core/contract/compress.ts';
 import type { View } from '../../core/contract/define.ts';
 import type { DraftRange } from '../../core/draft/draft.ts';
 import { pin, place, type Placed } from '../../core/draft/edit-ranges.ts';
-import { latestCommit } from '../../core/draft/latest-commit.ts';
 import type { AtomRow } from '../../core/draft/timeline.ts';
+import { sumOf } from '../../core/figures.ts';
 import { carriedText } from '../../core/midcompact/summary.ts';
 import { Kind } from '../../core/session/skeleton.ts';
 import { backend } from '../state/backend.ts';
@@ -28,7 +30,8 @@ export class Workbench {
   readonly timeline: Query<Timeline & { anchor: number }>;
   readonly deletions: Query<CheckedDeletions>;
   readonly blocks: Query<BlockInfo[]>;
-  readonly #tokensWithSequel: Query<number>;
+  readonly history: Query<HistoryRow[]>;
+  readonly #sizes: Query<SizeChange>;
   /** The block whose originals are on screen. */
   recalled: BlockInfo | undefined = $state.raw();
 
@@ -67,9 +70,18 @@ export class Workbench {
       return { ...(await backend.timeline(at)), anchor: at.anchor };
     });
     this.blocks = new Query(() => this.timeline.value && backend.blocks({ view: session.view, leaf: session.leaf }));
-    this.#tokensWithSequel = new Query(() =>
-      this.isReady && this.sequel.messages > 0 && !this.sequel.isCut ? backend.tokensWithSequel(this.at) : undefined,
-    );
+    this.history = new Query(() => this.timeline.value && backend.history({ view: session.view, leaf: session.leaf }));
+    // Keystrokes come faster than a long context is measured, so only the latest waiting plan is.
+    let measuring: Promise<unknown> = Promise.resolve();
+    this.#sizes = new Query(() => {
+      if (!this.isReady || session.tip < 0) return undefined;
+      const { plan } = this;
+      const sizes = measuring.then(() =>
+        plan === this.plan ? backend.planSizes({ view: session.view, plan }) : undefined,
+      );
+      measuring = sizes.catch(() => undefined);
+      return sizes as Promise<SizeChange>;
+    });
     const marked = $derived(editor.draft.deletions);
     const mode = $derived(editor.draft.mode);
     this.deletions = new Query(() => {
@@ -83,15 +95,14 @@ export class Workbench {
     anchor: this.editor.anchor,
   }));
   /** What follows the anchor: how many messages, and whether a compaction or a commit has cut the context since. */
-  readonly sequel: { messages: number; isCut: boolean } = $derived.by(() => {
+  readonly laterWork: { messages: number; isCut: boolean } = $derived.by(() => {
     const { branch, skeleton } = this.session;
     const kinds = branch.subarray(branch.lastIndexOf(this.editor.anchor) + 1).map((at) => skeleton.kind[at]);
     return { messages: kinds.filter(bearsMessage).length, isCut: kinds.some((kind) => CUTS.includes(kind)) };
   });
-  /** The id of the commit that can be undone from here. */
+  /** The id of the change that can be undone from here. */
   readonly undoable: string | undefined = $derived.by(() => {
-    const { agent, leaf, tip, skeleton, branch } = this.session;
-    return agent === 'pi' && leaf === tip ? skeleton.ids[latestCommit(skeleton, branch)] : undefined;
+    return this.session.leaf === this.session.tip ? this.history.value?.[0]?.entryId : undefined;
   });
   /** Whether the atoms are those of the draft's anchor. */
   readonly isReady: boolean = $derived.by(() => this.timeline.value?.anchor === this.editor.anchor);
@@ -160,14 +171,21 @@ export class Workbench {
     );
   }
 
+  /** The draft as a commit, less the ranges that the context no longer holds. */
+  readonly plan: ChangeOf<'commit'> = $derived.by(() => {
+    const { deletions, mode } = this.editor.draft;
+    const anchor = untrack(() => this.session.skeleton).ids[this.editor.anchor];
+    return { kind: 'commit', anchor, ranges: pin(this.ranges, this.atoms).map(bare), deletions, mode };
+  });
+
   readonly figures = $derived.by(() => {
     const sum = (measure: (range: Placed) => number): number =>
       this.ranges.reduce((total, range) => total + measure(range), 0);
-    const before = this.#tokensWithSequel.value ?? this.timeline.value?.tokens ?? 0;
+    const before = this.#sizes.value?.before ?? this.timeline.value?.tokens ?? 0;
     const raw = sum((range) => this.tokensIn(range) - this.tokensIn(range, 'shell'));
     const summaries = sum((range) => this.summaryTokens(range));
-    const deleted = this.deletions.value?.tokens ?? 0;
-    return { before, raw, summaries, deleted, after: before - raw + summaries - deleted };
+    const deleted = sumOf(this.deletions.value?.parts ?? [], (part) => part.tokens);
+    return { before, raw, summaries, deleted, after: this.#sizes.value?.after ?? before };
   });
 
   /** The placed ranges for a call. Whoever reads them is run again when their bounds change, and not for each keystroke. */

@@ -82,7 +82,7 @@
         <GitBranch />{formatTokens(row.branches)}
       </span>
     {/if}
-    {#if row.context > 0}<span title={t('Tokens in the last request, less later commits')}>
+    {#if row.context > 0}<span title={t('Tokens in the next request')}>
         {formatTokens(row.context)}
       </span>{/if}
     {#if row.cost > 0}<span title={t('Cost')}>{formatCost(row.cost)}</span>{/if}

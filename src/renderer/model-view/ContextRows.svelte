@@ -20,7 +20,9 @@
     restorable?: boolean;
   }
   const { session, rows, label, restorable = false }: Props = $props();
+  const sizes = $derived(new Map(rows.flatMap((row) => ('entry' in row ? [[row.entry, row.tokens]] : []))));
   const reading = new Reading(() => session);
+  reading.tokensOf = (entry) => sizes.get(entry) ?? 0;
 
   const starts = $derived(
     rowStarts(
@@ -69,7 +71,12 @@
         </div>
       {:else}
         <div class="measure">
-          <Stub type={row.type} entries={row.entries} restorable={restorable && row.type === 'deleted'} />
+          <Stub
+            type={row.type}
+            entries={row.entries}
+            tokens={row.tokens}
+            restorable={restorable && row.type === 'deleted'}
+          />
         </div>
       {/if}
     {/snippet}

@@ -1,9 +1,9 @@
 <!-- The context's size along the branch. It is a slider: moving it selects an entry. -->
 <script lang="ts">
   import { Kind } from '../../core/session/skeleton.ts';
-  import { contextCurve } from '../../core/transcript/curve.ts';
   import { t } from '../state/i18n.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
+  import { estimatorOf } from '../state/sizes.ts';
   import { formatMoment, formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import type { GlyphName } from '../ui/glyphs.ts';
@@ -19,11 +19,11 @@
 
   const { skeleton } = $derived(session);
   // A commit's hundreds of edits would take the width from the work.
-  const isDrawn = (entry: number): boolean => skeleton.kind[entry] !== Kind.contextEdit || entry === session.leaf;
+  const isDrawn = (entry: number): boolean =>
+    (skeleton.kind[entry] !== Kind.contextEdit && skeleton.kind[entry] !== Kind.sizeReply) ||
+    entry === session.selected;
   const branch = $derived(session.branch.filter(isDrawn));
-  const sizes = $derived(
-    contextCurve(skeleton, session.branch, session.agent).filter((_, at) => isDrawn(session.branch[at])),
-  );
+  const sizes = $derived(estimatorOf(session).curve.filter((_, at) => isDrawn(session.branch[at])));
   const peak = $derived(sizes.reduce((most, size) => Math.max(most, size), 1));
   const last = $derived(Math.max(branch.length - 1, 1));
   const selected = $derived(

@@ -1,6 +1,6 @@
 <!-- A block's summary. A click on it recalls the originals. -->
 <script lang="ts">
-  import type { BlockFace } from '../../core/transcript/omissions.ts';
+  import type { BlockFace } from '../../core/context/blocks.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';

@@ -1,7 +1,7 @@
 <!-- A row of the transcript, with what only a branch knows: forks, labels, turn totals and what the model no longer gets. -->
 <script lang="ts">
   import Unlink from '@lucide/svelte/icons/unlink';
-  import { bearsMessage } from '../../core/context/context.ts';
+  import { bearsMessage } from '../../core/context/window.ts';
   import { Flag } from '../../core/session/skeleton.ts';
   import { turnEndingAt } from '../../core/transcript/turn.ts';
   import { plural, t } from '../state/i18n.svelte.ts';

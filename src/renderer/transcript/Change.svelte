@@ -1,12 +1,14 @@
 <!-- The lines of one commit, restore or deletion, as one card. -->
 <script lang="ts">
   import { Kind, noteOf } from '../../core/session/skeleton.ts';
-  import type { BlockFace, Omissions } from '../../core/transcript/omissions.ts';
+  import type { BlockFace } from '../../core/context/blocks.ts';
+  import type { Omissions } from '../../core/transcript/omissions.ts';
   import { backend } from '../state/backend.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
+  import { savingAt } from '../state/sizes.ts';
   import { explain } from '../state/toasts.svelte.ts';
-  import { formatMoment, savingOf } from '../ui/format.ts';
+  import { formatMoment } from '../ui/format.ts';
   import BlockCard from './BlockCard.svelte';
   import { getReading } from './reading.svelte.ts';
   import Stub from './Stub.svelte';
@@ -33,7 +35,7 @@
     const summarised = new Set(blocks.flatMap((block) => block.entries));
     return { blocks, changed: edits.filter(({ entry }) => !summarised.has(entry)) };
   });
-  const saving = $derived(savingOf(record) || savingOf(deletion));
+  const saving = $derived(savingAt(reading.session, last));
   const title = $derived.by(() => {
     if (record?.addedBlockIds.length) {
       return plural(record.addedBlockIds.length, 'Compressed into {count} block', 'Compressed into {count} blocks');
@@ -41,7 +43,8 @@
     if (deletion?.targets) return t('Deleted from the context');
     if (blocks.length > 0) return plural(blocks.length, '{count} block rewritten', '{count} blocks rewritten');
     const change = skeleton.batches.find((batch) => batch.first <= last && last <= batch.last)?.change;
-    const restores = change === 'restore' || change === 'undelete' || change === 'undo' || change === 'revert';
+    const restores = change === 'restore' || change === 'undelete';
+    if (change === 'undo' || change === 'revert') return t('Change undone');
     return restores ? t('Originals restored to the context') : t('Context edited');
   });
 

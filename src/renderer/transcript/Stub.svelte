@@ -1,6 +1,7 @@
 <!-- Entries that the model does not get. A click shows them. -->
 <script lang="ts">
   import { plural, t } from '../state/i18n.svelte.ts';
+  import { estimatorOf } from '../state/sizes.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { getReading } from './reading.svelte.ts';
@@ -9,9 +10,11 @@
   interface Props {
     type: keyof typeof GLYPHS;
     entries: number[];
+    /** Their tokens, if these are not as on the branch being read. */
+    tokens?: number;
     restorable?: boolean;
   }
-  const { type, entries, restorable = false }: Props = $props();
+  const { type, entries, tokens: given, restorable = false }: Props = $props();
   const reading = getReading();
 
   const GLYPHS = { compacted: 'compaction', deleted: 'deletion', edited: 'deletion', unsent: 'error' } as const;
@@ -23,7 +26,9 @@
       unsent: plural(entries.length, '{count} message that is never sent', '{count} messages that are never sent'),
     }[type],
   );
-  const tokens = $derived(entries.reduce((sum, entry) => sum + reading.session.skeleton.tokens[entry], 0));
+  const tokens = $derived(
+    given ?? entries.reduce((sum, entry) => sum + estimatorOf(reading.session).storedTokens(entry), 0),
+  );
 </script>
 
 <div class="row">

@@ -47,7 +47,7 @@
   onclick={({ target }) => (target as Element).closest('button, a, dialog') || onselect?.()}
 >
   {@render before?.()}
-  {#if isChange(skeleton.kind[entry])}
+  {#if parts.some((part) => isChange(skeleton.kind[part.entry]))}
     <Change entries={parts.map((part) => part.entry)} now={omissions} />
   {:else}
     <Exchange {parts} />

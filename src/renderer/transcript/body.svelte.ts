@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { storedMessages } from '../../core/context/stored-messages.ts';
+import { storedMessages } from '../../core/session/stored-messages.ts';
 import type { View } from '../../core/contract/define.ts';
 import { BODIES_PER_CALL, type EntryText } from '../../core/contract/transcript.ts';
 import { reasonOf, type Phrase } from '../../core/phrase.ts';

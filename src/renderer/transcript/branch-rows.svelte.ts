@@ -1,7 +1,8 @@
 import { contextWindow } from '../../core/context/window.ts';
 import { Kind } from '../../core/session/skeleton.ts';
 import { childrenOf } from '../../core/session/tree.ts';
-import type { BlockFace, Omissions } from '../../core/transcript/omissions.ts';
+import type { BlockFace } from '../../core/context/blocks.ts';
+import type { Omissions } from '../../core/transcript/omissions.ts';
 import { isChange, rowAt, rowStarts } from '../../core/transcript/rows.ts';
 import { backend } from '../state/backend.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';

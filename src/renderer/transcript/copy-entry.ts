@@ -1,4 +1,4 @@
-import { storedMessages } from '../../core/context/stored-messages.ts';
+import { storedMessages } from '../../core/session/stored-messages.ts';
 import type { View } from '../../core/contract/define.ts';
 import { Refusal } from '../../core/phrase.ts';
 import type { Entry } from '../../core/session/entry.ts';

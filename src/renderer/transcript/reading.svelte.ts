@@ -1,10 +1,11 @@
 import { createContext } from 'svelte';
 import { SvelteMap } from 'svelte/reactivity';
 import type { Message } from '../../core/session/entry.ts';
-import type { BlockFace } from '../../core/transcript/omissions.ts';
+import type { BlockFace } from '../../core/context/blocks.ts';
 import { backend } from '../state/backend.ts';
 import { t } from '../state/i18n.svelte.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
+import { estimatorOf } from '../state/sizes.ts';
 import { toasts } from '../state/toasts.svelte.ts';
 
 /** An entry in a row. `message` is given when the model gets something other than what is stored. */
@@ -28,6 +29,9 @@ export class Reading {
   revealed = $state(-1);
   raw: number | undefined = $state();
   originals: { title: string; entries: number[] } | undefined = $state.raw();
+
+  /** The size to show for an entry. A list of what the model gets has its own. */
+  tokensOf = (entry: number): number => estimatorOf(this.session).storedTokens(entry);
 
   constructor(session: () => OpenSession, exact = false) {
     this.#session = session;

@@ -2,7 +2,8 @@ import { DAMAGED } from '../../core/graph/filter.ts';
 import { Trait, type Graph, type PlanState } from '../../core/graph/graph.ts';
 import { Flag, Kind, type Note } from '../../core/session/skeleton.ts';
 import { plural, say, t } from '../state/i18n.svelte.ts';
-import { formatTokens, savingOf } from '../ui/format.ts';
+import { savingAt } from '../state/sizes.ts';
+import { formatTokens } from '../ui/format.ts';
 import type { GlyphName } from '../ui/glyphs.ts';
 import type { Previews } from './previews.svelte.ts';
 import type { TreeState } from './tree-state.svelte.ts';
@@ -64,7 +65,8 @@ function changeAt({ skeleton }: Graph, entry: number): string | undefined {
   return Object.hasOwn(titles, change) ? titles[change] : undefined;
 }
 
-function lookOfNote(graph: Graph, entry: number, note: Note): Partial<Look> {
+function lookOfNote(tree: TreeState, entry: number, note: Note): Partial<Look> {
+  const { graph } = tree;
   switch (note.type) {
     case 'compaction':
       return {
@@ -78,7 +80,7 @@ function lookOfNote(graph: Graph, entry: number, note: Note): Partial<Look> {
     case 'deletion':
       return {
         title: plural(note.targets, 'Deleted {count} item', 'Deleted {count} items'),
-        chips: saved(savingOf(note), 'danger'),
+        chips: saved(savingAt(tree.session, entry), 'danger'),
       };
     case 'label':
       return { title: note.label ? t('Label') : t('Label removed'), text: note.label };
@@ -95,14 +97,15 @@ function lookOfNote(graph: Graph, entry: number, note: Note): Partial<Look> {
       };
     case 'state':
       if (note.addedBlockIds.length === 0) {
-        const text = note.blocks > 0 ? plural(note.blocks, '{count} block in force', '{count} blocks in force') : '';
+        const text =
+          note.spans.length > 0 ? plural(note.spans.length, '{count} block in force', '{count} blocks in force') : '';
         return { title: changeAt(graph, entry) ?? t('Blocks changed'), text };
       }
       return {
         title:
           changeAt(graph, entry) ??
           plural(note.addedBlockIds.length, 'Compressed {count} range', 'Compressed {count} ranges'),
-        chips: saved(savingOf(note), 'block'),
+        chips: saved(savingAt(tree.session, entry), 'block'),
       };
     case 'custom':
       return { title: t('Extension'), text: note.customType };
@@ -113,6 +116,7 @@ function titleOf(graph: Graph, entry: number): string | undefined {
   const kind = graph.skeleton.kind[entry];
   if (kind === Kind.branchSummary) return t('Branch summary');
   if (kind === Kind.system) return t('System prompt');
+  if (kind === Kind.sizeReply) return t('The new size, for Pi');
   if (kind === Kind.usage) return t('Usage');
   if (kind === Kind.marker) return changeAt(graph, entry) ?? t('Marker');
   return kind === Kind.unknown ? t('Unknown entry') : undefined;
@@ -142,7 +146,7 @@ export function lookOf(tree: TreeState, node: number, previews: Previews = tree.
     };
   const { graph } = tree;
   const { kind, notes, flags } = graph.skeleton;
-  const noted = notes[node] && lookOfNote(graph, node, notes[node]);
+  const noted = notes[node] && lookOfNote(tree, node, notes[node]);
   const preview = !noted || kind[node] === Kind.compaction ? previews.of(node) : undefined;
   const title = preview?.tool ?? titleOf(graph, node);
   const blank = flags[node] & Flag.image ? t('Image') : t('No text');

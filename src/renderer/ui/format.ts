@@ -1,16 +1,7 @@
 import { compactCount } from '../../core/figures.ts';
-import type { Note } from '../../core/session/skeleton.ts';
-import { shareKept } from '../../core/transcript/curve.ts';
 import { locale } from '../state/i18n.svelte.ts';
 
 export { compactCount as formatTokens };
-
-/** What a commit took off the context, if anything: tokens for ranges, and a share for deletions. */
-export function savingOf(note: Note | undefined): string {
-  if (note?.type === 'state' && note.savedTokens > 0) return `−${compactCount(note.savedTokens)}`;
-  const percent = note?.type === 'deletion' ? Math.round((1 - shareKept(note)) * 100) : 0;
-  return percent > 0 ? `−${percent}%` : '';
-}
 
 export function formatCost(dollars: number): string {
   if (dollars > 0 && dollars < 0.01) return '<$0.01';

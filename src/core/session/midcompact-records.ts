@@ -1,4 +1,4 @@
-import { isRecord } from '../session/entry.ts';
+import { isRecord } from './entry.ts';
 
 /** The `data` of pi-midcompact's three entries. Fields not named here are carried along untouched. */
 
@@ -18,10 +18,17 @@ export interface TransactionData {
   anchorUsage?: AnchorUsage;
 }
 
+/** The files that a range's calls named, which pi-midcompact adds to its summary. */
+export interface FileActivity {
+  readPaths: string[];
+  writePaths: string[];
+}
+
 /** What a range and a block share. */
 export interface Selection {
   topic?: string;
   summary: string;
+  fileActivity?: FileActivity;
   entryIds: string[];
   messageKeys: string[];
   originalContentChars?: number;

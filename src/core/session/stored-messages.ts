@@ -1,4 +1,4 @@
-import { isRecord, type Entry, type Message } from '../session/entry.ts';
+import { isRecord, type Entry, type Message } from './entry.ts';
 
 /** The messages that an entry gives the context before any edit, as Pi makes them. */
 export function storedMessages(entry: Entry): Message[] {

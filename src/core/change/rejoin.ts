@@ -1,5 +1,5 @@
 /** Pi looks parents up once it has read the whole file, so a lost entry can be supplied at the end. */
-import { MARKER } from '../change/tree-changes.ts';
+import { MARKER } from './tree-changes.ts';
 import { isRecord, type Entry } from '../session/entry.ts';
 import type { Session } from '../session/session.ts';
 import type { LineFault } from '../session/skeleton.ts';

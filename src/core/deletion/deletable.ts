@@ -1,21 +1,23 @@
-import type { Mode } from '../change/change.ts';
+import { analysisOf } from '../context/analysis.ts';
 import type { Context, ContextItem } from '../context/context.ts';
-import { storedMessages } from '../context/stored-messages.ts';
+import { storedMessages } from '../session/stored-messages.ts';
 import { phrase, type Phrase } from '../phrase.ts';
-import type { Message } from '../session/entry.ts';
+import type { DeletionMode, Message } from '../session/entry.ts';
 import { blocksOf, isFailure } from '../session/message.ts';
+import { contentWithout, isThinking } from '../session/providers.ts';
 
 /** A context message as the deletion rules see it. */
-export interface Row {
+export interface Deletable {
   item: ContextItem;
   /** Counts user messages. */
   turn: number;
-  thinking: boolean;
+  /** Atomic's rule for a reply with thinking: it goes whole, and only with all the others of its turn. */
+  goesWhole: boolean;
   protection?: Phrase;
   /** For a reply, its results by the position of their call in its present content. */
-  results: Map<number, Row>;
+  results: Map<number, Deletable>;
   /** For a result, the reply that called it and the position of that call. */
-  call?: { row: Row; position: number };
+  call?: { row: Deletable; position: number };
 }
 
 const RECENT_ENTRIES = 5;
@@ -25,7 +27,7 @@ export function bearsTask({ role }: Message): boolean {
   return role === 'user' || role === 'custom' || role === 'branchSummary';
 }
 
-function protectionOf({ message, block }: ContextItem, mode: Mode, isPi: boolean): Phrase | undefined {
+function protectionOf({ message, block }: ContextItem, mode: DeletionMode, isPi: boolean): Phrase | undefined {
   const task =
     mode === 'standard' ? phrase('it states the task, and only critical_overflow mode may delete that') : undefined;
   const notEditable = isPi ? phrase('Pi has no edit for this kind of entry') : undefined;
@@ -51,42 +53,27 @@ function protectionOf({ message, block }: ContextItem, mode: Mode, isPi: boolean
   }
 }
 
-/** Links results to calls by order, since some providers use a call id more than once. */
-export function rowsOf(items: ContextItem[]): Row[] {
-  let turn = 0;
-  let open = new Map<string, Row['call']>();
-  return items.map((item) => {
-    const { message } = item;
-    const blocks = message.role === 'assistant' ? blocksOf(message) : [];
-    if (message.role === 'user') turn++;
-    const thinking = blocks.some(
-      (block) =>
-        block.type === 'thinking' ||
-        (block.type === 'unknown' && /thinking/.test(String((block.raw as { type?: unknown })?.type))),
-    );
-    const row: Row = { item, turn, thinking, results: new Map() };
-    if (message.role === 'assistant') {
-      open = new Map(
-        blocks.flatMap((block, position) => (block.type === 'toolCall' ? [[block.id, { row, position }]] : [])),
-      );
-    } else if (message.role === 'toolResult') {
-      row.call = open.get(message.toolCallId);
-      row.call?.row.results.set(row.call.position, row);
-      open.delete(message.toolCallId);
-    }
-    return row;
-  });
-}
-
-export function messageWithout({ item: { message } }: Row, positions: Set<number> | undefined): Message {
+export function messageWithout({ item: { message } }: Deletable, positions: Set<number> | undefined): Message {
   if (!positions || !('content' in message) || !Array.isArray(message.content)) return message;
-  return { ...message, content: message.content.filter((_, position) => !positions.has(position)) };
+  return { ...message, content: contentWithout(message.content, positions) };
 }
 
 /** The validator's own view of a context, with what each mode protects. */
-export function transcriptOf({ items, session }: Context, mode: Mode): Row[] {
-  const rows = rowsOf(items);
-  for (const row of rows) row.protection = protectionOf(row.item, mode, session.agent === 'pi');
+export function deletablesOf(context: Context, mode: DeletionMode): Deletable[] {
+  const isPi = context.session.agent === 'pi';
+  const byItem = new Map<ContextItem, Deletable>();
+  let turn = 0;
+  for (const item of context.items) {
+    if (item.message.role === 'user') turn++;
+    const goesWhole = !isPi && blocksOf(item.message).some(isThinking);
+    byItem.set(item, { item, turn, goesWhole, protection: protectionOf(item, mode, isPi), results: new Map() });
+  }
+  for (const [result, { reply, position }] of analysisOf(context).exchanges.callOf) {
+    const [row, caller] = [byItem.get(result), byItem.get(reply)] as Deletable[];
+    row.call = { row: caller, position };
+    caller.results.set(position, row);
+  }
+  const rows = [...byItem.values()];
   for (const row of rows.filter(({ item }) => item.message.role !== 'system').slice(-RECENT_ENTRIES)) {
     row.protection = phrase('it is one of the last five entries');
   }
@@ -100,10 +87,11 @@ export function transcriptOf({ items, session }: Context, mode: Mode): Row[] {
 export function storedIndexes({ session }: Context, { entry, message, origin }: ContextItem): number[] | undefined {
   const blocks = blocksOf(message);
   if (origin !== 'edited') return blocks.map((_, index) => index);
-  const stored = storedMessages(session.read(entry))
-    .flatMap(blocksOf)
-    .map((block) => JSON.stringify(block));
+  // A call keeps its id when it takes over a signature.
+  const keyOf = (block: (typeof blocks)[number]): string =>
+    block.type === 'toolCall' ? block.id : JSON.stringify(block);
+  const stored = storedMessages(session.read(entry)).flatMap(blocksOf).map(keyOf);
   let index = -1;
-  const indexes = blocks.map((block) => (index = stored.indexOf(JSON.stringify(block), index + 1)));
+  const indexes = blocks.map((block) => (index = stored.indexOf(keyOf(block), index + 1)));
   return indexes.includes(-1) ? undefined : indexes;
 }

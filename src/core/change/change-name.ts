@@ -1,4 +1,4 @@
-import { undoneBy } from '../change/mishaps.ts';
+import { undoneBy } from './mishaps.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import type { Batch, Skeleton } from '../session/skeleton.ts';
 
@@ -7,6 +7,7 @@ export function changeName(skeleton: Skeleton, batch: Batch): Phrase {
   const { change, subject = '' } = batch;
   switch (change) {
     case 'commit':
+      if (batch.inPi) return phrase('the compaction in Pi');
       return subject ? phrase('the commit “{subject}”', { subject }) : phrase('the commit of deletions');
     case 'undo': {
       const undone = undoneBy(skeleton, batch);
@@ -23,6 +24,8 @@ export function changeName(skeleton: Skeleton, batch: Batch): Phrase {
       return phrase('the mending of {subject}', { subject });
     case 'undelete':
       return phrase('the restore of deleted messages');
+    case 'abort':
+      return phrase('the end of the terminal’s draft');
     case 'send':
       return phrase('the draft sent to Pi');
     case 'resume':

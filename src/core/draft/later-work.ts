@@ -1,14 +1,14 @@
-import { commitPlace } from '../change/commit.ts';
+import { commitPlace } from '../change/place.ts';
 import { contextAt, type Context, type ContextItem } from '../context/context.ts';
 
 /** The context that a commit anchored at `context` would change: the same, with the work that has followed. */
-export function withSequel(context: Context): Context {
+export function withLaterWork(context: Context): Context {
   const { session, leaf } = context;
-  const end = leaf < 0 ? leaf : commitPlace(session, leaf).parent;
+  const end = leaf < 0 ? leaf : commitPlace(session, leaf).leaf;
   return end === leaf ? context : contextAt(session, end);
 }
 
 /** The messages that follow the anchor, and stay. */
-export function sequelOf(context: Context): ContextItem[] {
-  return withSequel(context).items.filter(({ entry }) => entry > context.leaf);
+export function laterWorkOf(context: Context): ContextItem[] {
+  return withLaterWork(context).items.filter(({ entry }) => entry > context.leaf);
 }

@@ -1,12 +1,12 @@
-import type { Contents } from '../change/carry.ts';
-import { editsFor } from '../change/edits.ts';
-import type { Occasion } from '../change/outcome.ts';
-import { MARKER } from '../change/tree-changes.ts';
+import type { Contents } from './contents.ts';
+import { editsFor } from './edits.ts';
+import type { Line, Writer } from './outcome.ts';
+import { MARKER } from './tree-changes.ts';
 import { contextAt, type Context } from '../context/context.ts';
 import { isEditable } from '../context/overrides.ts';
-import { protocolFaults } from '../context/protocol.ts';
+import { exchangesOf } from '../session/exchanges.ts';
 import { LIMITS } from '../limits.ts';
-import type { ContentBlock, Entry, EntryBody, ImageBlock, Message } from '../session/entry.ts';
+import type { ContentBlock, ImageBlock, Message } from '../session/entry.ts';
 import { blocksOf } from '../session/message.ts';
 import { extend, type Session } from '../session/session.ts';
 import type { Skeleton } from '../session/skeleton.ts';
@@ -30,7 +30,7 @@ function sendable({ unprojected }: Context): Contents {
     const { content } = message as { content: ContentBlock[] };
     contents.set(entry, { content: content.map((block) => (images.has(block) ? IMAGE_NOTE : block)) });
   }
-  for (const { entry } of protocolFaults(unprojected).orphans) contents.set(entry, null);
+  for (const { entry } of exchangesOf(unprojected).orphans) contents.set(entry, null);
   return contents;
 }
 
@@ -43,11 +43,8 @@ export function intendedTip(skeleton: Skeleton): number {
   return tip;
 }
 
-/** A line of a batch. It goes under the line before it unless it names a parent. */
-export type Line = EntryBody & Partial<Pick<Entry, 'id' | 'parentId'>>;
-
 /** The lines that mend what an append can, if there is any such damage. They end where Pi resumed before. */
-export function repairLines(session: Session, { now }: Occasion): Line[] | undefined {
+export function repairLines(session: Session, { now }: Writer): Line[] | undefined {
   const { entries, newest } = lostEntries(session, now);
   const joined = extend(session, entries);
   const tip = intendedTip(session.skeleton);

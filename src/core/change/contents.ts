@@ -1,0 +1,81 @@
+import { analysisOf } from '../context/analysis.ts';
+import type { Context, ContextItem } from '../context/context.ts';
+import { isEditable, withContent } from '../context/overrides.ts';
+import { isOurEdit } from '../context/ownership.ts';
+import { carriedBlockId, carriedText } from '../midcompact/summary.ts';
+import { refuse } from '../phrase.ts';
+import type { Message, Replacement } from '../session/entry.ts';
+import { callsOf, roughTokens, textOf } from '../session/message.ts';
+import type { Block } from '../session/midcompact-records.ts';
+import { needsAlternatingTurns } from '../session/providers.ts';
+import { storedMessages } from '../session/stored-messages.ts';
+import { modelAt } from './model.ts';
+import { canCarry } from './ranges.ts';
+
+/** What entries are to give the context, by position. */
+export type Contents = Map<number, Replacement>;
+
+/** The result of a call that stays only to keep two replies apart. */
+export const LEFT_OUT: Replacement = { content: [{ type: 'text', text: '[Output left out to shorten the context.]' }] };
+
+const textIn = (replacement: Replacement): string => textOf({ role: 'user', content: replacement?.content ?? [] });
+
+export function isSummary(replacement: Replacement | undefined): boolean {
+  return Boolean(replacement && carriedBlockId(textIn(replacement)));
+}
+
+/** Whether a block, and not the message, is behind this content. */
+export function standsForBlock(replacement: Replacement): boolean {
+  return replacement === null || isSummary(replacement) || textIn(replacement) === textIn(LEFT_OUT);
+}
+
+function carrierAmong(context: Context, items: ContextItem[]): ContextItem | undefined {
+  const able = items.filter(canCarry);
+  const calling = able.filter(({ message }) => callsOf(message).length > 0);
+  const prompt = able.find(({ message }) => message.role === 'user');
+  if (!prompt && calling.length > 0 && needsAlternatingTurns(modelAt(context).model)) {
+    // One of its calls may have to stay.
+    return calling.reduce((least, item) => (roughTokens(item.message) < roughTokens(least.message) ? item : least));
+  }
+  // A message without calls can take the summary in the batch's first line; one with calls must lose its results first.
+  return prompt ?? able.find(({ message }) => callsOf(message).length === 0) ?? able[0];
+}
+
+/** Has one of `items` hold the block's summary, and omits the others. Shell commands cannot be edited, and stay. */
+export function putSummary(context: Context, block: Block, items: ContextItem[], contents: Contents): void {
+  const carrier =
+    carrierAmong(context, items) ??
+    refuse('Nothing that is left of block {id} can carry its summary. Restore it instead.', { id: block.id });
+  for (const { entry, message } of items) if (isEditable(message)) contents.set(entry, null);
+  contents.set(carrier.entry, { content: [{ type: 'text', text: carriedText(block) }] });
+}
+
+/** What an entry held before a block took it, or what another program has since put in its place. */
+export function contentUnderBlock(context: Context, entry: number): Replacement {
+  const { log } = analysisOf(context);
+  const version = log
+    .versionsOf(entry)
+    .findLast((at) => at === entry || !isOurEdit(context.session, at) || !standsForBlock(log.intentOf(at)));
+  return log.intentOf(version ?? entry);
+}
+
+export function storedItems({ session }: Context, entries: number[]): ContextItem[] {
+  return entries.flatMap((entry) => {
+    const stored = session.read(entry);
+    return storedMessages(stored).map((message): ContextItem => ({ entry, id: stored.id, message, origin: 'stored' }));
+  });
+}
+
+/** The messages that stock Pi would send with `contents` in force. */
+export function messagesWith(context: Context, contents: Contents): { entry: number; message: Message }[] {
+  const untouched = Map.groupBy(context.unprojected, ({ entry }) => entry);
+  return context.window.entries.flatMap((entry) => {
+    const wanted = contents.get(entry);
+    if (wanted === undefined) return untouched.get(entry) ?? [];
+    if (wanted === null) return [];
+    return storedMessages(context.session.read(entry)).map((stored) => ({
+      entry,
+      message: withContent(stored, wanted),
+    }));
+  });
+}
