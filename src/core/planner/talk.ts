@@ -1,5 +1,5 @@
 import { phrase, type Phrase } from '../phrase.ts';
-import type { Offer } from './desk.ts';
+import type { Offer } from './drafted-context.ts';
 import { wordsOf, type Answer, type Question } from './question.ts';
 
 export type Line =

@@ -155,9 +155,9 @@ export class Planner {
       this.#changed(this.talk);
     };
     try {
-      const terms = { pageChars, requested: this.#requested, newKey: randomUUID };
-      const { text, label, key, offer, question } = await this.#subject(terms, (desk) =>
-        run === this.#run ? runTool(desk, name, input) : refuse('The run was stopped.'),
+      const options = { pageChars, requested: this.#requested, newKey: randomUUID };
+      const { text, label, key, offer, question } = await this.#subject(options, (drafted) =>
+        run === this.#run ? runTool(drafted, name, input) : refuse('The run was stopped.'),
       );
       if (!question || run !== this.#run) {
         add({ kind: 'step', label, key, offer });

@@ -3,7 +3,7 @@ import { contextAt } from '../../core/context/context.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { blankDraft } from '../../core/draft/sync.ts';
 import { refuse } from '../../core/phrase.ts';
-import { Desk, type Step, type Terms } from '../../core/planner/desk.ts';
+import { DraftedContext, type ToolOutcome, type ToolOptions } from '../../core/planner/drafted-context.ts';
 import { requireEntry } from '../../core/session/session.ts';
 import { pathTo, tipOf } from '../../core/session/tree.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
@@ -11,7 +11,7 @@ import type { Drafts } from '../workspace/drafts.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** What a talk is about. It lends the context that a tool call works on, and keeps the draft that comes of it. */
-export type Subject = (terms: Terms, work: (desk: Desk) => Step) => Promise<Step>;
+export type Subject = (options: ToolOptions, work: (drafted: DraftedContext) => ToolOutcome) => Promise<ToolOutcome>;
 
 export function refuseEndedTalk(): never {
   refuse('That talk has ended. Start a new one.');
@@ -24,31 +24,31 @@ export function storedDraft(
   id: string,
   edited: (before: Draft, after: Draft) => void,
 ): Subject {
-  return async (terms, work) => {
+  return async (options, work) => {
     const file = await sessions.open(handles.grant((drafts.find(id) ?? refuseEndedTalk()).path));
     const { draft } = drafts.find(id) ?? refuseEndedTalk();
-    const step = file.use((session) =>
-      work(new Desk(contextAt(session, requireEntry(session, draft.anchor)), draft, terms)),
+    const outcome = file.use((session) =>
+      work(new DraftedContext(contextAt(session, requireEntry(session, draft.anchor)), draft, options)),
     );
-    if (step.draft) {
-      drafts.save(file, { base: draft, draft: step.draft });
-      edited(draft, step.draft);
+    if (outcome.draft) {
+      drafts.save(file, { base: draft, draft: outcome.draft });
+      edited(draft, outcome.draft);
     }
-    return step;
+    return outcome;
   };
 }
 
 /** The part of Pi's present context that a resume at `targetId` leaves behind. */
 export function branchLeft(file: SessionFile, targetId: string): Subject {
   const tipId = file.use(({ skeleton }) => skeleton.ids[tipOf(skeleton)]);
-  return async (terms, work) => {
+  return async (options, work) => {
     await file.refresh();
-    const step = file.use((session) => {
+    const outcome = file.use((session) => {
       const staying = new Set(pathTo(session.skeleton, branchPoint(session, requireEntry(session, targetId)).parent));
       const context = contextAt(session, requireEntry(session, tipId));
       const left = context.items.filter(({ entry }) => !staying.has(entry));
-      return work(new Desk(context, blankDraft('', tipId), terms, left));
+      return work(new DraftedContext(context, blankDraft('', tipId), options, left));
     });
-    return step.draft || step.question ? refuse('There is no draft here, and nobody to ask.') : step;
+    return outcome.draft || outcome.question ? refuse('There is no draft here, and nobody to ask.') : outcome;
   };
 }

@@ -15,7 +15,7 @@ export interface Offer {
 }
 
 /** What a tool call comes to. */
-export interface Step {
+export interface ToolOutcome {
   /** For the model. */
   text: string;
   /** For the user. */
@@ -27,7 +27,7 @@ export interface Step {
   question?: Question;
 }
 
-export interface Terms {
+export interface ToolOptions {
   pageChars: number;
   /** The keys of the person's ranges for which they asked for a summary. */
   requested: ReadonlySet<string>;
@@ -35,20 +35,20 @@ export interface Terms {
 }
 
 /** What the planner has before it: a context, and the draft laid over its atoms. */
-export class Desk {
+export class DraftedContext {
   readonly context: Context;
   readonly draft: Draft;
-  readonly terms: Terms;
+  readonly options: ToolOptions;
   readonly atoms: Atom[];
   readonly positions: Map<string, number>;
   readonly ranges: Placed[];
   readonly analysis: Analysis;
 
   /** `items` are the part of the context that is to be worked on. */
-  constructor(context: Context, draft: Draft, terms: Terms, items = context.items) {
+  constructor(context: Context, draft: Draft, options: ToolOptions, items = context.items) {
     this.context = context;
     this.draft = draft;
-    this.terms = terms;
+    this.options = options;
     this.analysis = analysisOf(context);
     this.atoms = items === context.items ? this.analysis.atoms : atomsOf(items);
     this.positions = positionsOf(this.atoms);
