@@ -3,7 +3,7 @@ const packages = (names) => `(^|node_modules/)(${names})(/|$)`;
 
 export default {
   forbidden: [
-    { ...forbid('no-folder-cycle', { path: '^src/', pathNot: '^src/core/' }, { circular: true }), scope: 'folder' },
+    { ...forbid('no-folder-cycle', { path: '^src/' }, { circular: true }), scope: 'folder' },
     // The rule above counts a subfolder as a part of its parent, so it cannot see a cycle between those two.
     forbid(
       'no-import-from-parent-folder',

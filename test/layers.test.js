@@ -28,6 +28,7 @@ const cycleIn = (layer, a = 'a.ts') => ({
 test.each([
   ['layers', { 'main/one/a.ts': '../../core/two/b.ts', 'core/two/b.ts': '../c.ts', 'core/c.ts': '' }, []],
   ['a cycle of types between folders', cycleIn('main'), ['no-folder-cycle']],
+  ['one in core', cycleIn('core'), ['no-folder-cycle']],
   ['one through a component', cycleIn('renderer', 'A.svelte'), ['no-folder-cycle']],
   [
     'a subfolder that needs its parent',
