@@ -1,13 +1,14 @@
 // Checks the built command line against sessions that other programs wrote: check-sessions.js FOLDER
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { messageKey } from '../src/core/midcompact/message-key.ts';
+import { readListing } from '../src/main/library/read-listing.ts';
 import { Home } from '../test/support/home.js';
 import { oracle, whatPiSends } from '../test/support/pi.js';
 
-const [midcompact, open] = ['midcompact', 'public'].map((name) => join(process.argv[2], name));
+const [midcompact, open, omp] = ['midcompact', 'public', 'omp'].map((name) => join(process.argv[2], name));
 const read = (file) => JSON.parse(readFileSync(file, 'utf8'));
 const home = new Home();
 after(() => home.remove());
@@ -52,3 +53,15 @@ for (const name of readdirSync(open)) {
     assert.deepEqual((await whatPiSends(path)).faults, []);
   });
 }
+
+test('an oh-my-pi folder is found, read, searched and costed, and takes no commit', () => {
+  cpSync(omp, join(home.path, '.omp', 'agent'), { recursive: true });
+  const { name, messages } = read(join(omp, 'cart-icon.expected.json'));
+  const [listed, ...others] = home.json('list');
+  assert.deepEqual([listed.name, readListing(listed).summary.cost.toFixed(2), others], [name, '0.56', []]);
+  assert.deepEqual(home.json('context', listed.path).messages, messages);
+  assert.deepEqual(home.json('doctor', listed.path), []);
+  assert.equal(home.json('search', 'fixed height')[0].path, listed.path);
+  const plan = home.write('plan.json', JSON.stringify({ ranges: [{ start: 'a2', end: 'a3', summary: 'Fixed.' }] }));
+  assert.match(home.run('commit', listed.path, plan, '--yes').stderr, /oh-my-pi would ignore/);
+});

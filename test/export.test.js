@@ -108,16 +108,23 @@ describe('the command that resumes a session', () => {
     const program = home.write(`${odd}/pi`, '#!/bin/sh\nprintf "%s\\n" "$PWD" "$@"\n');
     chmodSync(program, 0o755);
     const path = join(cwd, `${odd}.jsonl`);
-    const said = execFileSync(shell, ['-c', resumeCommand({ program, path, cwd }, 'linux')], { env: home.env });
+    const said = execFileSync(shell, ['-c', resumeCommand({ program, option: '--session', path, cwd }, 'linux')], {
+      env: home.env,
+    });
     expect(String(said)).toBe(`${cwd}\n--session\n${path}\n`);
   });
 
   test('is quoted for PowerShell, and again for a batch file', () => {
-    const resumption = { program: 'C:\\npm\\pi.CMD', path: 'C:\\R&D\\s.jsonl', cwd: "C:\\it's ’$(x)" };
+    const resumption = {
+      program: 'C:\\npm\\pi.CMD',
+      option: '--session',
+      path: 'C:\\R&D\\s.jsonl',
+      cwd: "C:\\it's ’$(x)",
+    };
     expect(resumeCommand(resumption, 'win32')).toBe(
       `Set-Location -LiteralPath 'C:\\it''s ’’$(x)'; & 'C:\\npm\\pi.CMD' --session '"C:\\R&D\\s.jsonl"'`,
     );
-    expect(resumeCommand({ program: 'C:\\pi.exe', path: 'C:\\5%.jsonl' }, 'win32')).toBe(
+    expect(resumeCommand({ program: 'C:\\pi.exe', option: '--session', path: 'C:\\5%.jsonl' }, 'win32')).toBe(
       `& 'C:\\pi.exe' --session 'C:\\5%.jsonl'`,
     );
     expect(() => resumeCommand({ ...resumption, path: 'C:\\%PATH%.jsonl' }, 'win32')).toThrow('Rename the file');

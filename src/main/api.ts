@@ -18,7 +18,7 @@ export interface DeletionOptions {
   /** What is protected. The default is `standard`. */
   mode?: 'standard' | 'critical_overflow';
   /** The agent that reads the session. The default is Pi for entries, and for a file what its place and entries say. */
-  agent?: 'pi' | 'atomic';
+  agent?: 'pi' | 'atomic' | 'omp';
 }
 
 export interface EntriesOptions extends DeletionOptions {

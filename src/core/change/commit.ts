@@ -1,3 +1,4 @@
+import { appliesDeletionRecords, assertObeys } from '../agents/agents.ts';
 import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
 import { validateDeletion } from '../deletion/validate.ts';
@@ -49,9 +50,10 @@ export function commit(
   closes?: OpenTransaction,
 ): Outcome {
   const { ranges, deletions, mode } = change;
-  const isAtomic = context.session.agent === 'atomic';
+  const { agent } = context.session;
   if (ranges.length + deletions.length === 0) refuse('The plan is empty: it has no range and no deletion.');
-  if (isAtomic && ranges.length > 0) refuse('Atomic does not obey summarised ranges. Use deletions instead.');
+  if (ranges.length > 0) assertObeys(agent, 'ranges');
+  if (deletions.length > 0) assertObeys(agent, 'deletions');
 
   const analysis = analysisOf(context);
   const spans = locateRanges(analysis, ranges);
@@ -88,7 +90,7 @@ export function commit(
       mode,
       new Set(summarised.map(({ id }) => id)),
     );
-    if (isAtomic) {
+    if (appliesDeletionRecords(agent)) {
       const { backupPath } = writer;
       return {
         parent: context.leaf,

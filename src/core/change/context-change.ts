@@ -1,4 +1,5 @@
 /** What every change to a context goes through, so that providers accept the result and Pi knows its size. */
+import { appliesEdits, PROFILES } from '../agents/agents.ts';
 import { analysisOf } from '../context/analysis.ts';
 import { contextAt, type Context } from '../context/context.ts';
 import { compactCount, sumOf } from '../figures.ts';
@@ -83,7 +84,9 @@ export function changeContext(
   omitSizeReplies(actual, contents);
 
   const edits = editsFor(actual, contents, { lost, regained });
-  if (edits.length > 0 && session.agent === 'atomic') refuse('Atomic does not obey the context edits that this takes.');
+  if (edits.length > 0 && !appliesEdits(session.agent)) {
+    refuse('{agent} does not obey the context edits that this takes.', { agent: PROFILES[session.agent].name });
+  }
   const recordsWith = (lastCommit?: CommitData): Line[] =>
     blocks ? [...records, stateRecord(basis, blocks, writer.now, lastCommit)] : records;
   const trial = extend(
@@ -93,7 +96,7 @@ export function changeContext(
   const after = contextAt(trial, tipOf(trial.skeleton));
   const sizes = { before: analysisOf(actual).size, after: analysisOf(after).size };
 
-  const message = writer.inPi || session.agent !== 'pi' ? undefined : sizeReplyFor(after, writer.now);
+  const message = writer.inPi || !appliesEdits(session.agent) ? undefined : sizeReplyFor(after, writer.now);
   const sizeReply: Line[] = message ? [{ type: 'message', message }] : [];
   return {
     lines: [...edits, ...sizeReply, ...recordsWith(outcome.commitData?.(sizes))],

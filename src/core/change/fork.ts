@@ -15,7 +15,8 @@ export function* forkLines(
   { now, newId }: Pick<Writer, 'now' | 'newId'>,
 ): Generator<Header | Entry> {
   const { skeleton } = session;
-  yield { type: 'session', version: NEWEST_VERSION, timestamp: now, cwd: session.header.cwd, ...header };
+  const { cwd, title, titleSource } = session.header;
+  yield { type: 'session', version: NEWEST_VERSION, timestamp: now, cwd, title, titleSource, ...header };
 
   const labels = labelsOf(skeleton);
   const unlabelled = new Map<string, string>();

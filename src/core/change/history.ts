@@ -1,5 +1,6 @@
 /** The changes that a branch's context has been through, as undo takes them back. */
 import * as v from 'valibot';
+import { obeys } from '../agents/agents.ts';
 import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
 import { isSameContent } from '../context/edit-log.ts';
@@ -115,7 +116,9 @@ function isInForce(context: Context, change: PastChange): boolean {
 
 /** The change that an undo takes back next. */
 export function latestChange(context: Context): PastChange | undefined {
-  return context.session.agent === 'pi' ? notUndone(context).findLast((past) => isInForce(context, past)) : undefined;
+  return obeys(context.session.agent, 'restores')
+    ? notUndone(context).findLast((past) => isInForce(context, past))
+    : undefined;
 }
 
 /** A change as the window lists it. */
@@ -139,7 +142,7 @@ export function historyOf(context: Context): HistoryRow[] {
   const { session } = context;
   const { skeleton } = session;
   const { log, estimator } = analysisOf(context);
-  const inForce = session.agent === 'pi' ? notUndone(context).filter((past) => isInForce(context, past)) : [];
+  const inForce = obeys(session.agent, 'restores') ? notUndone(context).filter((past) => isInForce(context, past)) : [];
   return inForce.reverse().map((change) => {
     const last = change.lines[change.lines.length - 1];
     return {

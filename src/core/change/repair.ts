@@ -1,3 +1,4 @@
+import { appliesEdits } from '../agents/agents.ts';
 import type { Contents } from './contents.ts';
 import { editsFor } from './edits.ts';
 import type { Line, Writer } from './outcome.ts';
@@ -49,7 +50,7 @@ export function repairLines(session: Session, { now }: Writer): Line[] | undefin
   const joined = extend(session, entries);
   const tip = intendedTip(session.skeleton);
   const leaf = newest ? joined.find(newest) : tip;
-  const context = session.agent === 'pi' ? contextAt(joined, leaf) : undefined;
+  const context = appliesEdits(session.agent) ? contextAt(joined, leaf) : undefined;
   const edits = context ? editsFor(context, sendable(context)) : [];
   if (entries.length === 0) return edits.length > 0 || strayTip(session, tip) ? [...edits, MARKER] : undefined;
 

@@ -1,9 +1,9 @@
+import { assertObeys } from '../agents/agents.ts';
 import { analysisOf } from '../context/analysis.ts';
 import { refOf } from '../context/atoms.ts';
 import { contextAt, type Context } from '../context/context.ts';
 import { messageKey } from '../midcompact/message-key.ts';
 import { planningIn, transactionAt, type OpenTransaction } from '../midcompact/transaction.ts';
-import { refuse } from '../phrase.ts';
 import { CUSTOM } from '../session/entry.ts';
 import { previewOf } from '../session/message.ts';
 import type { DraftData, RangeData, TransactionData } from '../session/midcompact-records.ts';
@@ -54,7 +54,7 @@ function continuable(session: Session, leaf: number, anchor: number): OpenTransa
 
 /** Hands a draft to pi-midcompact: the next revision of its open transaction, or a new transaction at the tip. */
 export function send(session: Session, { anchor, ranges }: ChangeOf<'send'>, writer: Writer): Outcome {
-  if (session.agent === 'atomic') refuse('pi-midcompact does not run in Atomic.');
+  assertObeys(session.agent, 'drafts');
   const { leaf, notes } = branchEnd(session, requireEntry(session, anchor));
   const open = continuable(session, leaf, session.find(anchor));
   const context = contextAt(session, open?.anchor ?? leaf);

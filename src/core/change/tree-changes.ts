@@ -1,3 +1,4 @@
+import { assertObeys } from '../agents/agents.ts';
 import { storedMessages } from '../session/stored-messages.ts';
 import { refuse } from '../phrase.ts';
 import { CUSTOM, type EntryBody } from '../session/entry.ts';
@@ -19,6 +20,7 @@ export function label(session: Session, change: ChangeOf<'label'>): Outcome {
 }
 
 export function rename(session: Session, { name }: ChangeOf<'rename'>): Outcome {
+  assertObeys(session.agent, 'names');
   return { parent: tipOf(session.skeleton), records: [{ type: 'session_info', name: oneLine(name, Infinity) }] };
 }
 

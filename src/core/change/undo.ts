@@ -1,3 +1,4 @@
+import { assertObeys } from '../agents/agents.ts';
 import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
 import { restorationOf } from '../deletion/restoration.ts';
@@ -13,14 +14,8 @@ import { withIds } from './place.ts';
 import { canCarry } from './ranges.ts';
 import { MARKER } from './tree-changes.ts';
 
-function assertUndoable({ session }: Context): void {
-  if (session.agent === 'atomic') {
-    refuse('Atomic cannot take a deletion back. Resume from before it instead, or use the backup beside the file.');
-  }
-}
-
 export function undelete(context: Context, entryIds: string[]): Outcome {
-  assertUndoable(context);
+  assertObeys(context.session.agent, 'restores');
   const { log } = analysisOf(context);
   const contents: Contents = new Map(restorationOf(context, entryIds).map((entry) => [entry, log.originalOf(entry)]));
   if (contents.size === 0) refuse('Coppice has deleted none of that on the branch that Pi resumes.');
@@ -72,7 +67,7 @@ function planOf({ session, path }: Context, { batch }: PastChange, added: Block[
 
 /** Takes back the latest change in force, which `entryId` must name. Later work stays. */
 export function undo(context: Context, entryId: string): Outcome {
-  assertUndoable(context);
+  assertObeys(context.session.agent, 'restores');
   const { session, leaf } = context;
   const change = latestChange(context) ?? refuse('There is no commit or other change left to undo on this branch.');
   if (!hasLine(session, change, entryId)) {

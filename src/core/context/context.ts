@@ -1,3 +1,4 @@
+import { appliesEdits } from '../agents/agents.ts';
 import { LIMITS } from '../limits.ts';
 import { messageKey } from '../midcompact/message-key.ts';
 import { matchBlocks } from '../midcompact/projection.ts';
@@ -99,7 +100,7 @@ export function contextAt(session: Session, leaf: number, skip?: (entry: number)
   }
 
   const unprojected = sent.flatMap((entry) => itemsOf(session, entry, overrides.get(skeleton.ids[entry])));
-  const state = agent === 'pi' ? stateOnPath(session, path) : undefined;
+  const state = appliesEdits(agent) ? stateOnPath(session, path) : undefined;
   markCarriers(unprojected, state?.blocks ?? []);
   const sizeReplies = window.entries.filter((entry) => skeleton.kind[entry] === Kind.sizeReply);
   const absent = state ? sizeReplies.flatMap((entry) => storedMessages(session.read(entry))) : [];

@@ -1,3 +1,4 @@
+import { appliesDeletionRecords, appliesEdits } from '../agents/agents.ts';
 import { storedMessages } from '../session/stored-messages.ts';
 import type { ContextWindow } from './window.ts';
 import { isRecord, type DeletionTarget, type Entry, type Message, type Replacement } from '../session/entry.ts';
@@ -30,7 +31,7 @@ export function targetsOf(entry: Entry): DeletionTarget[] {
   return targets.filter((target) => isRecord(target) && typeof target.entryId === 'string');
 }
 
-function piOverrides(session: Session, entries: number[]): Map<string, Override> {
+function editOverrides(session: Session, entries: number[]): Map<string, Override> {
   const overrides = new Map<string, Override>();
   for (const by of entries.toReversed()) {
     const note = noteOf(session.skeleton, by, 'edit');
@@ -41,7 +42,7 @@ function piOverrides(session: Session, entries: number[]): Map<string, Override>
   return overrides;
 }
 
-function atomicOverrides(session: Session, entries: number[]): Map<string, Override> {
+function recordOverrides(session: Session, entries: number[]): Map<string, Override> {
   const overrides = new Map<string, Override>();
   const deletedBlocks = new Map<string, Set<number>>();
   for (const by of entries) {
@@ -66,7 +67,7 @@ function atomicOverrides(session: Session, entries: number[]): Map<string, Overr
 
 /** The edits or deletions in force, by the id of their target. */
 export function overridesIn(session: Session, { boundary, entries }: ContextWindow): Map<string, Override> {
-  if (session.agent === 'pi') return piOverrides(session, entries);
+  if (appliesEdits(session.agent)) return editOverrides(session, entries);
   // An Atomic that writes line boundaries no longer obeys deletions.
-  return boundary < 0 ? atomicOverrides(session, entries) : new Map();
+  return appliesDeletionRecords(session.agent) && boundary < 0 ? recordOverrides(session, entries) : new Map();
 }

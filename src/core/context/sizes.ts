@@ -1,5 +1,5 @@
 /** The one estimate of tokens. It reads the skeleton alone, so the window, the library and the service all use it. */
-import type { Agent } from '../session/session.ts';
+import { appliesDeletionRecords, appliesEdits, type Agent } from '../agents/agents.ts';
 import { Flag, Kind, type BlockSpan, type Note, type Skeleton } from '../session/skeleton.ts';
 import { pathTo } from '../session/tree.ts';
 import { bearsMessage, contextWindow, isBoundary } from './window.ts';
@@ -130,9 +130,9 @@ export class TokenEstimator {
     }
     const note = skeleton.notes[entry];
     if (isBoundary(skeleton, entry, this.#agent)) this.#compact(entry, depth);
-    else if (note?.type === 'edit' && this.#agent === 'pi') this.#edit(note);
-    else if (note?.type === 'deletion' && note.atomic && this.#agent !== 'pi') this.#delete(note.atomic);
-    else if (note?.type === 'state' && this.#agent === 'pi') {
+    else if (note?.type === 'edit' && appliesEdits(this.#agent)) this.#edit(note);
+    else if (note?.type === 'deletion' && note.atomic && appliesDeletionRecords(this.#agent)) this.#delete(note.atomic);
+    else if (note?.type === 'state' && appliesEdits(this.#agent)) {
       this.#spans = note.spans;
       if (!(skeleton.flags[entry] & Flag.ours)) this.#projects = true;
     } else if (kind !== Kind.model) return;
@@ -203,7 +203,7 @@ export class TokenEstimator {
     this.#hasBoundary = true;
     this.#changed.clear();
     // An Atomic that writes boundaries no longer obeys deletions.
-    if (this.#agent !== 'pi') for (const entry of this.#window) this.#sent[entry] = this.#stored[entry];
+    if (appliesDeletionRecords(this.#agent)) for (const entry of this.#window) this.#sent[entry] = this.#stored[entry];
     this.#weigh(boundary, this.#byLength(boundary));
     this.#sum = this.#window.reduce((sum, entry) => sum + this.#sent[entry], 0);
   }

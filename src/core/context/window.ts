@@ -1,5 +1,5 @@
-import type { Agent } from '../session/session.ts';
-import { Kind, noteOf, type Skeleton } from '../session/skeleton.ts';
+import { PROFILES, type Agent } from '../agents/agents.ts';
+import { Flag, Kind, noteOf, type Skeleton } from '../session/skeleton.ts';
 
 /** The part of a path that its latest compaction leaves to the model. */
 export interface ContextWindow {
@@ -15,10 +15,24 @@ export function bearsMessage(kind: number): boolean {
   return kind <= Kind.compaction;
 }
 
-/** Atomic obeys only its own line boundaries, so the history behind a plain compaction comes back. */
 export function isBoundary(skeleton: Skeleton, entry: number, agent: Agent): boolean {
   if (skeleton.kind[entry] !== Kind.compaction) return false;
-  return agent === 'pi' || noteOf(skeleton, entry, 'compaction')?.verbatimLines === true;
+  const form = noteOf(skeleton, entry, 'compaction')?.form;
+  return form !== undefined && PROFILES[agent].reading.boundaries.includes(form);
+}
+
+/** Leaves out the messages that `agent` drops when it builds a context, and that Pi would keep. */
+function withoutDropped({ kind, flags }: Skeleton, entries: number[], agent: Agent): number[] {
+  const { drops } = PROFILES[agent].reading;
+  const isUnsent = (entry: number): boolean => (flags[entry] & Flag.unsent) !== 0;
+  if (drops === 'excluded-messages')
+    return entries.filter((entry) => kind[entry] !== Kind.customMessage || !isUnsent(entry));
+  if (drops !== 'failed-turns') return entries;
+  let hasFailed = false;
+  return entries.filter((entry) => {
+    if (kind[entry] === Kind.assistant) hasFailed = isUnsent(entry);
+    return !hasFailed || (kind[entry] !== Kind.assistant && kind[entry] !== Kind.toolResult);
+  });
 }
 
 export function contextWindow(skeleton: Skeleton, path: Int32Array, agent: Agent): ContextWindow {
@@ -34,5 +48,5 @@ export function contextWindow(skeleton: Skeleton, path: Int32Array, agent: Agent
     const entry = path[depth];
     if (kind[entry] !== Kind.compaction && !(depth < last && kind[entry] === Kind.system)) entries.push(entry);
   }
-  return { boundary, cut, entries };
+  return { boundary, cut, entries: withoutDropped(skeleton, entries, agent) };
 }

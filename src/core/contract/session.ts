@@ -1,8 +1,8 @@
 import * as v from 'valibot';
+import type { Agent } from '../agents/agents.ts';
 import type { BlockInfo } from '../context/blocks.ts';
 import type { ModelView } from '../context/model-view.ts';
 import type { Header } from '../session/entry.ts';
-import type { Agent } from '../session/session.ts';
 import type { PackedSkeleton } from '../session/skeleton.ts';
 import { Count } from '../schemas.ts';
 import { call, Handle, Position, View } from './define.ts';

@@ -1,16 +1,11 @@
 import * as v from 'valibot';
+import type { Support } from '../agents/profile.ts';
 import { Change } from '../change/change.ts';
 import type { Effect } from '../change/review.ts';
 import type { ViewRow } from '../context/model-view.ts';
 import type { Phrase } from '../phrase.ts';
 import { EntryId } from '../schemas.ts';
 import { call, View } from './define.ts';
-
-/** Whether the agent on this machine will send what a change leaves. */
-export interface Obedience {
-  verdict: 'yes' | 'no' | 'unknown';
-  sentence: Phrase;
-}
 
 export interface Review extends Effect {
   /** The last entry of the file when this was made. The write is refused unless it still is. */
@@ -19,7 +14,7 @@ export interface Review extends Effect {
   after: ViewRow[];
   blocks: string[];
   notes: Phrase[];
-  obedience: Obedience;
+  support: Support;
 }
 
 export interface Written {

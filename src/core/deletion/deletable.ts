@@ -1,3 +1,4 @@
+import { appliesEdits } from '../agents/agents.ts';
 import { analysisOf } from '../context/analysis.ts';
 import type { Context, ContextItem } from '../context/context.ts';
 import { storedMessages } from '../session/stored-messages.ts';
@@ -27,10 +28,10 @@ export function bearsTask({ role }: Message): boolean {
   return role === 'user' || role === 'custom' || role === 'branchSummary';
 }
 
-function protectionOf({ message, block }: ContextItem, mode: DeletionMode, isPi: boolean): Phrase | undefined {
+function protectionOf({ message, block }: ContextItem, mode: DeletionMode, usesEdits: boolean): Phrase | undefined {
   const task =
     mode === 'standard' ? phrase('it states the task, and only critical_overflow mode may delete that') : undefined;
-  const notEditable = isPi ? phrase('Pi has no edit for this kind of entry') : undefined;
+  const notEditable = usesEdits ? phrase('Pi has no edit for this kind of entry') : undefined;
   if (block) return phrase('it is the summary of block {id}', { id: block.id });
   switch (message.role) {
     case 'user':
@@ -60,13 +61,13 @@ export function messageWithout({ item: { message } }: Deletable, positions: Set<
 
 /** The validator's own view of a context, with what each mode protects. */
 export function deletablesOf(context: Context, mode: DeletionMode): Deletable[] {
-  const isPi = context.session.agent === 'pi';
+  const usesEdits = appliesEdits(context.session.agent);
   const byItem = new Map<ContextItem, Deletable>();
   let turn = 0;
   for (const item of context.items) {
     if (item.message.role === 'user') turn++;
-    const goesWhole = !isPi && blocksOf(item.message).some(isThinking);
-    byItem.set(item, { item, turn, goesWhole, protection: protectionOf(item, mode, isPi), results: new Map() });
+    const goesWhole = !usesEdits && blocksOf(item.message).some(isThinking);
+    byItem.set(item, { item, turn, goesWhole, protection: protectionOf(item, mode, usesEdits), results: new Map() });
   }
   for (const [result, { reply, position }] of analysisOf(context).exchanges.callOf) {
     const [row, caller] = [byItem.get(result), byItem.get(reply)] as Deletable[];

@@ -1,3 +1,4 @@
+import { appliesEdits } from '../agents/agents.ts';
 import { mishapsOf, type Mishap } from '../change/mishaps.ts';
 import { contextAt } from '../context/context.ts';
 import { exchangesOf } from '../session/exchanges.ts';
@@ -62,7 +63,7 @@ function treeFindings({ skeleton }: Session): Finding[] {
 
 function contextFindings(session: Session): Finding[] {
   const { skeleton, agent } = session;
-  const remedy = agent === 'pi' ? 'append' : undefined;
+  const remedy = appliesEdits(agent) ? 'append' : undefined;
   try {
     const { unprojected } = contextAt(session, tipOf(skeleton));
     const orphaned = phrase(

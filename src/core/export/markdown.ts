@@ -56,7 +56,7 @@ function eventOf(kind: number, note: Note | undefined): string | undefined {
 function* paragraphsOf(session: Session, branch: Int32Array): Generator<string> {
   const { skeleton, header } = session;
   const labels = labelsOf(skeleton);
-  yield `# ${literal(nameOf(skeleton)) || 'Pi session'}`;
+  yield `# ${literal(nameOf(session)) || 'Pi session'}`;
   yield [header.cwd, header.timestamp].map(asText).filter(Boolean).map(literal).join(' · ');
   let speaker = '';
   for (const entry of branch) {

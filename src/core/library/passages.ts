@@ -67,6 +67,8 @@ function allPassages(entry: Entry): Passage[] {
       return [passage('label', asText(entry.label))];
     case 'session_info':
       return [passage('label', asText(entry.name))];
+    case 'title_change':
+      return [passage('label', asText(entry.title))];
     case 'custom':
       return summariesIn(entry.customType, entry.data).map(({ topic, summary }) =>
         passage('summary', `${asText(topic)}\n${asText(summary)}`.trim()),

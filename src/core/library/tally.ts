@@ -139,7 +139,7 @@ export class Counter {
   #addRecord(entry: Entry): void {
     const { kind, note, usage } = describe(entry);
     const tally = this.#tally;
-    this.#charge(entry, usage, (entry.type === 'usage' && asText(entry.model)) || tally.model);
+    this.#charge(entry, usage, (kind === Kind.usage && 'model' in entry && asText(entry.model)) || tally.model);
     if (kind <= Kind.deletion || kind === Kind.state) tally.context = undefined;
     if (note?.type === 'name') tally.name = note.name;
     else if (note?.type === 'setting' && entry.type === 'model_change') tally.model = note.value;

@@ -1,3 +1,4 @@
+import { assertObeys } from '../agents/agents.ts';
 import { sizesOfPlan } from '../change/plan.ts';
 import { rangeOf } from '../change/plan-file.ts';
 import { checkSpans, itemsIn } from '../change/ranges.ts';
@@ -56,7 +57,7 @@ function show(drafted: DraftedContext, page = 1): ToolOutcome {
 function put(drafted: DraftedContext, range: Placed): Pick<ToolOutcome, 'text' | 'draft' | 'key'> {
   const { atoms, draft, context } = drafted;
   const { key, author } = range;
-  if (context.session.agent === 'atomic') refuse('Atomic does not obey summarised ranges. Use deletions instead.');
+  assertObeys(context.session.agent, 'ranges');
   checkSpans(atoms, [range]);
   checkSpans(atoms, [range, ...drafted.ranges.filter((other) => other.key !== key)], { pending: true });
   const ranges = [...draft.ranges.filter((other) => other.key !== key), { ...rangeOf(atoms, range), key, author }];

@@ -64,14 +64,14 @@ function describeEdit(targetId: unknown, replacement: Replacement): Description 
   return { kind: Kind.contextEdit, note };
 }
 
-function describeDeletion({ deletedTargets, stats }: Partial<DeletionRecord>, isAtomic: boolean): Description {
+function describeDeletion({ deletedTargets, stats }: Partial<DeletionRecord>, isOwnEntry: boolean): Description {
   if (!Array.isArray(deletedTargets)) return { kind: Kind.unknown };
   const idsOf = (isWhole: boolean): string[] => {
     const targets = deletedTargets.filter((target) => isRecord(target) && (target.kind === 'entry') === isWhole);
     return [...new Set(targets.map(({ entryId }) => asText(entryId)))];
   };
   const tokens = asCount(stats?.tokensBefore) - asCount(stats?.tokensAfter);
-  const atomic = isAtomic ? { whole: idsOf(true), partial: idsOf(false), tokens } : undefined;
+  const atomic = isOwnEntry ? { whole: idsOf(true), partial: idsOf(false), tokens } : undefined;
   return { kind: Kind.deletion, note: { type: 'deletion', targets: deletedTargets.length, atomic } };
 }
 
@@ -106,8 +106,10 @@ export function describe(entry: Entry): Description {
   switch (entry.type) {
     case 'message':
       return isRecord(entry.message) ? describeMessage(entry.message) : { kind: Kind.unknown };
-    case 'custom_message':
-      return describeMessage({ role: 'custom', customType: entry.customType, content: entry.content ?? [] });
+    case 'custom_message': {
+      const { customType, content, excludeFromContext } = entry;
+      return describeMessage({ role: 'custom', customType, content: content ?? [], excludeFromContext });
+    }
     case 'branch_summary':
       return { kind: Kind.branchSummary, tokens: Math.ceil(asText(entry.summary).length / 4), usage: entry.usage };
     case 'compaction': {
@@ -115,12 +117,14 @@ export function describe(entry: Entry): Description {
         type: 'compaction',
         firstKeptId: asText(entry.firstKeptEntryId) || null,
         tokensBefore: asCount(entry.tokensBefore),
-        verbatimLines: entry.details?.strategy === 'verbatim-lines',
+        form: entry.details?.strategy === 'verbatim-lines' ? 'lines' : 'summary',
       };
       const system = isRecord(entry.systemMessage) ? textTokens(entry.systemMessage) : 0;
       const tokens = system + Math.ceil(asText(entry.summary).length / 4);
       return { kind: Kind.compaction, tokens, usage: entry.usage, note };
     }
+    case 'reset_boundary':
+      return { kind: Kind.compaction, note: { type: 'compaction', firstKeptId: null, tokensBefore: 0, form: 'reset' } };
     case 'context_edit':
       return entry.replacement === undefined ? { kind: Kind.unknown } : describeEdit(entry.targetId, entry.replacement);
     case 'context_compaction':
@@ -132,11 +136,17 @@ export function describe(entry: Entry): Description {
       };
     case 'session_info':
       return { kind: Kind.name, note: { type: 'name', name: asText(entry.name).trim() } };
+    case 'title_change':
+      return { kind: Kind.name, note: { type: 'name', name: asText(entry.title).trim() } };
     case 'model_change':
-      return { kind: Kind.model, note: { type: 'setting', value: asText(entry.modelId) || asText(entry.model) } };
+      return {
+        kind: Kind.model,
+        note: { type: 'setting', value: asText(entry.modelId) || asText(entry.model).replace(/^[^/]*\//, '') },
+      };
     case 'thinking_level_change':
       return { kind: Kind.thinkingLevel, note: { type: 'setting', value: asText(entry.thinkingLevel) } };
     case 'usage':
+    case 'model_usage':
       return { kind: Kind.usage, usage: entry.usage };
     case 'custom':
       return describeCustom(asText(entry.customType), entry.data);

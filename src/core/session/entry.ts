@@ -1,5 +1,5 @@
 /**
- * The shapes that Pi and Atomic write. Files hold other things too, so code reads content through
+ * The shapes that Pi and its forks write. Files hold other things too, so code reads content through
  * `message.ts` and tells entries apart by the skeleton's `kind`.
  */
 
@@ -83,6 +83,7 @@ export interface CustomMessage {
   customType: string;
   content: Content;
   display?: boolean;
+  excludeFromContext?: boolean;
   details?: unknown;
 }
 export interface BranchSummaryMessage {
@@ -116,6 +117,9 @@ export interface Header {
   parentSession?: string;
   /** Version 1's name for `parentSession`. */
   branchedFrom?: string;
+  /** oh-my-pi's name for the session, and who gave it. */
+  title?: string;
+  titleSource?: string;
 }
 
 /** What a `context_edit` puts in a message's place. `null` omits the message. */
@@ -144,7 +148,14 @@ export interface DeletionRecord {
 
 export type EntryBody =
   | { type: 'message'; message: Message }
-  | { type: 'custom_message'; customType: string; content?: Content; display?: boolean; details?: unknown }
+  | {
+      type: 'custom_message';
+      customType: string;
+      content?: Content;
+      display?: boolean;
+      details?: unknown;
+      excludeFromContext?: boolean;
+    }
   | { type: 'branch_summary'; summary: string; fromId?: string; usage?: Usage; fromHook?: boolean }
   | {
       type: 'compaction';
@@ -161,9 +172,11 @@ export type EntryBody =
   | ({ type: 'context_compaction'; promptVersion: 1; backupPath?: string } & DeletionRecord)
   | { type: 'label'; targetId: string; label?: string }
   | { type: 'session_info'; name?: string }
+  | { type: 'title_change'; title?: string }
+  | { type: 'reset_boundary' }
   | { type: 'model_change'; provider?: string; modelId?: string; model?: string }
   | { type: 'thinking_level_change'; thinkingLevel: string }
-  | { type: 'usage'; usage: Usage; model?: string }
+  | { type: 'usage' | 'model_usage'; usage: Usage; model?: string }
   | { type: 'custom'; customType: string; data?: unknown };
 
 /** On every line that Coppice writes: which append it belongs to, so that one cut short can be recognised. */

@@ -25,10 +25,20 @@ function isBlock(block: unknown): block is ContentBlock {
   }
 }
 
+/** The content of oh-my-pi's messages that have none: the files that a prompt mentioned, and Python that the user ran. */
+function attachmentsOf({ role, files, code, output }: Record<string, unknown>): ContentBlock[] {
+  if (role === 'pythonExecution') return [{ type: 'text', text: `${asText(code)}\n${asText(output)}` }];
+  if (role !== 'fileMention' || !Array.isArray(files)) return [];
+  return files.filter(isRecord).flatMap(({ path, content, image }) => {
+    const text: ContentBlock = { type: 'text', text: `${asText(path)}\n${asText(content)}` };
+    return isBlock(image) ? [text, image] : [text];
+  });
+}
+
 export function blocksOf(message: Message): (ContentBlock | UnknownBlock)[] {
   const { content } = message as { content?: unknown };
   if (typeof content === 'string') return [{ type: 'text', text: content }];
-  if (!Array.isArray(content)) return [];
+  if (!Array.isArray(content)) return attachmentsOf(message as unknown as Record<string, unknown>);
   return content.map((raw: unknown) => (isBlock(raw) ? raw : { type: 'unknown', raw }));
 }
 
@@ -36,10 +46,10 @@ export function callsOf(message: Message): ToolCall[] {
   return message.role === 'assistant' ? blocksOf(message).filter((block) => block.type === 'toolCall') : [];
 }
 
-/** Pi leaves these out of every request. */
+/** These are left out of every request. */
 export function isUnsent(message: Message): boolean {
   if (message.role === 'assistant') return message.stopReason === 'error' || message.stopReason === 'aborted';
-  return message.role === 'bashExecution' && Boolean(message.excludeFromContext);
+  return 'excludeFromContext' in message && Boolean(message.excludeFromContext);
 }
 
 export function isFailure(message: Message): boolean {

@@ -1,10 +1,8 @@
+import { DEFAULT_AGENT, type Agent } from '../agents/agents.ts';
 import { refuse } from '../phrase.ts';
 import type { Entry, Header } from './entry.ts';
 import { SkeletonBuilder } from './skeleton-builder.ts';
 import { emptySkeleton, type Skeleton } from './skeleton.ts';
-
-/** The program that reads a session. The two build different contexts from the same lines. */
-export type Agent = 'pi' | 'atomic';
 
 /** A session as the rules see it: its shape in memory, and its text on demand. */
 export interface Session {
@@ -39,7 +37,7 @@ export function extend(session: Session, entries: Entry[]): Session {
 }
 
 /** A session over version 3 entries that are already in memory. */
-export function sessionOf(entries: Entry[], agent: Agent = 'pi'): Session {
+export function sessionOf(entries: Entry[], agent: Agent = DEFAULT_AGENT): Session {
   const header: Header = { type: 'session', version: 3, id: '' };
   return extend({ header, agent, skeleton: emptySkeleton(), find: () => -1, read: (at) => entries[at] }, entries);
 }

@@ -1,3 +1,4 @@
+import type { BoundaryForm } from '../agents/profile.ts';
 export const Kind = {
   user: 0,
   assistant: 1,
@@ -35,7 +36,7 @@ export const Flag = {
   thinking: 4,
   image: 8,
   failure: 16,
-  /** Pi never sends it: an aborted or failed reply, or a `!!` command. */
+  /** It is never sent: an aborted or failed reply, a `!!` command, or another message with `excludeFromContext`. */
   unsent: 32,
   /** Its parent is not in the file, so it stands as a root. */
   orphan: 64,
@@ -61,7 +62,7 @@ export interface BlockSpan {
 
 /** What the tree and the context need from an entry that is not a message, so that neither has to read it. */
 export type Note =
-  | { type: 'compaction'; firstKeptId: string | null; tokensBefore: number; verbatimLines: boolean }
+  | { type: 'compaction'; firstKeptId: string | null; tokensBefore: number; form: BoundaryForm }
   | { type: 'edit'; targetId: string; omits: boolean; tokens: number; thinks: boolean }
   /** Atomic's entry is the deletion itself: of whole entries, of parts of others, and of so many rough tokens. */
   | { type: 'deletion'; targets: number; atomic?: { whole: string[]; partial: string[]; tokens: number } }

@@ -29,6 +29,9 @@ export function storedMessages(entry: Entry): Message[] {
     case 'model_change':
     case 'thinking_level_change':
     case 'usage':
+    case 'model_usage':
+    case 'title_change':
+    case 'reset_boundary':
     case 'custom':
       return [];
     default:

@@ -1,3 +1,5 @@
+import { asText, type Header } from './entry.ts';
+import { PROFILES, type Agent } from '../agents/agents.ts';
 import { notesOf, type Skeleton } from './skeleton.ts';
 
 /** The entries from the root down to `leaf`. A leaf of -1 is the place before the first entry. */
@@ -63,6 +65,7 @@ export function labelsOf(skeleton: Skeleton): Map<string, string> {
   return labels;
 }
 
-export function nameOf(skeleton: Skeleton): string {
+export function nameOf({ agent, header, skeleton }: { agent: Agent; header: Header; skeleton: Skeleton }): string {
+  if (PROFILES[agent].reading.name === 'header') return asText(header.title);
   return notesOf(skeleton, 'name').at(-1)?.[1].name ?? '';
 }

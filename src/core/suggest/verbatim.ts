@@ -1,3 +1,4 @@
+import { DEFAULT_AGENT, PROFILES } from '../agents/agents.ts';
 import type { Mode } from '../change/change.ts';
 import { atomsOf } from '../context/atoms.ts';
 import type { Context } from '../context/context.ts';
@@ -118,8 +119,8 @@ export function planDeletions(
 
 /** The entries that a plain compaction had replaced, and that Atomic sends again. */
 export function revivedEntries({ session, path, window, items }: Context): Set<number> {
-  if (session.agent !== 'atomic' || window.boundary >= 0) return new Set();
-  const replaced = new Set(path.subarray(0, contextWindow(session.skeleton, path, 'pi').cut));
+  if (PROFILES[session.agent].reading.boundaries.includes('summary') || window.boundary >= 0) return new Set();
+  const replaced = new Set(path.subarray(0, contextWindow(session.skeleton, path, DEFAULT_AGENT).cut));
   return new Set(items.map(({ entry }) => entry).filter((entry) => replaced.has(entry)));
 }
 

@@ -1,3 +1,4 @@
+import { appliesEdits } from '../agents/agents.ts';
 import { faceOf, type BlockFace } from '../context/blocks.ts';
 import { stateOnPath } from '../context/context.ts';
 import { overridesIn } from '../context/overrides.ts';
@@ -15,7 +16,7 @@ export interface Omissions {
 
 export function omissionsAt(session: Session, leaf: number): Omissions {
   const path = pathTo(session.skeleton, leaf);
-  const state = session.agent === 'pi' ? stateOnPath(session, path) : undefined;
+  const state = appliesEdits(session.agent) ? stateOnPath(session, path) : undefined;
   const blocks = (state?.blocks ?? []).map((block) => ({
     ...faceOf(session, block),
     tokens: asCount(block.compressedApproxTokens),

@@ -5,9 +5,9 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import which from 'which';
+import { PROFILES, type Agent } from '../../core/agents/agents.ts';
 import { refuse } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
-import type { Agent } from '../../core/session/session.ts';
 import { settingsOf } from '../store/settings.ts';
 import { expandHome } from '../system/paths.ts';
 import type { Store } from '../store/store.ts';
@@ -23,9 +23,9 @@ export interface Installed {
 
 const VERSION = /\d+\.\d+\.\d+/;
 
-function packageAround(file: string): string | undefined {
+function packageAround(file: string, name: RegExp): string | undefined {
   for (let folder = dirname(file); folder !== dirname(folder); folder = dirname(folder)) {
-    if (/pi-coding-agent$|atomic$/.test(asText(readSettings(join(folder, 'package.json')).name))) return folder;
+    if (name.test(asText(readSettings(join(folder, 'package.json')).name))) return folder;
   }
   return undefined;
 }
@@ -42,12 +42,19 @@ const askedVersions = new LRUCache<string, string>({
   },
 });
 
+/** The path of the agent's program, if the user has set one. */
+export function chosenProgram(store: Store, agent: Agent): string | undefined {
+  const { pathSetting } = PROFILES[agent].command;
+  const chosen = pathSetting && settingsOf(store)[pathSetting];
+  return chosen ? expandHome(chosen) : undefined;
+}
+
 /** The agent's program on this machine. Its package tells the version at once; a bare binary has to be asked. */
 export async function installedAgent(store: Store, agent: Agent): Promise<Installed | undefined> {
-  const chosen = agent === 'pi' ? settingsOf(store).piPath : '';
-  const path = chosen ? expandHome(chosen) : await which(agent, { nothrow: true });
+  const { program, packageName } = PROFILES[agent].command;
+  const path = chosenProgram(store, agent) ?? (await which(program, { nothrow: true }));
   if (!path || !existsSync(path)) return undefined;
-  const packageDir = packageAround(realpathSync(path));
+  const packageDir = packageAround(realpathSync(path), packageName);
   const said = packageDir
     ? asText(readSettings(join(packageDir, 'package.json')).version)
     : await askedVersions.fetch(path);

@@ -64,14 +64,10 @@ export async function makeChange(
 ): Promise<void> {
   if (!options.dryRun) file.use(assertWritable);
   const { epoch } = file;
-  const { tip, tokensBefore, tokensAfter, blocks, notes, obedience, cache } = await reviewChange(
-    workspace,
-    file,
-    change,
-  );
-  if (obedience.verdict === 'no') throw new Refusal(obedience.sentence);
+  const { tip, tokensBefore, tokensAfter, blocks, notes, support, cache } = await reviewChange(workspace, file, change);
+  if (support.verdict === 'no') throw new Refusal(support.sentence);
   const sizes = `Context: about ${compactCount(tokensBefore)} → ${compactCount(tokensAfter)} tokens.`;
-  const remarks = [...notes, obedience.sentence].map((remark) => format(remark)).filter(Boolean);
+  const remarks = [...notes, support.sentence].map((remark) => format(remark)).filter(Boolean);
   const asks = !options.dryRun && !options.yes;
   if (asks) {
     note([sizes, ...remarks].join('\n'));

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { resolve } from 'node:path';
-import type { Agent } from '../../core/session/session.ts';
+import { AGENTS, type Agent } from '../../core/agents/agents.ts';
 import { Workspace } from '../workspace/workspace.ts';
 
 /** The options that every command takes, before or after its name. */
@@ -15,7 +15,7 @@ export function addCommonOptions(program: Command): Command {
   return program
     .option('--json', 'print JSON')
     .option('--sessions <dir>', 'use this folder instead of the discovered ones (repeatable)', collect)
-    .addOption(new Option('--for <agent>', 'the agent that will read the session').choices(['pi', 'atomic']));
+    .addOption(new Option('--for <agent>', 'the agent that will read the session').choices(AGENTS));
 }
 
 /** Makes a command's action. It gets a workspace, closed afterwards, then the command's options and arguments. */

@@ -1,3 +1,4 @@
+import { assertObeys, obeys } from '../../core/agents/agents.ts';
 import type { Mode } from '../../core/change/change.ts';
 import { atomsOf } from '../../core/context/atoms.ts';
 import type { Context } from '../../core/context/context.ts';
@@ -59,7 +60,8 @@ export async function suggest(workspace: Workspace, options: SuggestOptions, pat
   if (options.model || options.extensions) refuse('--model and --extensions go with --agent.');
   if (options.target && !options.verbatim) refuse('--target goes with --verbatim. For summaries, choose a --depth.');
   useContext(await openFile(workspace, path), options.leaf, (context, anchor) => {
-    const deletes = options.verbatim || context.session.agent === 'atomic';
+    const deletes = options.verbatim || !obeys(context.session.agent, 'ranges');
+    if (deletes) assertObeys(context.session.agent, 'deletions');
     printJson({ anchor, ...(deletes ? verbatimPlan(context, options) : rangePlan(context, options)) }, 2);
   });
 }

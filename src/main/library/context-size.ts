@@ -1,6 +1,7 @@
+import { agentFor, strongerAuthor } from '../../core/agents/agents.ts';
 import { TokenEstimator } from '../../core/context/sizes.ts';
 import { pathTo, tipOf } from '../../core/session/tree.ts';
-import { agentOf } from '../sessions/agent-of.ts';
+import { authorByPlace } from '../agents/places.ts';
 import { catchUp } from '../sessions/scanned.ts';
 import { SkeletonCache, WORTH_CACHING_BYTES } from '../sessions/skeleton-cache.ts';
 import { dataDir } from '../system/paths.ts';
@@ -13,5 +14,6 @@ export function contextSizeOf(path: string): number {
   const scanned = catchUp(path, cached);
   if (Math.abs(scanned.cursor.offset - known) > WORTH_CACHING_BYTES) cache.save(path, scanned);
   const { skeleton } = scanned.builder;
-  return new TokenEstimator(skeleton, pathTo(skeleton, tipOf(skeleton)), agentOf(path, skeleton)).size;
+  const agent = agentFor(strongerAuthor(scanned.cursor.author, authorByPlace(path)));
+  return new TokenEstimator(skeleton, pathTo(skeleton, tipOf(skeleton)), agent).size;
 }

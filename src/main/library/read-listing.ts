@@ -1,3 +1,4 @@
+import { agentFor, PROFILES } from '../../core/agents/agents.ts';
 import type { Summary } from '../../core/library/row.ts';
 import { Counter, type Tally } from '../../core/library/tally.ts';
 import { reasonOf, type Phrase } from '../../core/phrase.ts';
@@ -47,9 +48,11 @@ export function readListing(
       const { header } = cursor;
       const { tally } = counter;
       const { leaves, active, ceiling, mayBeBroken, context, ...counted } = tally;
+      const { reading } = PROFILES[agentFor(cursor.author)];
       const created = Date.parse(asText(header.timestamp));
       const summary: Summary = {
         ...counted,
+        name: reading.name === 'header' ? asText(header.title) : counted.name,
         context: context === undefined || mayBeBroken ? contextSizeOf(path) : context,
         id: header.id,
         cwd: asText(header.cwd),

@@ -1,13 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
+import { AGENTS, PROFILES, type Agent } from '../../core/agents/agents.ts';
 import { asText } from '../../core/session/entry.ts';
-import { agentDir, expandHome } from '../system/paths.ts';
+import { agentDir, dataDirsOf, sessionDirFromEnvironment } from '../agents/places.ts';
+import { expandHome } from '../system/paths.ts';
 import { withFile } from '../sessions/read-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** Which folders make up the library. */
 export interface Scope {
-  /** Whether to look where Pi and Atomic keep sessions. */
+  /** Whether to look where the agents keep sessions. */
   discover: boolean;
   given: string[];
   added: string[];
@@ -32,19 +34,19 @@ function sessionDirIn(folder: string): string {
 }
 
 /** `sessionDir` may be relative to a project, or set by one, so the projects known so far lead to more folders. */
-function agentRoots(agent: 'pi' | 'atomic', projects: string[]): string[] {
-  const shared = [process.env[`${agent.toUpperCase()}_CODING_AGENT_SESSION_DIR`] ?? '', sessionDirIn(agentDir(agent))];
+function agentRoots(agent: Agent, projects: string[]): string[] {
+  const shared = [sessionDirFromEnvironment(agent), sessionDirIn(agentDir(agent))];
   const inProjects = projects.flatMap((cwd) =>
-    [...shared, sessionDirIn(join(cwd, `.${agent}`))]
+    [...shared, sessionDirIn(join(cwd, PROFILES[agent].places.folder))]
       .filter(Boolean)
       .map((folder) => (folder.startsWith('~') ? expandHome(folder) : resolve(cwd, folder))),
   );
-  return [join(agentDir(agent), 'sessions'), ...inProjects];
+  return [...dataDirsOf(agent).map((folder) => join(folder, 'sessions')), ...inProjects];
 }
 
 export function rootsOf({ discover, given, added }: Scope, cwds: Iterable<string>): string[] {
   // A session's header must not send Coppice to a network share.
   const projects = [process.cwd(), ...new Set(cwds)].filter((cwd) => isAbsolute(cwd) && !/^[/\\]{2}/.test(cwd));
-  const discovered = discover ? [...agentRoots('pi', projects), ...agentRoots('atomic', projects)] : [];
+  const discovered = discover ? AGENTS.flatMap((agent) => agentRoots(agent, projects)) : [];
   return [...new Set([...discovered, ...given, ...added])];
 }

@@ -9,7 +9,7 @@ import { refuse } from '../../core/phrase.ts';
 import { asText, isRecord } from '../../core/session/entry.ts';
 import { spawnPi } from '../agents/installed.ts';
 import { readSettings } from '../agents/settings.ts';
-import { agentDir } from '../system/paths.ts';
+import { agentDir } from '../agents/places.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { compactsAutomatically, setAutoCompact } from '../companion/channel.ts';
 import { unpackedFile } from '../system/unpacked.ts';

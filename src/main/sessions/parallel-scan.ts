@@ -1,5 +1,6 @@
 import { fstatSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { strongerAuthor } from '../../core/agents/agents.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { Refusal } from '../../core/phrase.ts';
 import { versionOf, type Header } from '../../core/session/entry.ts';
@@ -60,6 +61,7 @@ export async function scanInStretches(
   const jobs = seams.map((offset, at) => ({ path, from: { ...startCursor(), header, offset }, until: seams[at + 1] }));
   const parts = [head, ...(await Promise.all(jobs.map(run)))];
   const cursor = { ...parts[parts.length - 1].cursor, line: 1, entries: 0, faults: 0 };
+  cursor.author = parts.map((part) => part.cursor.author).reduce(strongerAuthor);
   const stretches = parts.map((part) => {
     const linesBefore = cursor.line - 1;
     cursor.line += part.cursor.line - 1;

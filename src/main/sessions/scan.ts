@@ -1,3 +1,4 @@
+import { authorOf, headerFieldsIn, strongerAuthor, type Author } from '../../core/agents/agents.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { refuse } from '../../core/phrase.ts';
 import { isRecord, versionOf, type Entry, type Header } from '../../core/session/entry.ts';
@@ -13,6 +14,10 @@ const LINES_ABOVE_HEADER = 10;
 /** How far a file has been read. Plain data, so that it can be stored and a later scan can go on from it. */
 export interface Cursor {
   header?: Header;
+  /** What a line above the header adds to it. */
+  headerFields?: object;
+  /** Whom the lines so far give away. */
+  author?: Author;
   mark?: FileMark;
   offset: number;
   /** The line that `offset` is in, from 1. */
@@ -57,7 +62,12 @@ function takeLine(value: unknown, cursor: Cursor, place: Place, sink: ScanSink):
   };
   const isHeader = isRecord(value) && value.type === 'session' && typeof value.id === 'string';
   if (!cursor.header) {
-    if (isHeader) cursor.header = value as unknown as Header;
+    const fields = isRecord(value) && place.offset === 0 && headerFieldsIn(value);
+    if (isHeader) {
+      const header = { ...value, ...cursor.headerFields };
+      cursor.header = header as unknown as Header;
+      cursor.author = authorOf(header);
+    } else if (fields) cursor.headerFields = fields;
     else fault('before-header');
     return;
   }
@@ -65,7 +75,10 @@ function takeLine(value: unknown, cursor: Cursor, place: Place, sink: ScanSink):
   if (value === BROKEN) fault('broken-line');
   else if (isHeader) fault('second-header');
   else if (!isRecord(value) || (version > 1 && typeof value.id !== 'string')) fault('not-an-entry');
-  else sink.add(migrate(value as unknown as Entry, version, cursor.entries++), place);
+  else {
+    cursor.author = strongerAuthor(cursor.author, authorOf(value));
+    sink.add(migrate(value as unknown as Entry, version, cursor.entries++), place);
+  }
 }
 
 function refuseHeaderless(): never {

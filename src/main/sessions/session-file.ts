@@ -1,13 +1,14 @@
 import { LRUCache } from 'lru-cache';
 import { randomUUID } from 'node:crypto';
 import { fstatSync } from 'node:fs';
+import { agentFor, strongerAuthor, type Agent, type Author } from '../../core/agents/agents.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { refuse } from '../../core/phrase.ts';
 import { isRecord, versionOf, type Entry, type Header } from '../../core/session/entry.ts';
 import { migrate } from '../../core/session/migrate.ts';
-import type { Agent, Session } from '../../core/session/session.ts';
+import type { Session } from '../../core/session/session.ts';
 import { runInWorker } from '../system/workers.ts';
-import { agentOf } from './agent-of.ts';
+import { authorByPlace } from '../agents/places.ts';
 import { changeSince, type FileMark } from './file-mark.ts';
 import { parseLine, readBytes } from './lines.ts';
 import { assertShallow } from './nesting.ts';
@@ -17,6 +18,7 @@ import type { ScanJob } from './scan-worker.ts';
 import { scanNeeded, type Cursor } from './scan.ts';
 import { catchUp, unpackScan, type PackedScan, type Scanned } from './scanned.ts';
 import { SkeletonCache, WORTH_CACHING_BYTES } from './skeleton-cache.ts';
+import { inlineImages } from './stored-images.ts';
 
 /** Scanning this much holds the event loop for about as long as a worker takes to start. */
 const INLINE_BYTES = 16 << 20;
@@ -35,6 +37,7 @@ export class SessionFile {
   readonly path: string;
   readonly #options: FileOptions;
   readonly #cache: SkeletonCache;
+  readonly #authorByPlace?: Author;
   readonly #bodies = new LRUCache<number, Entry>({ maxSize: BODY_CACHE_BYTES });
   #scanned: Scanned;
   #epoch = { id: randomUUID() as string, relinks: 0 };
@@ -43,6 +46,7 @@ export class SessionFile {
   constructor(realPath: string, options: FileOptions) {
     this.path = realPath;
     this.#options = options;
+    this.#authorByPlace = authorByPlace(realPath);
     this.#cache = new SkeletonCache(options.dataDir);
     this.#scanned = this.#cache.load(realPath);
   }
@@ -71,6 +75,15 @@ export class SessionFile {
     return this.#scanned.cursor;
   }
 
+  /** Whether it is read as the default agent's although its lines or its place show some other program. */
+  get hasUnknownAuthor(): boolean {
+    return this.#author === 'unknown';
+  }
+
+  get #author(): Author | undefined {
+    return this.#options.agent ?? strongerAuthor(this.cursor.author, this.#authorByPlace);
+  }
+
   /** Catches up with the file, off this thread if that is long. */
   async refresh(): Promise<void> {
     while (this.#refreshing) await this.#refreshing;
@@ -94,7 +107,7 @@ export class SessionFile {
     const { builder, cursor } = this.#scanned;
     const { skeleton } = builder;
     const header = cursor.header as Header;
-    const agent = this.#options.agent ?? agentOf(this.path, skeleton);
+    const agent = agentFor(this.#author);
     return withFile(this.path, (fd) => {
       const read = (position: number): Entry => {
         if (!(position >= 0 && position < skeleton.count)) this.#refuseReplaced();
@@ -109,7 +122,8 @@ export class SessionFile {
           this.#refuseReplaced();
         }
         if (length > LIMITS.nesting * 2) assertShallow(entry, skeleton.line[position]);
-        this.#bodies.set(position, entry, { size: length + 200 });
+        const imageChars = inlineImages(entry, this.path, agent);
+        this.#bodies.set(position, entry, { size: length + imageChars + 200 });
         return entry;
       };
       const text = (offset: number, length: number): string => readBytes(fd, offset, length).toString();

@@ -15,8 +15,3 @@ export function dataDir(): string {
 export function expandHome(path: string): string {
   return resolve(path.replace(/^~(?=$|[/\\])/, () => homedir()));
 }
-
-/** The folder that holds an agent's settings. */
-export function agentDir(agent: 'pi' | 'atomic'): string {
-  return expandHome(process.env[`${agent.toUpperCase()}_CODING_AGENT_DIR`] || `~/.${agent}/agent`);
-}

@@ -4,10 +4,11 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, parse, sep } from 'node:path';
 import which from 'which';
+import { PROFILES } from '../../core/agents/agents.ts';
 import { CONTROL, quoteForShell, resumeCommand } from '../../core/export/resume-command.ts';
 import { refuse } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
-import { settingsOf } from '../store/settings.ts';
+import { chosenProgram } from '../agents/installed.ts';
 import { expandHome } from '../system/paths.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import type { Store } from '../store/store.ts';
@@ -36,10 +37,13 @@ function isLocalFolder(path: string): boolean {
 
 export function commandFor(store: Store, file: SessionFile): string {
   const { agent, cwd } = file.use(({ agent, header }) => ({ agent, cwd: asText(header.cwd) }));
-  const chosen = agent === 'pi' && settingsOf(store).piPath;
-  const usual = process.platform === 'win32' ? (which.sync(agent, { nothrow: true }) ?? `${agent}.cmd`) : agent;
-  const program = chosen ? expandHome(chosen) : usual;
-  return resumeCommand({ program, path: file.path, cwd: isLocalFolder(cwd) ? cwd : undefined }, process.platform);
+  const { program: name, resumeOption: option } = PROFILES[agent].command;
+  const usual = process.platform === 'win32' ? (which.sync(name, { nothrow: true }) ?? `${name}.cmd`) : name;
+  const program = chosenProgram(store, agent) ?? usual;
+  return resumeCommand(
+    { program, option, path: file.path, cwd: isLocalFolder(cwd) ? cwd : undefined },
+    process.platform,
+  );
 }
 
 /** Terminals differ in how they split arguments, so the command goes in a script and they get only its path. */

@@ -1,5 +1,5 @@
+import type { Agent } from '../../core/agents/agents.ts';
 import type { Events } from '../../core/contract/index.ts';
-import type { Agent } from '../../core/session/session.ts';
 import { PresenceBoard } from '../companion/presence.ts';
 import { dataDir } from '../system/paths.ts';
 import { handleOf, Handles } from '../sessions/handles.ts';

@@ -6,7 +6,7 @@ import { modelView } from '../../core/context/model-view.ts';
 import type { Review } from '../../core/contract/write.ts';
 import { extend, type Session } from '../../core/session/session.ts';
 import { tipOf } from '../../core/session/tree.ts';
-import { obedienceTo } from './obedience.ts';
+import { supportFor } from './support.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import { writerFor, tipIdOf } from './write.ts';
@@ -33,5 +33,5 @@ export async function reviewChange(workspace: Workspace, file: SessionFile, chan
       notes,
     };
   });
-  return { ...review, obedience: await obedienceTo(workspace, file, change) };
+  return { ...review, support: await supportFor(workspace, file, change) };
 }

@@ -10,7 +10,7 @@ import type { BatchStamp, Entry } from '../../core/session/entry.ts';
 import type { Session } from '../../core/session/session.ts';
 import { Flag, type Batch } from '../../core/session/skeleton.ts';
 import { isOnPath, tipOf } from '../../core/session/tree.ts';
-import { obedienceTo } from './obedience.ts';
+import { supportFor } from './support.ts';
 import { whilePiHolds, type WaitOptions } from '../companion/hold.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { appendLines, backUp } from './append.ts';
@@ -142,7 +142,7 @@ export async function writeChange(
   request: WriteRequest,
   wait: WaitOptions = {},
 ): Promise<Written> {
-  const { verdict, sentence } = await obedienceTo(workspace, file, request.change);
+  const { verdict, sentence } = await supportFor(workspace, file, request.change);
   if (verdict === 'no') throw new Refusal(sentence);
   let wasHeld = false;
   const write = (asked: WriteRequest): Promise<Written> =>

@@ -1,5 +1,6 @@
 <!-- What can be done to the open session, and the dialogs for it. -->
 <script lang="ts">
+  import { assertObeys } from '../../core/agents/agents.ts';
   import { startup } from '../state/backend.ts';
   import { commands, type Command } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
@@ -21,6 +22,10 @@
   /** A dialog keeps to the entry that it was opened on, while a live session moves the selection. */
   let shown: { name: Name; entry: number } | undefined = $derived(void session.epoch);
   const show = (name: Name) => () => (shown = { name, entry: tree.subject });
+  function rename(): void {
+    assertObeys(session.agent, 'names');
+    show('rename')();
+  }
   const onclose = (): void => (shown = undefined);
 
   const hasEntries = $derived(session.skeleton.count > 0);
@@ -67,7 +72,7 @@
     },
   ];
   const onSession = (): Action[] => [
-    { id: 'rename', title: t('Rename…'), keys: ['F2'], run: show('rename') },
+    { id: 'rename', title: t('Rename…'), keys: ['F2'], run: rename },
     {
       id: 'terminal',
       title: t('Open in a terminal'),

@@ -1,20 +1,24 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { PROFILES } from '../../core/agents/agents.ts';
   import Actions from '../actions/Actions.svelte';
   import Doctor from '../doctor/Doctor.svelte';
   import Transcript from '../transcript/Transcript.svelte';
   import { TreeState } from '../tree/tree-state.svelte.ts';
   import TreePane from '../tree/TreePane.svelte';
   import { commands } from '../state/commands.svelte.ts';
-  import { t } from '../state/i18n.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
   import { navigation, type Tab } from '../state/navigation.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
 
   import SessionHeader from './SessionHeader.svelte';
+  import Empty from '../ui/Empty.svelte';
   import Split from '../ui/Split.svelte';
 
   const { session }: { session: OpenSession } = $props();
   const tree = new TreeState(untrack(() => session));
+
+  const { name: agentName, ignores } = $derived(PROFILES[session.agent]);
 
   const tabs: { id: Tab; title: string }[] = $derived([
     { id: 'transcript', title: t('Transcript') },
@@ -75,6 +79,8 @@
       <Transcript {session} />
     {:else if navigation.tab === 'model'}
       {#await import('../model-view/ModelView.svelte') then { default: ModelView }}<ModelView {session} />{/await}
+    {:else if ignores.ranges && ignores.deletions}
+      <Empty title={t('{agent} sessions cannot be compressed here', { agent: agentName })} text={say(ignores.ranges)} />
     {:else}
       {#await import('../compress/Workbench.svelte') then { default: Workbench }}<Workbench {session} />{/await}
     {/if}

@@ -1,6 +1,7 @@
 <!-- What to do while there is no draft: begin one, or go on from the commit just made. -->
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
+  import { obeys } from '../../core/agents/agents.ts';
   import { bearsMessage } from '../../core/context/window.ts';
   import { inPi } from '../companion/in-pi.svelte.ts';
   import { startup } from '../state/backend.ts';
@@ -12,7 +13,7 @@
   const { bench }: { bench: Workbench } = $props();
   const { session, undoable } = $derived(bench);
 
-  const isPi = $derived(session.agent === 'pi');
+  const takesRanges = $derived(obeys(session.agent, 'ranges'));
   const isFresh = $derived(
     undoable !== undefined &&
       session.selected >= session.find(undoable) &&
@@ -45,7 +46,7 @@
 {:else}
   <Empty
     title={t('Choose what to leave out')}
-    text={isPi
+    text={takesRanges
       ? t(
           'Drag across finished work and summarise it, or start from a suggestion. Nothing changes until you commit, and the originals stay in the file.',
         )
@@ -53,6 +54,6 @@
           'Atomic obeys deletions only. Select stale output and delete it, or start from a suggestion. Nothing changes until you commit.',
         )}
   >
-    {@render action(isPi ? 'compress.balanced' : 'compress.deleteHalf', t('Suggest a plan'), true)}
+    {@render action(takesRanges ? 'compress.balanced' : 'compress.deleteHalf', t('Suggest a plan'), true)}
   </Empty>
 {/if}

@@ -52,9 +52,7 @@
     return `${cost} ${paybackTurns ? plural(paybackTurns, 'It pays back after {count} turn.', 'It pays back after {count} turns.') : t('The context is no smaller, so it never pays back.')}`;
   }
 
-  const canCommit = $derived(
-    !!review.value && !review.loading && !isWriting && review.value.obedience.verdict !== 'no',
-  );
+  const canCommit = $derived(!!review.value && !review.loading && !isWriting && review.value.support.verdict !== 'no');
   commands.provide(() => [
     {
       id: 'compress.commit',
@@ -92,7 +90,7 @@
   {:else if !shown}
     <Empty busy title={t('Working out what the model will get…')} />
   {:else}
-    {const { before, after, tokensBefore, tokensAfter, cache, notes, obedience } = $derived(shown)}
+    {const { before, after, tokensBefore, tokensAfter, cache, notes, support } = $derived(shown)}
     {const warning = $derived(extensionWarning(after))}
     <div class="sides grow">
       <section class="column" aria-label={t('Before')}>
@@ -115,8 +113,8 @@
       {#if submission.failure && !isWriting}<li class="row no" role="alert">
           <CircleAlert />{submission.failure}
         </li>{/if}
-      <li class="row {obedience.verdict}">
-        {#if obedience.verdict === 'yes'}<CircleCheck />{:else}<CircleAlert />{/if}{say(obedience.sentence)}
+      <li class="row {support.verdict}">
+        {#if support.verdict === 'yes'}<CircleCheck />{:else}<CircleAlert />{/if}{say(support.sentence)}
       </li>
       {#if warning}<li class="row unknown"><CircleAlert />{warning}</li>{/if}
       <li class="row"><Info />{cacheSentence(cache)}</li>

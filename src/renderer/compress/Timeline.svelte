@@ -2,6 +2,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { VList, type VListHandle } from 'virtua/svelte';
+  import { obeys } from '../../core/agents/agents.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import Keys from '../ui/Keys.svelte';
@@ -96,7 +97,7 @@
       <span class="caption figure clip">
         {plural(last - first + 1, '{count} atom', '{count} atoms')} · {formatTokens(bench.tokensIn(bench.selection))}
       </span>
-      {#if !isInOneRange && bench.session.agent === 'pi'}
+      {#if !isInOneRange && obeys(bench.session.agent, 'ranges')}
         <button class="button small primary" onclick={() => commands.run('compress.summarise')}>
           {t('Summarise')}
         </button>

@@ -1,3 +1,4 @@
+import { obeys } from '../../core/agents/agents.ts';
 import type { Command } from '../state/commands.svelte.ts';
 import { t } from '../state/i18n.svelte.ts';
 import { deleteAtoms, isInAtoms, suggestDeletions, unmark } from './deletion-actions.ts';
@@ -62,10 +63,10 @@ function editing(bench: Workbench): Record<string, Entry> {
   });
   const selection = (): typeof bench.selection => bench.selection;
   const active = (): typeof bench.active => bench.active;
-  const isPi = (): boolean => bench.session.agent === 'pi';
+  const takesRanges = (): boolean => obeys(bench.session.agent, 'ranges');
   return {
     summarise: on(
-      () => isPi() && bench.selection,
+      () => takesRanges() && bench.selection,
       t('Summarise the selection'),
       ['s', 'Enter'],
       (atoms) => summariseAtoms(bench, atoms),
@@ -112,7 +113,7 @@ function editing(bench: Workbench): Record<string, Entry> {
 
 function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
   const { editor, session } = bench;
-  const isPi = (): boolean => session.agent === 'pi';
+  const takesRanges = (): boolean => obeys(session.agent, 'ranges');
   return {
     undo: { title: t('Undo'), keys: ['$mod+z'], enabled: () => editor.canUndo, run: () => editor.undo() },
     redo: {
@@ -127,14 +128,14 @@ function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
       enabled: () => editor.draft.ranges.length + editor.draft.deletions.length > 0,
       run: review,
     },
-    light: { title: t('Suggest a light plan'), enabled: isPi, run: () => suggestRanges(bench, 'light') },
+    light: { title: t('Suggest a light plan'), enabled: takesRanges, run: () => suggestRanges(bench, 'light') },
     balanced: {
       title: t('Suggest a balanced plan'),
       keys: ['$mod+g'],
-      enabled: isPi,
+      enabled: takesRanges,
       run: () => suggestRanges(bench, 'balanced'),
     },
-    deep: { title: t('Suggest a deep plan'), enabled: isPi, run: () => suggestRanges(bench, 'deep') },
+    deep: { title: t('Suggest a deep plan'), enabled: takesRanges, run: () => suggestRanges(bench, 'deep') },
     deleteQuarter: { title: t('Suggest deletions to save a quarter'), run: () => suggestDeletions(bench, 0.75) },
     deleteHalf: { title: t('Suggest deletions to save half'), run: () => suggestDeletions(bench, 0.5) },
     deleteMost: { title: t('Suggest deletions to save all that can go'), run: () => suggestDeletions(bench, 0) },
@@ -153,7 +154,7 @@ function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
     },
     send: {
       title: t('Send the draft to Pi'),
-      enabled: () => isPi() && editor.isStarted && !editor.isInConflict,
+      enabled: () => obeys(session.agent, 'drafts') && editor.isStarted && !editor.isInConflict,
       run: () => sendToPi(bench),
     },
     undoCommit: {

@@ -1,10 +1,10 @@
+import type { Agent } from '../../core/agents/agents.ts';
 import type { Change } from '../../core/change/change.ts';
 import type { Written } from '../../core/contract/write.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import type { View } from '../../core/contract/define.ts';
 import type { SessionShape } from '../../core/contract/session.ts';
 import type { Header } from '../../core/session/entry.ts';
-import type { Agent } from '../../core/session/session.ts';
 import { unpackSkeleton, type Skeleton } from '../../core/session/skeleton.ts';
 import { isOnPath, labelsOf, nameOf, newestLeafUnder, pathTo, tipOf } from '../../core/session/tree.ts';
 import { backend } from './backend.ts';
@@ -53,7 +53,7 @@ export class OpenSession {
   readonly tip: number = $derived.by(() => tipOf(this.skeleton));
   readonly branch: Int32Array = $derived.by(() => pathTo(this.skeleton, this.leaf));
   readonly labels: Map<string, string> = $derived.by(() => labelsOf(this.skeleton));
-  readonly name: string = $derived.by(() => nameOf(this.skeleton));
+  readonly name: string = $derived.by(() => nameOf(this));
 
   find(id: string | undefined): number {
     return id === undefined ? -1 : this.skeleton.ids.lastIndexOf(id);

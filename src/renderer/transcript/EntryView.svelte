@@ -1,8 +1,9 @@
 <!-- One entry, by its kind. -->
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
-  import { asText } from '../../core/session/entry.ts';
-  import { isFailure, isUnsent, previewOf } from '../../core/session/message.ts';
+  import { asText, type Message } from '../../core/session/entry.ts';
+  import { blocksOf, isFailure, isUnsent, previewOf } from '../../core/session/message.ts';
+  import { Flag } from '../../core/session/skeleton.ts';
   import { say, t } from '../state/i18n.svelte.ts';
   import { formatClock, formatMoment } from '../ui/format.ts';
   import type { Body } from './body.svelte.ts';
@@ -81,8 +82,13 @@
   >
     <Content {body} {message} lines={20} />
   </Disclosure>
+  {#if reading.session.skeleton.flags[entry] & Flag.unsent}<p class="caption">{t('Not sent to the model')}</p>{/if}
 {:else if message.role === 'branchSummary' || message.role === 'compactionSummary'}
   <Summary {body} {message} />
+{:else if blocksOf(message).length > 0}
+  <Disclosure kind="text" {entry} name="other" title={asText((message as Message).role)} subject={previewOf(message)}>
+    <Content {body} {message} lines={20} />
+  </Disclosure>
 {:else}
   <p class="caption">{t('A message with a role that Coppice does not know')}</p>
   <Json {body} name="raw" value={message} />

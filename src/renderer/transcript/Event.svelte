@@ -22,6 +22,8 @@
     if (kind === Kind.usage)
       return ['step', t('Other model use: {cost}', { cost: formatCost(skeleton.cost[body.entry]) })];
     switch (note?.type) {
+      case 'compaction':
+        return ['compaction', t('The context was cleared, and starts anew here')];
       case 'setting':
         return ['setting', kind === Kind.model ? t('Model: {value}', note) : t('Thinking level: {value}', note)];
       case 'label':

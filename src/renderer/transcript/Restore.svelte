@@ -1,6 +1,7 @@
 <!-- Puts a block's originals, or deleted messages, back into the context. -->
 <script lang="ts">
   import Undo2 from '@lucide/svelte/icons/undo-2';
+  import { obeys } from '../../core/agents/agents.ts';
   import type { ChangeOf } from '../../core/change/change.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
@@ -18,7 +19,7 @@
   }
 </script>
 
-{#if session.agent === 'pi'}
+{#if obeys(session.agent, 'restores')}
   <button
     class="button small"
     title={session.leaf === session.tip

@@ -17,7 +17,7 @@
   /** Kept lines and the counts of filtered ones alternate. */
   const FOLDED_STRETCHES = 5;
   const summary = $derived(asText(message.summary));
-  const isVerbatim = $derived(noteOf(reading.session.skeleton, body.entry, 'compaction')?.verbatimLines);
+  const isVerbatim = $derived(noteOf(reading.session.skeleton, body.entry, 'compaction')?.form === 'lines');
   const stretches = $derived(isVerbatim ? summary.split(/^\(filtered (\d+) lines?\)$\n?/m) : []);
   const isLong = $derived(stretches.length > FOLDED_STRETCHES || body.isCut(summary));
   const open = $derived(reading.isOpen('text', body.entry, 'summary'));

@@ -70,7 +70,7 @@ function lookOfNote(tree: TreeState, entry: number, note: Note): Partial<Look> {
   switch (note.type) {
     case 'compaction':
       return {
-        title: t('Compaction'),
+        title: note.form === 'reset' ? t('Context cleared') : t('Compaction'),
         chips: note.tokensBefore
           ? [{ text: t('from {tokens}', { tokens: formatTokens(note.tokensBefore) }), tone: 'info' }]
           : [],
@@ -145,9 +145,10 @@ export function lookOf(tree: TreeState, node: number, previews: Previews = tree.
       chips: [{ text: pending.state, tone: 'draft' }],
     };
   const { graph } = tree;
-  const { kind, notes, flags } = graph.skeleton;
+  const { notes, flags } = graph.skeleton;
   const noted = notes[node] && lookOfNote(tree, node, notes[node]);
-  const preview = !noted || kind[node] === Kind.compaction ? previews.of(node) : undefined;
+  const hasSummary = notes[node]?.type === 'compaction' && notes[node].form !== 'reset';
+  const preview = !noted || hasSummary ? previews.of(node) : undefined;
   const title = preview?.tool ?? titleOf(graph, node);
   const blank = flags[node] & Flag.image ? t('Image') : t('No text');
   return {

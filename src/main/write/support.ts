@@ -1,0 +1,50 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import satisfies from 'semver/functions/satisfies.js';
+import { PROFILES, type Agent } from '../../core/agents/agents.ts';
+import type { Support } from '../../core/agents/profile.ts';
+import type { Change } from '../../core/change/change.ts';
+
+import { phrase } from '../../core/phrase.ts';
+import { asText } from '../../core/session/entry.ts';
+import { stringsIn } from '../../core/session/message.ts';
+import { notesOf } from '../../core/session/skeleton.ts';
+import { agentDir } from '../agents/places.ts';
+import type { SessionFile } from '../sessions/session-file.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { installedAgent } from '../agents/installed.ts';
+import { readSettings } from '../agents/settings.ts';
+
+/** The names of the packages and extensions that the agent loads in a project, as one text. */
+function extensionNames(agent: Agent, cwd: string | undefined): string {
+  const folders = [agentDir(agent), ...(cwd ? [join(cwd, PROFILES[agent].places.folder)] : [])];
+  return folders
+    .flatMap((folder) => {
+      const { packages, extensions } = readSettings(join(folder, 'settings.json'));
+      const sources = stringsIn([packages, extensions]);
+      const local = sources.map((source) => asText(readSettings(resolve(folder, source, 'package.json')).name));
+      const loose = existsSync(join(folder, 'extensions')) ? readdirSync(join(folder, 'extensions')) : [];
+      return [...sources, ...local, ...loose];
+    })
+    .join('\n');
+}
+
+/** Whether the installed agent will send a shortened context. Only a commit is ever held back by the answer. */
+export async function supportFor({ store }: Workspace, file: SessionFile, change: Change): Promise<Support> {
+  if (change.kind !== 'commit') return { verdict: 'yes', sentence: phrase('') };
+  const { agent, header, skeleton } = file.use((session) => session);
+  const version = (await installedAgent(store, agent))?.version;
+  const support = PROFILES[agent].supportFor({
+    version,
+    isIn: (range) => satisfies(version ?? '', range),
+    extensions: extensionNames(agent, asText(header.cwd)),
+    deletes: change.deletions.length > 0,
+    boundaries: notesOf(skeleton, 'compaction').map(([, note]) => note.form),
+  });
+  if (support.verdict === 'no' || !file.hasUnknownAuthor) return support;
+  const sentence = phrase(
+    'A program that Coppice does not know wrote this session, and it may ignore this change. Resume the session in {agent} instead. {support}',
+    { agent: PROFILES[agent].name, support: support.sentence },
+  );
+  return { verdict: 'unknown', sentence };
+}
