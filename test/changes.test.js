@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { historyOf } from '../src/core/change/history.ts';
-import { mishapsOf } from '../src/core/change/mishaps.ts';
+import { failedChangesOf } from '../src/core/change/failed-changes.ts';
 import { atomsOf } from '../src/core/context/atoms.ts';
 import { blockInfos, originalsOf } from '../src/core/context/blocks.ts';
 import { messageKey } from '../src/core/midcompact/message-key.ts';
@@ -133,11 +133,13 @@ test('a change cut short after any line can be finished or taken back, even afte
           const cut = Object.assign(new Script(), { entries: script.entries.slice(0, earlier.length + lines) });
           cut.leaf = cut.entries.at(-1).id;
           if (goesOn) cut.add({ type: 'thinking_level_change', thinkingLevel: 'high' });
-          const [mishap] = mishapsOf(sessionOf(cut.entries).skeleton);
-          expect(mishap.kind).toBe('unfinished');
-          apply(cut, { kind, batch: mishap.batch.id });
+          const [failed] = failedChangesOf(sessionOf(cut.entries).skeleton);
+          expect(failed.kind).toBe('unfinished');
+          apply(cut, { kind, batch: failed.batch.id });
           expect(piMessages(cut.entries)).toEqual(piMessages(expected));
-          expect(mishapsOf(sessionOf(cut.entries).skeleton).filter(({ kind }) => kind === 'unfinished')).toEqual([]);
+          expect(failedChangesOf(sessionOf(cut.entries).skeleton).filter(({ kind }) => kind === 'unfinished')).toEqual(
+            [],
+          );
           cuts++;
         }
       }
@@ -252,16 +254,16 @@ test('a commit that a running Pi went on without is left behind, until it is app
   } = threeTurns();
   apply(script, { kind: 'label', entryId: a.user, label: 'start' });
   apply(script, commitOf(script, [[a.call, a.reply]]));
-  expect(mishapsOf(sessionOf(script.entries).skeleton)).toEqual([]);
+  expect(failedChangesOf(sessionOf(script.entries).skeleton)).toEqual([]);
   script.leaf = c.reply;
   script.user('from the Pi that never saw it');
 
-  const [{ kind, batch }] = mishapsOf(sessionOf(script.entries).skeleton);
+  const [{ kind, batch }] = failedChangesOf(sessionOf(script.entries).skeleton);
   expect(kind).toBe('left-behind');
   apply(script, { kind: 'redo', batch: batch.id });
   expect(sentText(script)).toContain('never saw it');
   expect(sentText(script)).not.toContain('output a');
-  expect(mishapsOf(sessionOf(script.entries).skeleton)).toEqual([]);
+  expect(failedChangesOf(sessionOf(script.entries).skeleton)).toEqual([]);
 });
 
 test('restoring a deletion does not bring back what another program had taken out', () => {

@@ -23,7 +23,7 @@ vi.mock('node:fs', async (original) => {
 const app = useService();
 const isPosix = process.platform !== 'win32';
 const sent = (file) => JSON.stringify(resumedBy(file));
-const kinds = async (file) => (await app.look(file)).mishaps.map(({ kind }) => kind);
+const kinds = async (file) => (await app.look(file)).failedChanges.map(({ kind }) => kind);
 
 async function reviewed() {
   const script = twoTurns();
@@ -53,7 +53,7 @@ test('a commit cut at any byte resumes validly in Pi, and can be finished or und
     for (const way of settles(cut) ? ['through', 'giveUp'] : []) {
       fs.writeFileSync(file, whole.subarray(0, cut));
       const seen = await app.look(file);
-      await seen.write(seen.mishaps[0]?.settle[way] ?? { kind: 'rename', name: 'after the cut' });
+      await seen.write(seen.failedChanges[0]?.settle[way] ?? { kind: 'rename', name: 'after the cut' });
       expect(resumedBy(file)).toEqual(expected ?? (way === 'through' ? after : before));
       expect(await kinds(file)).toEqual([]);
       expect(fs.readFileSync(file).subarray(0, cut).equals(whole.subarray(0, cut))).toBe(true);
@@ -79,8 +79,8 @@ test('a repair cut after any line is noticed, and finishing it puts Pi back wher
   expect(lines).toHaveLength(4);
   for (let kept = 1; kept < lines.length; kept++) {
     fs.writeFileSync(file, damaged + lines.slice(0, kept).join(''));
-    const { write, mishaps } = await app.look(file);
-    await write(mishaps[0].settle.through);
+    const { write, failedChanges } = await app.look(file);
+    await write(failedChanges[0].settle.through);
     expect(resumedBy(file)).toEqual(after);
     expect(await kinds(file)).toEqual([]);
   }
@@ -217,8 +217,8 @@ describe.each([
   test.each([[['before', 'die']], [['before', 'before', 'die']]])('is noticed after %j', async (moments) => {
     const { file, newest } = await race(...moments);
     expect(sent(file)).not.toContain(newest);
-    const { mishaps, write } = await app.look(file);
-    await write(mishaps.find(({ kind }) => kind === 'overtaken').settle.through);
+    const { failedChanges, write } = await app.look(file);
+    await write(failedChanges.find(({ kind }) => kind === 'overtaken').settle.through);
     expect(sent(file)).toContain(newest);
     expect(await kinds(file)).toEqual(leftBehind);
   });

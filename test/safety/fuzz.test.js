@@ -151,7 +151,7 @@ test('after any mix of damage a repair leaves nothing harmful, loses no message 
 
     const mended = await app.look(path);
     const left = await app.call('diagnose', { session: mended.session });
-    expect([...left, ...mended.mishaps].filter(({ harmful, remedy }) => harmful || remedy)).toEqual([]);
+    expect([...left, ...mended.failedChanges].filter(({ harmful, remedy }) => harmful || remedy)).toEqual([]);
     expect(brokenPairs(resumedBy(path)).orphans).toEqual([]);
     expect(messagesIn(readFileSync(path))).toEqual(expect.arrayContaining(messagesIn(bytes)));
     expect(readFileSync(original).subarray(0, bytes.length).equals(bytes)).toBe(true);

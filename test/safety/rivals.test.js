@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
-import { mishapsOf } from '../../src/core/change/mishaps.ts';
+import { failedChangesOf } from '../../src/core/change/failed-changes.ts';
 import { sessionOf } from '../../src/core/session/session.ts';
 import { pathTo } from '../../src/core/session/tree.ts';
 import { ROOT } from '../support/home.js';
@@ -67,12 +67,14 @@ test(`two Coppice processes and a real Pi share one file for ${COMMITS} commits`
     const newest = entries.findLastIndex(({ coppice }, at) => at < first && !coppice);
     if (pathTo(skeleton, last).includes(newest)) continue;
     overtakes++;
-    expect(mishapsOf(sessionOf(entries.slice(0, last + 1)).skeleton).map(({ kind }) => kind)).toContain('overtook');
+    expect(failedChangesOf(sessionOf(entries.slice(0, last + 1)).skeleton).map(({ kind }) => kind)).toContain(
+      'overtook',
+    );
   }
 
-  const { mishaps, write } = await app.look(file);
-  expect(mishaps.map(({ kind }) => kind)).toEqual(Array(COMMITS).fill('left-behind'));
-  await write(mishaps[0].settle.through);
+  const { failedChanges, write } = await app.look(file);
+  expect(failedChanges.map(({ kind }) => kind)).toEqual(Array(COMMITS).fill('left-behind'));
+  await write(failedChanges[0].settle.through);
   const { text, faults } = await whatPiSends(file);
   expect([faults, text.match(/NOTE \d+\./g).length]).toEqual([[], COMMITS - 1]);
   if (process.env.COPPICE_TEST_LONG) console.log({ prompts, lines: entries.length, overtakes, tallies });

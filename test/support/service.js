@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, vi } from 'vitest';
-import { mishapFindings } from '../../src/core/doctor/diagnose.ts';
+import { failedChangeFindings } from '../../src/core/doctor/diagnose.ts';
 import { unwrap } from '../../src/core/contract/reply.ts';
 import { unpackSkeleton } from '../../src/core/session/skeleton.ts';
 import { Clients } from '../../src/main/service/clients.ts';
@@ -29,7 +29,7 @@ export function useService() {
       const skeleton = unpackSkeleton(shape.skeleton);
       const [view, tip] = [{ session, epoch: shape.epoch }, skeleton.ids.at(-1) ?? null];
       const write = (change, request = crypto.randomUUID()) => app.call('write', { view, tip, request, change });
-      return { session, view, tip, skeleton, write, mishaps: mishapFindings(skeleton) };
+      return { session, view, tip, skeleton, write, failedChanges: failedChangeFindings(skeleton) };
     },
   };
   const start = () =>

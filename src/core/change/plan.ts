@@ -11,7 +11,7 @@ import { commit } from './commit.ts';
 import { changeContext } from './context-change.ts';
 import { changeOf } from './history.ts';
 import { entriesOf, type BatchText } from './lines.ts';
-import { mishapsOf, writtenBy, type Mishap } from './mishaps.ts';
+import { failedChangesOf, writtenBy, type FailedChange } from './failed-changes.ts';
 import type { Outcome, SizeChange, Writer } from './outcome.ts';
 import { abortPlace, commitPlace, copiesOf, plainPlace, withIds, type CommitPlace } from './place.ts';
 import { intendedTip, repairLines } from './repair.ts';
@@ -161,9 +161,9 @@ export function assertWritable({ header }: Session): void {
   }
 }
 
-function requireMishap(mishaps: Mishap[], id: string): Mishap {
-  const mishap = mishaps.find(({ batch }) => batch.id === id);
-  return mishap ?? refuse('That change needs nothing more: it is neither unfinished nor left behind.');
+function requireFailedChange(failedChanges: FailedChange[], id: string): FailedChange {
+  const failed = failedChanges.find(({ batch }) => batch.id === id);
+  return failed ?? refuse('That change needs nothing more: it is neither unfinished nor left behind.');
 }
 
 /** The change of a batch, to be made again where Pi resumes now. Its own anchor may have been left behind with it. */
@@ -174,27 +174,28 @@ function changeAgain(session: Session, batch: Batch): Change {
 
 /** Checks a change against the session as it is, and gives the lines that make it. It has no side effect. */
 export function planChange(session: Session, asked: Change, writer: Writer): Planned {
-  const mishaps = mishapsOf(session.skeleton);
-  const mishap = asked.kind === 'redo' || asked.kind === 'revert' ? requireMishap(mishaps, asked.batch) : undefined;
-  const change = mishap && asked.kind === 'redo' ? changeAgain(session, mishap.batch) : asked;
-  const isHeldUp = mishaps.some(({ kind }) => kind === 'unfinished') && mishap?.kind !== 'unfinished';
+  const failedChanges = failedChangesOf(session.skeleton);
+  const failed =
+    asked.kind === 'redo' || asked.kind === 'revert' ? requireFailedChange(failedChanges, asked.batch) : undefined;
+  const change = failed && asked.kind === 'redo' ? changeAgain(session, failed.batch) : asked;
+  const isHeldUp = failedChanges.some(({ kind }) => kind === 'unfinished') && failed?.kind !== 'unfinished';
   if (isHeldUp && !HARMLESS_MEANWHILE.has(change.kind)) {
     refuse('An earlier change to this session was cut short. Finish or undo it first.', {}, 'unfinished');
   }
-  const stamp: Partial<BatchStamp> = { change, settles: mishap?.batch.id };
+  const stamp: Partial<BatchStamp> = { change, settles: failed?.batch.id };
   const contextAfter = (entries: Entry[]): Context =>
     contextAt(extend(session, entries), session.skeleton.count + entries.length - 1);
 
   if (isTreeChange(change)) {
     const { parent, records, notes, editorText } = treeOutcome(session, change, writer);
-    const lines = records ?? (mishap ? [MARKER] : refuse('There is nothing that an append can mend.'));
+    const lines = records ?? (failed ? [MARKER] : refuse('There is nothing that an append can mend.'));
     const entries = entriesOf(session, { parent, lines, opening: stamp }, writer);
     if (change.kind !== 'repair') return { entries, notes, editorText };
     return { entries, contexts: { before: contextAt(session, parent), after: contextAfter(entries) } };
   }
 
   // Only an unfinished batch has lines in force to take back, and each line of a repair is good by itself.
-  const unfinished = mishap?.kind === 'unfinished' && mishap.batch.change !== 'repair' ? mishap.batch : undefined;
+  const unfinished = failed?.kind === 'unfinished' && failed.batch.change !== 'repair' ? failed.batch : undefined;
   const { text, before, sizes, ...told } = resolve(session, change, writer, unfinished);
   const entries = entriesOf(session, { ...text, opening: { ...stamp, ...text.opening } }, writer);
   return { ...told, entries, contexts: { before, after: contextAfter(entries) } };

@@ -34,7 +34,7 @@ export function locateRanges({ positions }: Pick<Analysis, 'positions'>, ranges:
   });
 }
 
-/** The one check of ranges, for people, scripts and the Agent alike. A draft may have summaries `pending`. */
+/** The one check of ranges, for people, scripts and the planner alike. A draft may have summaries `pending`. */
 export function checkSpans(atoms: Atom[], spans: Span[], { pending = false } = {}): void {
   const nameOf = (span: Span): Phrase =>
     phrase('Range {number} ({start}–{end})', {

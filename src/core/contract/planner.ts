@@ -45,6 +45,6 @@ export const plannerCalls = {
 
 export interface PlannerEvents {
   plannerChanged: { talk: string; state: Talk; isDraft: boolean };
-  /** One step of the Agent, so that the user can undo it. */
+  /** One step of the planner, so that the user can undo it. */
   plannerEdited: { before: Draft; after: Draft };
 }

@@ -1,5 +1,5 @@
 import { appliesEdits } from '../agents/agents.ts';
-import { mishapsOf, type Mishap } from '../change/mishaps.ts';
+import { failedChangesOf, type FailedChange } from '../change/failed-changes.ts';
 import { contextAt } from '../context/context.ts';
 import { exchangesOf } from '../session/exchanges.ts';
 import { LIMITS } from '../limits.ts';
@@ -90,7 +90,7 @@ function contextFindings(session: Session): Finding[] {
   }
 }
 
-function mishapFinding(skeleton: Skeleton, { kind, batch }: Mishap): Finding {
+function failedChangeFinding(skeleton: Skeleton, { kind, batch }: FailedChange): Finding {
   const { id, first, last, steps } = batch;
   const change = changeName(skeleton, batch);
   const settle: Finding['settle'] = { through: { kind: 'redo', batch: id }, giveUp: { kind: 'revert', batch: id } };
@@ -120,8 +120,8 @@ function mishapFinding(skeleton: Skeleton, { kind, batch }: Mishap): Finding {
 }
 
 /** The changes that went wrong. This takes the skeleton alone, so the window can ask after every append. */
-export function mishapFindings(skeleton: Skeleton): Finding[] {
-  return mishapsOf(skeleton).map((mishap) => mishapFinding(skeleton, mishap));
+export function failedChangeFindings(skeleton: Skeleton): Finding[] {
+  return failedChangesOf(skeleton).map((failed) => failedChangeFinding(skeleton, failed));
 }
 
 /** The damage in a file, by line. */

@@ -45,7 +45,7 @@ export class Replay {
 
   /**
    * Its place in the run is no part of a question's identity, since a second try may ask in another order. `lead` is
-   * what the Agent said just before, without which one "Shall I?" would pass for another.
+   * what the planner said just before, without which one "Shall I?" would pass for another.
    */
   identify(question: Question, lead: string): string {
     const content = JSON.stringify([question, lead.trim()]);

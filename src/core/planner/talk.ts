@@ -3,7 +3,7 @@ import type { Offer } from './drafted-context.ts';
 import { wordsOf, type Answer, type Question } from './question.ts';
 
 export type Line =
-  | { kind: 'user' | 'agent'; text: string }
+  | { kind: 'user' | 'planner'; text: string }
   | { kind: 'step'; label: Phrase; refused?: boolean; key?: string; offer?: Offer }
   /** With no `answer`, the user skipped it. */
   | { kind: 'answer'; question: Question; answer?: Answer; replayed?: boolean };

@@ -1,4 +1,4 @@
-import { mishapFindings } from '../../core/doctor/diagnose.ts';
+import { failedChangeFindings } from '../../core/doctor/diagnose.ts';
 import { remedyFor, type Finding, type FindingKind } from '../../core/doctor/finding.ts';
 import { format, refuse, Refusal } from '../../core/phrase.ts';
 import { examine } from '../doctor/examine.ts';
@@ -38,12 +38,12 @@ function report(findings: Finding[], json?: boolean): void {
   });
 }
 
-const mishapsIn = (file: SessionFile): Finding[] => file.use(({ skeleton }) => mishapFindings(skeleton));
+const failedChangesIn = (file: SessionFile): Finding[] => file.use(({ skeleton }) => failedChangeFindings(skeleton));
 
 async function diagnose(workspace: Workspace, path: string): Promise<Finding[]> {
   try {
     const file = await openFile(workspace, path);
-    return [...examine(file), ...mishapsIn(file)].sort((a, b) => a.line - b.line);
+    return [...examine(file), ...failedChangesIn(file)].sort((a, b) => a.line - b.line);
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== 'not-a-session') throw error;
     return [{ line: 1, kind: 'not-a-session', message: error.phrase, harmful: true }];
@@ -63,7 +63,7 @@ export async function doctor(workspace: Workspace, options: DoctorOptions, path:
   const file = await openFile(workspace, path);
   if (!asked) return repair(workspace, file, options);
   const { kinds, way } = SETTLING[asked];
-  const settle = mishapsIn(file).find(({ kind }) => kinds.some((wanted) => wanted === kind))?.settle;
+  const settle = failedChangesIn(file).find(({ kind }) => kinds.some((wanted) => wanted === kind))?.settle;
   if (!settle) refuse('This session has no change to {action}.', { action: asked });
   await makeChange(workspace, file, settle[way], options);
 }

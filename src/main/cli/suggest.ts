@@ -56,7 +56,8 @@ function rangePlan(context: Context, { depth }: SuggestOptions): { ranges: objec
 /** Prints a plan that `coppice commit` takes. */
 export async function suggest(workspace: Workspace, options: SuggestOptions, path: string): Promise<void> {
   const { agent } = options;
-  if (agent !== undefined) return (await import('./agent.ts')).suggestWithAgent(workspace, { ...options, agent }, path);
+  if (agent !== undefined)
+    return (await import('./planner.ts')).suggestWithPlanner(workspace, { ...options, agent }, path);
   if (options.model || options.extensions) refuse('--model and --extensions go with --agent.');
   if (options.target && !options.verbatim) refuse('--target goes with --verbatim. For summaries, choose a --depth.');
   useContext(await openFile(workspace, path), options.leaf, (context, anchor) => {

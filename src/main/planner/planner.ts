@@ -41,7 +41,7 @@ export class Planner {
     return ['working', 'asking'].includes(this.talk.standing.status);
   }
 
-  /** A message in the middle of a run takes its place. `about` lets the Agent write that range's summary. */
+  /** A message in the middle of a run takes its place. `about` lets the planner write that range's summary. */
   send(choice: ModelChoice, text: string, about?: string): void {
     if (this.#isBusy) this.#dropPi();
     if (about) this.#requested.add(about);
@@ -121,7 +121,7 @@ export class Planner {
       this.#reply = undefined;
       this.#stand({ status: 'working' });
     } else if (event.type === 'message_update' && event.assistantMessageEvent.type === 'text_delta') {
-      if (!this.#reply) talk.lines.push((this.#reply = { kind: 'agent', text: '' }));
+      if (!this.#reply) talk.lines.push((this.#reply = { kind: 'planner', text: '' }));
       this.#reply.text += event.assistantMessageEvent.delta;
       this.#changed(talk);
     } else if (event.type === 'message_end' && event.message.role === 'assistant') {

@@ -11,7 +11,7 @@ export interface TalkObserver {
   edited?(before: Draft, after: Draft): void;
 }
 
-/** The talks with the Agent. One about a draft has that draft's id, and belongs to no window or tab. */
+/** The talks with the planner. One about a draft has that draft's id, and belongs to no window or tab. */
 export class Talks {
   readonly planners = new Map<string, Planner>();
   readonly #workspace: Workspace;

@@ -26,7 +26,7 @@ export interface DraftObserver {
 /** A draft from before a field was added gets that field as a blank draft has it. */
 const parse = (json: string): Draft => ({ ...blankDraft('', ''), ...(JSON.parse(json) as Draft) });
 
-/** The drafts in a store. Every tab and the Agent edit them through `save`. */
+/** The drafts in a store. Every tab and the planner edit them through `save`. */
 export class Drafts {
   readonly #store: Store;
   readonly #observer?: DraftObserver;

@@ -1,6 +1,6 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import type { Change } from '../../core/change/change.ts';
-import { mishapsOf } from '../../core/change/mishaps.ts';
+import { failedChangesOf } from '../../core/change/failed-changes.ts';
 import type { Writer } from '../../core/change/outcome.ts';
 import { assertWritable, planChange, type Planned } from '../../core/change/plan.ts';
 import { MARKER } from '../../core/change/tree-changes.ts';
@@ -157,7 +157,7 @@ export async function writeChange(
   // Pi holds the user's input, but another extension can still write between our append and the reload.
   file.catchUp();
   const tip = file.use((session) => {
-    const isLeft = mishapsOf(session.skeleton).some(
+    const isLeft = failedChangesOf(session.skeleton).some(
       ({ kind, batch }) => kind === 'left-behind' && batch.id === request.request,
     );
     return isLeft && tipIdOf(session);

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { moveTo } from '../../core/graph/branches.ts';
   import { LIMITS } from '../../core/limits.ts';
-  import BranchSummary from '../agent/BranchSummary.svelte';
+  import BranchSummary from '../planner/BranchSummary.svelte';
   import { inPi } from '../companion/in-pi.svelte.ts';
   import PiNotice from '../companion/PiNotice.svelte';
   import { startup } from '../state/backend.ts';

@@ -6,7 +6,7 @@
   import type { Placed } from '../../core/draft/edit-ranges.ts';
   import { LIMITS } from '../../core/limits.ts';
   import { oneLine } from '../../core/session/message.ts';
-  import { askForSummary } from '../agent/agent-actions.ts';
+  import { askForSummary } from '../planner/planner-actions.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import LostFacts from './LostFacts.svelte';

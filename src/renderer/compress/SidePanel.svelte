@@ -5,9 +5,9 @@
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
   import { DropdownMenu } from 'bits-ui';
   import { tick, type Component } from 'svelte';
-  import { talkOf } from '../agent/agent-actions.ts';
-  import AgentPanel from '../agent/AgentPanel.svelte';
-  import AgentTab from '../agent/AgentTab.svelte';
+  import { talkOf } from '../planner/planner-actions.ts';
+  import PlannerPanel from '../planner/PlannerPanel.svelte';
+  import PlannerTab from '../planner/PlannerTab.svelte';
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import CommandItems from '../ui/CommandItems.svelte';
@@ -71,7 +71,7 @@
   <div class="bar">
     <div class="segments">
       <button aria-pressed={!showsBlocks && !talk.isShown} onclick={() => show(false)}>{t('Draft')}</button>
-      <AgentTab {bench} />
+      <PlannerTab {bench} />
       <button aria-pressed={showsBlocks && !talk.isShown} onclick={() => show(true)}>
         {t('Blocks')}
         {#if bench.blocks.value?.length}<span class={['figure', { ailing }]}>{bench.blocks.value.length}</span>{/if}
@@ -84,7 +84,7 @@
       [
         ['compress.light', 'compress.balanced', 'compress.deep'],
         ['compress.deleteQuarter', 'compress.deleteHalf', 'compress.deleteMost'],
-        ['agent.ask'],
+        ['planner.ask'],
       ],
       t('Suggest'),
     )}
@@ -97,7 +97,7 @@
   {#if showsBlocks && !talk.isShown}
     <Blocks {bench} />
   {:else}
-    {#if talk.isShown}<AgentPanel {bench} />{:else}<DraftList {bench} />{/if}
+    {#if talk.isShown}<PlannerPanel {bench} />{:else}<DraftList {bench} />{/if}
     <footer class="row">
       <button
         class="button quiet icon"

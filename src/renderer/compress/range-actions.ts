@@ -80,7 +80,7 @@ export async function writeFacts(bench: Workbench, { key }: Placed): Promise<voi
     });
 }
 
-/** Replaces the last suggestion. Ranges that a person or the Agent wrote stay, and so do deletions. */
+/** Replaces the last suggestion. Ranges that a person or the planner wrote stay, and so do deletions. */
 export async function suggestRanges(bench: Workbench, depth: Depth): Promise<void> {
   const { at } = bench;
   const spans = await toasts.during(t('Looking for finished work…'), backend.suggestRanges({ ...at, depth }));

@@ -13,7 +13,7 @@
 
   const { session }: { session: OpenSession } = $props();
   const checkup = new Checkup(untrack(() => session));
-  const { mishap, mishaps, worst, findings, repair, choices } = $derived(checkup);
+  const { failed, failedChanges, worst, findings, repair, choices } = $derived(checkup);
   let isListed = $state(false);
 
   commands.provide(() =>
@@ -32,13 +32,13 @@
     <button class="button small" onclick={() => session.refresh()}>{t('Try again')}</button>
   </div>
 {:else}
-  {#if mishap}
+  {#if failed}
     <div class="notice tone-draft" role="alert">
       <TriangleAlert />
       <p class="grow">
-        {say(mishap.message)}
-        {#if mishaps.length > 1}
-          <span class="more">{plural(mishaps.length - 1, '{count} more follows.', '{count} more follow.')}</span>
+        {say(failed.message)}
+        {#if failedChanges.length > 1}
+          <span class="more">{plural(failedChanges.length - 1, '{count} more follows.', '{count} more follow.')}</span>
         {/if}
       </p>
       {#each choices as { title, run }, at (at)}

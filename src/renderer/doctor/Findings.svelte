@@ -11,7 +11,7 @@
 
   const { checkup, session, onclose }: { checkup: Checkup; session: OpenSession; onclose: () => void } = $props();
   const { repair, remedy, answer } = $derived(checkup);
-  const findings = $derived([...checkup.mishaps, ...checkup.findings]);
+  const findings = $derived([...checkup.failedChanges, ...checkup.findings]);
   $effect(() => checkup.askAgain());
 
   function show(entryId: string): void {

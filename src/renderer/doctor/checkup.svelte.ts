@@ -1,6 +1,6 @@
 import { untrack } from 'svelte';
 import type { Change } from '../../core/change/change.ts';
-import { mishapFindings } from '../../core/doctor/diagnose.ts';
+import { failedChangeFindings } from '../../core/doctor/diagnose.ts';
 import { remedyFor, type Finding } from '../../core/doctor/finding.ts';
 import { Flag, Kind } from '../../core/session/skeleton.ts';
 import { backend } from '../state/backend.ts';
@@ -65,14 +65,14 @@ export class Checkup {
       : (this.findings.find(({ harmful }) => harmful) ?? this.findings[0]),
   );
 
-  readonly mishaps: Finding[] = $derived.by(() => mishapFindings(this.#session.skeleton));
+  readonly failedChanges: Finding[] = $derived.by(() => failedChangeFindings(this.#session.skeleton));
   /** An unfinished change comes first, since it holds up all others. */
-  readonly mishap: Finding | undefined = $derived(
-    this.mishaps.find(({ kind }) => kind === 'unfinished-change') ?? this.mishaps[0],
+  readonly failed: Finding | undefined = $derived(
+    this.failedChanges.find(({ kind }) => kind === 'unfinished-change') ?? this.failedChanges[0],
   );
 
   readonly choices: (Action & { command: string })[] = $derived.by(() => {
-    const { kind, settle } = this.mishap ?? {};
+    const { kind, settle } = this.failed ?? {};
     if (!settle) return [];
     const [through, giveUp] = [settle.through, settle.giveUp].map((change) => () => this.#write(change));
     if (kind === 'unfinished-change') {

@@ -15,7 +15,7 @@ export interface Choice {
 const SHOWN = 100;
 const recent = new Remembered<string[]>('palette.recent', []);
 
-const FIRST_AREAS = ['compress.', 'agent.', 'session.'];
+const FIRST_AREAS = ['compress.', 'planner.', 'session.'];
 
 /** Those used last come first, then what can be done to the open draft and session. */
 export function commandChoices(): Choice[] {

@@ -1,4 +1,4 @@
-import { DraftTalk } from '../agent/talks.svelte.ts';
+import { DraftTalk } from '../planner/talks.svelte.ts';
 import { plural, t } from '../state/i18n.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';

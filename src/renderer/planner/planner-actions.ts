@@ -20,12 +20,12 @@ export function askForSummary(bench: Workbench, { key, first, last, summary }: P
   talk.isShown = true;
 }
 
-export function agentCommands(bench: Workbench): Command[] {
+export function plannerCommands(bench: Workbench): Command[] {
   const talk = talkOf(bench);
   const group = t('Agent');
   return [
     {
-      id: 'agent.ask',
+      id: 'planner.ask',
       title: t('Ask the Agent'),
       group,
       keys: ['$mod+i'],
@@ -35,7 +35,7 @@ export function agentCommands(bench: Workbench): Command[] {
       },
     },
     {
-      id: 'agent.summary',
+      id: 'planner.summary',
       title: t('Ask the Agent to write this summary'),
       group,
       keys: ['a'],
@@ -43,9 +43,9 @@ export function agentCommands(bench: Workbench): Command[] {
       enabled: () => Boolean(bench.active),
       run: () => bench.active && askForSummary(bench, bench.active),
     },
-    { id: 'agent.stop', title: t('Stop the Agent'), group, enabled: () => talk.isBusy, run: () => talk.stop() },
+    { id: 'planner.stop', title: t('Stop the Agent'), group, enabled: () => talk.isBusy, run: () => talk.stop() },
     {
-      id: 'agent.clear',
+      id: 'planner.clear',
       title: t('Start a new talk'),
       group,
       enabled: () => talk.state.lines.length > 0,

@@ -17,7 +17,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { inert, note, printJson } from './output.ts';
 import { openFile, useContext, type AtLeaf } from './session.ts';
 
-export interface AgentOptions extends AtLeaf {
+export interface PlannerOptions extends AtLeaf {
   agent: string;
   model?: string;
   extensions?: boolean;
@@ -52,7 +52,7 @@ async function askInTerminal(question: Question): Promise<Answer> {
 }
 
 /** Plans with the user's Pi, talking on stderr, and prints a plan that `coppice commit` takes. */
-export async function suggestWithAgent(workspace: Workspace, options: AgentOptions, path: string): Promise<void> {
+export async function suggestWithPlanner(workspace: Workspace, options: PlannerOptions, path: string): Promise<void> {
   const { mode, extensions = false } = options;
   const file = await openFile(workspace, path);
   const anchor = useContext(file, options.leaf, (_, leaf) => leaf) ?? refuse('The session has no entries.');
@@ -67,9 +67,9 @@ export async function suggestWithAgent(workspace: Workspace, options: AgentOptio
   let wake = (): void => {};
   const changed = (_id: string, { lines, standing }: Talk): void => {
     const isWorking = standing.status === 'working';
-    for (; shown < lines.length - Number(isWorking && lines.at(-1)?.kind === 'agent'); shown++) {
+    for (; shown < lines.length - Number(isWorking && lines.at(-1)?.kind === 'planner'); shown++) {
       const line = lines[shown];
-      if (line.kind === 'agent') note(line.text);
+      if (line.kind === 'planner') note(line.text);
       if (line.kind === 'step') note(`  ${line.refused ? 'Refused: ' : ''}${format(line.label)}`);
     }
     if (!isWorking) wake();

@@ -1,4 +1,4 @@
-<!-- Has the Agent write the summary of the branch that a resume leaves. -->
+<!-- Has the planner write the summary of the branch that a resume leaves. -->
 <script lang="ts">
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import Sparkles from '@lucide/svelte/icons/sparkles';
@@ -9,20 +9,20 @@
   import { formatCost } from '../ui/format.ts';
   import ModelPicker from './ModelPicker.svelte';
   import { models } from './models.svelte.ts';
-  import { AgentTalk } from './talks.svelte.ts';
+  import { PlannerTalk } from './talks.svelte.ts';
 
   let { session, entryId, summary = $bindable() }: { session: string; entryId: string; summary: string } = $props();
 
-  const talk = untrack(() => new AgentTalk(crypto.randomUUID(), { session, entryId }));
+  const talk = untrack(() => new PlannerTalk(crypto.randomUUID(), { session, entryId }));
   let isOffered = $state(false);
   const { standing, lines, cost } = $derived(talk.state);
   const last = $derived(lines.at(-1));
-  const written = $derived(standing.status === 'idle' && last?.kind === 'agent' ? last.text.trim() : '');
+  const written = $derived(standing.status === 'idle' && last?.kind === 'planner' ? last.text.trim() : '');
   const failure = $derived(
     standing.status === 'failed' ? say(standing.reason) : models.failure && explain(models.failure),
   );
 
-  // What the user has typed stays, and the Agent's words follow it.
+  // What the user has typed stays, and the planner's words follow it.
   $effect(() => {
     if (written) summary = [untrack(() => summary.trim()), written].filter(Boolean).join('\n\n');
   });

@@ -2,7 +2,7 @@ import { Flag, Kind, type Batch, type Skeleton } from '../session/skeleton.ts';
 import { tipOf } from '../session/tree.ts';
 
 /** A batch that did not take effect as it was meant to. */
-export interface Mishap {
+export interface FailedChange {
   /**
    * `unfinished`: its write was cut short. `left-behind`: a Pi that was running went on without it. `overtook`: a line
    * of Pi's landed just before it, and its writer died before giving the resume point back.
@@ -42,7 +42,7 @@ function survey(skeleton: Skeleton): Record<'resumed' | 'hasChild' | 'theirsFrom
   return { resumed, hasChild, theirsFrom, theirsUpTo };
 }
 
-export function mishapsOf(skeleton: Skeleton): Mishap[] {
+export function failedChangesOf(skeleton: Skeleton): FailedChange[] {
   const { batches, ids, parent, kind } = skeleton;
   if (batches.length === 0) return [];
   const { resumed, hasChild, theirsFrom, theirsUpTo } = survey(skeleton);
@@ -65,7 +65,7 @@ export function mishapsOf(skeleton: Skeleton): Mishap[] {
     return resumed[next] === 1 && isStale && kind[next] !== Kind.branchSummary;
   };
 
-  const kindOf = (batch: Batch): Mishap['kind'] | false => {
+  const kindOf = (batch: Batch): FailedChange['kind'] | false => {
     const { id, first, last, change, complete } = batch;
     const seen = seenBy(batch);
     const isResumed = resumed[first] || resumed[last];

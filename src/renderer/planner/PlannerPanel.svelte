@@ -9,7 +9,7 @@
   import type { Workbench } from '../draft/workbench.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { formatCost, formatTokens } from '../ui/format.ts';
-  import { talkOf } from './agent-actions.ts';
+  import { talkOf } from './planner-actions.ts';
   import ModelPicker from './ModelPicker.svelte';
   import { models } from './models.svelte.ts';
   import QuestionCard from './QuestionCard.svelte';
@@ -107,7 +107,7 @@
       <span class="grow figure">
         {t('{tokens} tokens · {cost}', { tokens: formatTokens(tokens), cost: formatCost(cost) })}
       </span>
-      <button class="new" onclick={() => commands.run('agent.clear')}>{t('New talk')}</button>
+      <button class="new" onclick={() => commands.run('planner.clear')}>{t('New talk')}</button>
     </div>
   {/if}
   <div class="box field column">

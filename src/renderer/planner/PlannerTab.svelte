@@ -1,11 +1,11 @@
-<!-- The Agent's segment of the side panel. It lives as long as the workbench shows the draft. -->
+<!-- The planner's segment of the side panel. It lives as long as the workbench shows the draft. -->
 <script lang="ts">
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
   import Glyph from '../ui/Glyph.svelte';
-  import { agentCommands, talkOf } from './agent-actions.ts';
+  import { plannerCommands, talkOf } from './planner-actions.ts';
 
   const { bench }: { bench: Workbench } = $props();
   const talk = $derived(talkOf(bench));
@@ -16,7 +16,7 @@
     shown.editor = bench.editor;
     return () => (shown.editor = undefined);
   });
-  commands.provide(() => agentCommands(bench));
+  commands.provide(() => plannerCommands(bench));
 </script>
 
 <button class="row" aria-pressed={talk.isShown} title={t('Ask the Agent')} onclick={() => (talk.isShown = true)}>

@@ -7,10 +7,10 @@ import { t } from '../state/i18n.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
 import { toasts } from '../state/toasts.svelte.ts';
 
-const talks = new Map<string, AgentTalk>();
+const talks = new Map<string, PlannerTalk>();
 
 /** This page's view of a talk, which the service runs. */
-export class AgentTalk {
+export class PlannerTalk {
   state: Talk = $state.raw(unstartedTalk());
   readonly id: string;
   readonly #leaving?: { session: string; entryId: string };
@@ -59,13 +59,13 @@ export interface AnswerForm {
 }
 
 /** The talk about one draft, whose id it has. It belongs to no view, so what is typed outlasts a change of tab. */
-export class DraftTalk extends AgentTalk {
+export class DraftTalk extends PlannerTalk {
   isShown = $state(false);
   /** The message being typed, and the key of the range whose summary it asks for. */
   typed = $state('');
   about: string | undefined = $state();
   form: AnswerForm = $state({ unticked: [], text: '' });
-  /** The editor, while the workbench shows this draft. Through it the Agent's changes can be undone. */
+  /** The editor, while the workbench shows this draft. Through it the planner's changes can be undone. */
   editor?: DraftEditor;
   #formFor?: string;
 
