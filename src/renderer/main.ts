@@ -4,7 +4,7 @@ import './ui/theme.css';
 import './ui/controls.css';
 import { mount } from 'svelte';
 import type { Bridge } from '../core/contract/index.ts';
-import { loadTalks } from './agent/talks.svelte.ts';
+import { loadTalks } from './planner/talks.svelte.ts';
 import App from './app/App.svelte';
 import { followPi } from './companion/in-pi.svelte.ts';
 import { library } from './library/library.svelte.ts';
