@@ -4,13 +4,36 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
+const UNSAFE = ['argument', 'assignment', 'call', 'member-access', 'return'];
+
 export default defineConfig(
   globalIgnores(['out', 'release', 'test-results', 'playwright-report', '.bench']),
   js.configs.recommended,
   ts.configs.strict,
+  {
+    files: ['src/**/*.ts', 'src/**/*.svelte'],
+    extends: [ts.configs.recommendedTypeCheckedOnly],
+    languageOptions: { parserOptions: { projectService: true, extraFileExtensions: ['.svelte'] } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      // `async` is also how a function meets a signature that wants a promise.
+      '@typescript-eslint/require-await': 'off',
+      // The methods of most interfaces here are closures, made to be passed on.
+      '@typescript-eslint/unbound-method': 'off',
+      'no-sequences': ['error', { allowInParentheses: false }],
+    },
+  },
   svelte.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  {
+    // ESLint sees whatever comes from another component as `any`. svelte-check knows its type.
+    files: ['**/*.svelte'],
+    rules: {
+      ...Object.fromEntries(UNSAFE.map((use) => [`@typescript-eslint/no-unsafe-${use}`, 'off'])),
+      '@typescript-eslint/no-redundant-type-constituents': 'off',
+    },
+  },
   {
     rules: {
       eqeqeq: ['error', 'smart'],
@@ -20,10 +43,6 @@ export default defineConfig(
       '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
-  },
-  {
-    files: ['src/**/*.ts', 'src/**/*.svelte'],
-    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['src/core/**'], rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'] } },
 );

@@ -18,14 +18,18 @@ export function appOpener(pi: ExtensionAPI): (ctx: ExtensionContext) => void {
     const file = sessionManager.getSessionFile();
     if (!file || !existsSync(file))
       return ui.notify('Pi has not saved this session yet. Send a prompt first.', 'warning');
-    const tell = (text: string, type: 'info' | 'error'): void => void (isLive && ui.notify(text, type));
+    const tell = (text: string, type: 'info' | 'error'): void => {
+      if (isLive) ui.notify(text, type);
+    };
     // Pi's standalone build is a Bun program, and runs no other script.
     const node = process.versions.bun ? 'node' : process.execPath;
     const app = spawn(node, [packageFile('bin/coppice.js'), file], { detached: true, windowsHide: true });
     let complaint = '';
     app.stderr.on('data', (chunk) => (complaint = (complaint + chunk).slice(-600)));
     app.on('error', (error) => tell(`Coppice could not start: ${error.message}`, 'error'));
-    app.on('close', (code) => code && code > 0 && tell(`Coppice could not start: ${complaint.trim()}`, 'error'));
+    app.on('close', (code) => {
+      if (code && code > 0) tell(`Coppice could not start: ${complaint.trim()}`, 'error');
+    });
     createInterface(app.stdout).on('line', (line) => {
       if (!line.startsWith('http://')) return;
       served.push(app);

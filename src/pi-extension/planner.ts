@@ -2,7 +2,6 @@ import type { ContextEvent, ExtensionAPI } from '@earendil-works/pi-coding-agent
 import { toJsonSchema } from '@valibot/to-json-schema';
 import { INSTRUCTIONS } from '../core/planner/instructions.ts';
 import { RELAY, TOOLS, type Relayed, type RelayedResult } from '../core/planner/tools.ts';
-import type { Message } from '../core/session/entry.ts';
 import { roughTokens } from '../core/session/message.ts';
 
 /** Shares of the model's window. Results go in batches, so that the provider's cache holds in between. */
@@ -20,10 +19,10 @@ function forgetter(): (messages: ContextEvent['messages'], window: number) => vo
       .filter((message) => message.role === 'toolResult')
       .filter(({ toolName }) => toolName !== 'ask');
     for (const result of results.slice(0, dropped)) result.content = DROPPED;
-    let size = messages.reduce((sum, message) => sum + roughTokens(message as Message), 0);
+    let size = messages.reduce((sum, message) => sum + roughTokens(message), 0);
     if (size <= window * FULL) return;
     for (; size > window * EASED && dropped < results.length - 1; dropped++) {
-      size -= roughTokens(results[dropped] as Message);
+      size -= roughTokens(results[dropped]);
       results[dropped].content = DROPPED;
     }
   };
@@ -44,7 +43,7 @@ export default function planner(pi: ExtensionAPI): void {
         const reply = await ui.input(RELAY, JSON.stringify({ name, input: args, pageChars } satisfies Relayed), {
           signal,
         });
-        const { text, isError }: RelayedResult = reply ? JSON.parse(reply) : { text: 'Stopped.', isError: true };
+        const { text, isError } = reply ? (JSON.parse(reply) as RelayedResult) : { text: 'Stopped.', isError: true };
         if (isError) throw new Error(text);
         return { content: [{ type: 'text', text }], details: {} };
       },

@@ -27,8 +27,8 @@ export function withContent(message: Message, { content }: NonNullable<Replaceme
 /** The targets of a deletion entry of either agent. */
 export function targetsOf(entry: Entry): DeletionTarget[] {
   const record: unknown = entry.type === 'custom' ? entry.data : entry;
-  const targets = isRecord(record) && Array.isArray(record.deletedTargets) ? record.deletedTargets : [];
-  return targets.filter((target) => isRecord(target) && typeof target.entryId === 'string');
+  const targets: unknown[] = isRecord(record) && Array.isArray(record.deletedTargets) ? record.deletedTargets : [];
+  return targets.filter((target): target is DeletionTarget => isRecord(target) && typeof target.entryId === 'string');
 }
 
 function editOverrides(session: Session, entries: number[]): Map<string, Override> {
@@ -69,5 +69,7 @@ function recordOverrides(session: Session, entries: number[]): Map<string, Overr
 export function overridesIn(session: Session, { boundary, entries }: ContextWindow): Map<string, Override> {
   if (appliesEdits(session.agent)) return editOverrides(session, entries);
   // An Atomic that writes line boundaries no longer obeys deletions.
-  return appliesDeletionRecords(session.agent) && boundary < 0 ? recordOverrides(session, entries) : new Map();
+  return appliesDeletionRecords(session.agent) && boundary < 0
+    ? recordOverrides(session, entries)
+    : new Map<string, Override>();
 }

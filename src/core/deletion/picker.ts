@@ -70,7 +70,8 @@ export class Picker {
 
   add({ row, position }: Pick, reason: Phrase): void {
     const touched = this.#cut.take(row, position);
-    if (touched.length > 0) this.#picked.set(row, (this.#picked.get(row) ?? new Map()).set(position, reason));
+    if (touched.length > 0)
+      this.#picked.set(row, (this.#picked.get(row) ?? new Map<number | undefined, Phrase>()).set(position, reason));
     for (const other of touched) {
       const message = messageWithout(other, this.#cut.blocks.get(other));
       const size = this.#cut.entries.has(other) ? 0 : analysisOf(this.#context).tokensAs(other.item, message);

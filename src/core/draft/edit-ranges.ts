@@ -45,7 +45,7 @@ function runsIn(slots: Slot[], first: number, last: number): { first: number; la
 }
 
 /** Ranges over `runs`, the first of which inherits the words of `from`. */
-function piecesOf(runs: { first: number; last: number }[], from: Placed[], newKey: () => string): Placed[] {
+function rangesOver(runs: { first: number; last: number }[], from: Placed[], newKey: () => string): Placed[] {
   const summary = from
     .map((range) => range.summary.trim())
     .filter(Boolean)
@@ -69,7 +69,7 @@ export function cover(ranges: Placed[], slots: Slot[], first: number, last: numb
   const touched = ranges.filter((range) => range.first <= last && first <= range.last);
   const runs = runsIn(slots, Math.min(first, touched[0]?.first ?? first), Math.max(last, touched.at(-1)?.last ?? last));
   const covered = runs.flatMap((run) =>
-    piecesOf(
+    rangesOver(
       [run],
       touched.filter((range) => range.first <= run.last && run.first <= range.last),
       newKey,
@@ -82,7 +82,7 @@ export function cover(ranges: Placed[], slots: Slot[], first: number, last: numb
 export function keep(ranges: Placed[], slots: Slot[], first: number, last: number, newKey: () => string): Placed[] {
   return ranges.flatMap((range) => {
     if (range.last < first || last < range.first) return range;
-    return piecesOf(
+    return rangesOver(
       [...runsIn(slots, range.first, first - 1), ...runsIn(slots, last + 1, range.last)],
       [range],
       newKey,

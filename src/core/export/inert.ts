@@ -24,7 +24,7 @@ export function literal(text: string): string {
 function isActive(block: Token): boolean {
   let active = false;
   void markdown.walkTokens([block], (token) => {
-    if (token.type === 'link') active ||= !/^https?:\/\//i.test(token.href);
+    if (token.type === 'link') active ||= !/^https?:\/\//i.test(token.href as string);
     else if (token.type === 'text') active ||= !token.tokens && /<[a-z/!?]|!\[|\][(:]/i.test(token.raw);
     else active ||= ['html', 'image', 'def'].includes(token.type);
   });
@@ -40,7 +40,7 @@ export function inert(source: string): string {
     .lexer(text)
     .filter(({ type }) => type !== 'space')
     .map((block) => {
-      if (block.type === 'code') return fenced(block.text, block.lang);
+      if (block.type === 'code') return fenced(block.text as string, block.lang as string | undefined);
       return isActive(block) ? fenced(block.raw) : block.raw.trimEnd();
     })
     .join('\n\n');

@@ -9,7 +9,7 @@ import { fenced, inert, literal } from './inert.ts';
 // eslint-disable-next-line no-control-regex
 const COLOURS = /\x1b\[[\d;]*m/g;
 
-function* contentOf(message: Message): Generator<string> {
+function* contentOf(message: Message): Generator<string, void> {
   for (const block of blocksOf(message)) {
     if (block.type === 'text') yield inert(block.text);
     else if (block.type === 'image') yield '_(image)_';
@@ -19,7 +19,7 @@ function* contentOf(message: Message): Generator<string> {
   }
 }
 
-function* messageOf(message: Message): Generator<string> {
+function* messageOf(message: Message): Generator<string, void> {
   const output = (): string => fenced(textOf(message).replace(COLOURS, ''));
   switch (message.role) {
     case 'user':
@@ -53,7 +53,7 @@ function eventOf(kind: number, note: Note | undefined): string | undefined {
   return `Compressed ${literal(note.addedBlockIds.join(', '))}`;
 }
 
-function* paragraphsOf(session: Session, branch: Int32Array): Generator<string> {
+function* paragraphsOf(session: Session, branch: Int32Array): Generator<string, void> {
   const { skeleton, header } = session;
   const labels = labelsOf(skeleton);
   yield `# ${literal(nameOf(session)) || 'Pi session'}`;
@@ -72,6 +72,6 @@ function* paragraphsOf(session: Session, branch: Int32Array): Generator<string> 
 }
 
 /** A branch as a document, in pieces. It has the original messages, whatever was later compressed. */
-export function* markdownOf(session: Session, branch: Int32Array): Generator<string> {
+export function* markdownOf(session: Session, branch: Int32Array): Generator<string, void> {
   for (const paragraph of paragraphsOf(session, branch)) if (paragraph) yield `${paragraph}\n\n`;
 }

@@ -74,7 +74,9 @@ function allPassages(entry: Entry): Passage[] {
         passage('summary', `${asText(topic)}\n${asText(summary)}`.trim()),
       );
     default:
-      return (entry.type as string) === 'session_summary' ? [passage('summary', asText(Object(entry).summary))] : [];
+      return (entry.type as string) === 'session_summary'
+        ? [passage('summary', asText((entry as { summary?: unknown }).summary))]
+        : [];
   }
 }
 

@@ -23,7 +23,7 @@ export function action<Options, Args extends unknown[]>(
   run: (workspace: Workspace, options: Options & CommonOptions, ...args: Args) => Promise<void>,
 ): (this: Command) => Promise<void> {
   return async function () {
-    const options = this.optsWithGlobals() as Options & CommonOptions;
+    const options = this.optsWithGlobals<Options & CommonOptions>();
     const workspace = new Workspace({ roots: options.sessions, agent: options.for });
     try {
       await run(workspace, options, ...(this.processedArgs as Args));

@@ -20,7 +20,9 @@ async function sweptCatalog(workspace: Workspace): Promise<Catalog> {
 
 async function updateIndex({ dataDir }: Workspace, catalog: Catalog): Promise<void> {
   const { Indexer } = await import('../search/indexer.ts');
-  const show = (text: string): unknown => process.stderr.isTTY && process.stderr.write(`\r\x1b[K${text}`);
+  const show = (text: string): void => {
+    if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+  };
   const indexer = new Indexer(dataDir, (progress) => show(`Indexing… ${Math.round(progress * 100)}%`));
   try {
     await indexer.update([...catalog.files.values()], 'existing');

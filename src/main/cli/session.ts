@@ -123,11 +123,11 @@ const recall = action(async (workspace, options: AtLeaf & { json?: boolean }, pa
 
 const exportBranch = action(async (workspace, options: AtLeaf & { jsonl?: boolean }, path: string) => {
   const file = await openFile(workspace, path);
-  const { piecesOf } = await import('../export/export.ts');
+  const { exportedText } = await import('../export/export.ts');
   file.use((session) => {
     const { ids } = session.skeleton;
     const leafId = options.leaf ?? ids.at(-1) ?? refuse('The session has no entries.');
-    for (const piece of piecesOf(session, { path: file.path, leafId, format: options.jsonl ? 'jsonl' : 'md' })) {
+    for (const piece of exportedText(session, { path: file.path, leafId, format: options.jsonl ? 'jsonl' : 'md' })) {
       process.stdout.write(process.stdout.isTTY ? inert(piece) : piece);
     }
   });

@@ -20,7 +20,10 @@ export interface ExportJob {
   target?: string;
 }
 
-export function* piecesOf(session: Session, { path, leafId, format }: Omit<ExportJob, 'dataDir'>): Generator<string> {
+export function* exportedText(
+  session: Session,
+  { path, leafId, format }: Omit<ExportJob, 'dataDir'>,
+): Generator<string, void> {
   const branch = pathTo(session.skeleton, requireEntry(session, leafId));
   if (format === 'md') return yield* markdownOf(session, branch);
   for (const line of forkLines(session, branch, { id: randomUUID() }, writerFor(path, session))) {
@@ -62,5 +65,7 @@ export function exportBranch(job: ExportJob): string | void {
   }
   const file = new SessionFile(path, { dataDir, interactive: false });
   file.catchUp();
-  return file.use((session) => (target ? save(piecesOf(session, job), target) : gather(piecesOf(session, job))));
+  return file.use((session) =>
+    target ? save(exportedText(session, job), target) : gather(exportedText(session, job)),
+  );
 }

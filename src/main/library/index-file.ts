@@ -88,7 +88,9 @@ export class IndexFile {
     const version = (): unknown => database.pragma('user_version', { simple: true });
     if (version() === 0) {
       patiently(() => database.exec('PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL'));
-      this.write(() => version() === 0 && database.exec(`${this.#schema}; PRAGMA user_version = ${expected}`));
+      this.write(() => {
+        if (version() === 0) database.exec(`${this.#schema}; PRAGMA user_version = ${expected}`);
+      });
     }
     if (version() !== expected) throw new Outdated();
     return database.exec('PRAGMA synchronous = NORMAL; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 0');

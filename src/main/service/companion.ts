@@ -44,7 +44,7 @@ export function companionHandlers(workspace: Workspace): Handlers<typeof compani
       const child = await spawnPi(store, args, homedir());
       child.stdin.end();
       child.stdout.resume();
-      const [[code], cause] = await Promise.all([once(child, 'close'), text(child.stderr)]);
+      const [[code], cause] = await Promise.all([once(child, 'close') as Promise<[number | null]>, text(child.stderr)]);
       if (code !== 0) refuse('“pi {command}” failed: {cause}', { command: args[0], cause: cause.trim().slice(-600) });
     },
     setAutoCompact: ({ on }) => setAutoCompact(on),

@@ -59,7 +59,7 @@ export async function scanInStretches(
   if (versionOf(header) < 2) return undefined;
 
   const jobs = seams.map((offset, at) => ({ path, from: { ...startCursor(), header, offset }, until: seams[at + 1] }));
-  const parts = [head, ...(await Promise.all(jobs.map(run)))];
+  const parts = [head, ...(await Promise.all(jobs.map(async (job) => run(job))))];
   const cursor = { ...parts[parts.length - 1].cursor, line: 1, entries: 0, faults: 0 };
   cursor.author = parts.map((part) => part.cursor.author).reduce(strongerAuthor);
   const stretches = parts.map((part) => {

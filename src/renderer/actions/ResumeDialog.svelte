@@ -68,7 +68,9 @@
           maxlength={LIMITS.summaryChars}
           placeholder={t('Optional. What was tried and learned there, for the model to read.')}
           bind:value={summary}
-          onkeydown={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && submit()}></textarea>
+          onkeydown={({ key, ctrlKey, metaKey }) => {
+            if (key === 'Enter' && (ctrlKey || metaKey)) void submit();
+          }}></textarea>
         <BranchSummary session={session.handle} entryId={session.skeleton.ids[entry]} bind:summary />
       </div>
     {/if}

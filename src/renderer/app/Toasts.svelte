@@ -21,7 +21,15 @@
       <span class="grow">{toast.text}</span>
       {#if toast.action}
         {const { title, run } = $derived(toast.action)}
-        <button class="button small" onclick={() => (toasts.dismiss(toast), run())}>{title}</button>
+        <button
+          class="button small"
+          onclick={() => {
+            toasts.dismiss(toast);
+            run();
+          }}
+        >
+          {title}
+        </button>
       {/if}
       <button class="button quiet icon small" aria-label={t('Dismiss')} onclick={() => toasts.dismiss(toast)}>
         <X />

@@ -10,7 +10,10 @@
 
   let changes = $state(0);
   const submission = new Submission();
-  const status = new Query(() => (void changes, backend.companionStatus({})));
+  const status = new Query(() => {
+    void changes;
+    return backend.companionStatus({});
+  });
   const { installed, autoCompact } = $derived(status.value ?? { installed: false, autoCompact: false });
   const change = (call: () => Promise<void>): Promise<void> => submission.run(call, () => changes++);
 

@@ -43,7 +43,7 @@
           type="checkbox"
           disabled={Boolean(obstacle)}
           checked={!obstacle && !spared.has(key)}
-          onchange={() => spared.delete(key) || spared.add(key)}
+          onchange={() => (spared.has(key) ? spared.delete(key) : spared.add(key))}
         />
         <PartLine {part} remark={obstacle} />
       </label>

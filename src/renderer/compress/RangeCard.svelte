@@ -100,7 +100,13 @@
     <LostFacts {bench} {range} {index} />
   </div>
 {:else}
-  <button class="card row" onclick={() => (bench.activate(range), bench.focusField('summary'))}>
+  <button
+    class="card row"
+    onclick={() => {
+      bench.activate(range);
+      bench.focusField('summary');
+    }}
+  >
     <span class="name">{name}</span>
     <span class="clip grow">{topic || oneLine(summary) || refs}</span>
     {@render sizes()}

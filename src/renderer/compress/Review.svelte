@@ -61,7 +61,7 @@
       keys: ['$mod+Enter'],
       scope: 'dialog:has(.sides)',
       enabled: () => canCommit,
-      run: () => review.value && commit(review.value),
+      run: () => (review.value ? commit(review.value) : undefined),
     },
   ]);
 

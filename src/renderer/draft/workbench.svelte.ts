@@ -43,7 +43,7 @@ export class Workbench {
   expanded: ReadonlySet<string> = $state.raw(new Set());
   /** Set by the views: scrolls to an atom, and focuses a field of the active range. */
   scrollTo: (atom: number, align?: 'start' | 'nearest' | 'center') => void = () => {};
-  focusField: (field: 'summary' | 'topic') => void = () => {};
+  focusField: (field: 'summary' | 'topic') => unknown = () => {};
   focusAtoms: () => void = () => {};
 
   constructor(session: OpenSession) {

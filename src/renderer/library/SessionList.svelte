@@ -87,7 +87,10 @@
       Home: () => moveTo(0),
       End: () => moveTo(Infinity),
       ArrowRight: () => openness(item) !== undefined && (openness(item) ? moveTo(cursor + 1) : toggle(item)),
-      ArrowLeft: () => (openness(item) ? toggle(item) : parent() >= 0 && moveTo(parent())),
+      ArrowLeft: () => {
+        if (openness(item)) toggle(item);
+        else if (parent() >= 0) moveTo(parent());
+      },
       Enter: () => activate(item),
       ' ': () => activate(item),
     }[event.key];

@@ -24,7 +24,10 @@
   const shortModel = $derived(row.model.replace(/^.*\/|claude-|-\d{8}$/g, ''));
 
   function only(action: () => unknown): (event: Event) => void {
-    return (event) => (event.stopPropagation(), action());
+    return (event) => {
+      event.stopPropagation();
+      action();
+    };
   }
 </script>
 

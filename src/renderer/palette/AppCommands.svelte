@@ -39,7 +39,11 @@
     ].map((command) => ({ ...command, group: t('General') })),
   );
 
-  $effect(() => on('commandRequested', ({ id }) => document.querySelector('dialog:modal') || commands.run(id)));
+  $effect(() =>
+    on('commandRequested', ({ id }) => {
+      if (!document.querySelector('dialog:modal')) commands.run(id);
+    }),
+  );
 
   const menus = $derived(JSON.stringify(menuBar()));
   $effect(() => {

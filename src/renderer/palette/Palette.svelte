@@ -13,7 +13,10 @@
   const isCommand = $derived(text.startsWith('>'));
   const offered = $derived(isCommand ? untrack(commandChoices) : placeChoices());
   const choices = $derived(matching(offered, text.replace(/^>/, '')));
-  let active = $derived((void text, 0));
+  let active = $derived.by(() => {
+    void text;
+    return 0;
+  });
 
   function choose(choice: Choice | undefined): void {
     if (!choice) return;
@@ -34,7 +37,9 @@
   {@attach showModal}
   {onclose}
   aria-label={t('Command palette')}
-  onpointerdown={(event) => event.target === event.currentTarget && onclose()}
+  onpointerdown={(event) => {
+    if (event.target === event.currentTarget) onclose();
+  }}
 >
   <label class="row faint">
     <Search />
@@ -61,7 +66,9 @@
         aria-selected={at === active}
         onpointermove={() => (active = at)}
         onclick={() => choose(choice)}
-        {@attach (option) => void (at === active && option.scrollIntoView({ block: 'nearest' }))}
+        {@attach (option) => {
+          if (at === active) option.scrollIntoView({ block: 'nearest' });
+        }}
       >
         <span class="clip">{choice.title}</span>
         <span class="detail caption clip">{choice.detail}</span>

@@ -10,7 +10,9 @@
   const { disabled = false }: { disabled?: boolean } = $props();
   const model = $derived(models.choice?.model);
 
-  onMount(() => void (models.listed || models.load()));
+  onMount(() => {
+    if (!models.listed) void models.load();
+  });
 </script>
 
 {#snippet item(text: string, checked: boolean)}

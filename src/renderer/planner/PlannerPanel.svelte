@@ -70,7 +70,15 @@
       text={t('Your Pi reads this context and proposes a plan. It cannot commit, run commands or open files.')}
     >
       {#each examples as example (example)}
-        <button class="button small example" onclick={() => ((talk.typed = example), field.focus())}>{example}</button>
+        <button
+          class="button small example"
+          onclick={() => {
+            talk.typed = example;
+            field.focus();
+          }}
+        >
+          {example}
+        </button>
       {/each}
     </Empty>
   {/each}
@@ -88,7 +96,13 @@
         <p>{failure ? say(failure) : t('Stopped.')}</p>
         <p class="caption">{t('The draft is kept.')}</p>
       </div>
-      <button class="button small" disabled={!models.choice} onclick={() => models.choice && talk.retry(models.choice)}>
+      <button
+        class="button small"
+        disabled={!models.choice}
+        onclick={() => {
+          if (models.choice) void talk.retry(models.choice);
+        }}
+      >
         {t('Try again')}
       </button>
     </div>

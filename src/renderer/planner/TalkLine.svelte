@@ -34,7 +34,13 @@
       </button>
     </div>
   {:else if range}
-    <button class="step row written" onclick={() => (bench.activate(range), bench.focusField('summary'))}>
+    <button
+      class="step row written"
+      onclick={() => {
+        bench.activate(range);
+        bench.focusField('summary');
+      }}
+    >
       <Glyph name="draft" size={12} /><span class="clip">{say(line.label)}</span>
     </button>
   {:else}

@@ -41,7 +41,9 @@ export function plannerCommands(bench: Workbench): Command[] {
       keys: ['a'],
       scope: '.workbench',
       enabled: () => Boolean(bench.active),
-      run: () => bench.active && askForSummary(bench, bench.active),
+      run: () => {
+        if (bench.active) askForSummary(bench, bench.active);
+      },
     },
     { id: 'planner.stop', title: t('Stop the Agent'), group, enabled: () => talk.isBusy, run: () => talk.stop() },
     {

@@ -9,7 +9,13 @@
   import SearchDialog from './SearchDialog.svelte';
 
   function stepping(step: number): Pick<Command, 'enabled' | 'run'> {
-    return { enabled: () => finder.hits.length > 0, run: () => (finder.move(step), finder.land()) };
+    return {
+      enabled: () => finder.hits.length > 0,
+      run: () => {
+        finder.move(step);
+        return finder.land();
+      },
+    };
   }
 
   commands.provide(() =>

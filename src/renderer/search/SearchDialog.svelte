@@ -74,7 +74,10 @@
   }
 
   function choose(change: () => unknown): () => void {
-    return () => (change(), input?.focus());
+    return () => {
+      change();
+      input?.focus();
+    };
   }
 </script>
 
@@ -136,8 +139,13 @@
           id="search-hit-{at}"
           role="option"
           aria-selected={at === finder.cursor}
-          onclick={() => ((finder.cursor = at), finder.land())}
-          {@attach (option) => void (at === finder.cursor && hit && option.scrollIntoView({ block: 'nearest' }))}
+          onclick={() => {
+            finder.cursor = at;
+            return finder.land();
+          }}
+          {@attach (option) => {
+            if (at === finder.cursor && hit) option.scrollIntoView({ block: 'nearest' });
+          }}
         >
           <HitRow {hit} inSession={!!session} />
         </div>

@@ -20,7 +20,10 @@
   const usualTerminal = $derived({ darwin: 'Terminal', win32: 'PowerShell' }[startup.platform] ?? t('The usual one'));
 
   let saves = $state(0);
-  const pi = new Query(() => (void saves, backend.installedPi({})));
+  const pi = new Query(() => {
+    void saves;
+    return backend.installedPi({});
+  });
   const piStatus = $derived.by(() => {
     if (pi.loading) return t('Looking for Pi…');
     if (!pi.value) return settings.piPath ? t('There is no such file.') : t('Pi is not on the PATH. Give its path.');

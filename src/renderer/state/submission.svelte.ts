@@ -14,7 +14,10 @@ export class Submission {
       close();
     } catch (error) {
       // The offer of a version 3 copy is a toast, which cannot be pressed behind a dialog.
-      if (error instanceof Refusal && error.code === 'version-1') throw (close(), error);
+      if (error instanceof Refusal && error.code === 'version-1') {
+        close();
+        throw error;
+      }
       this.failure = explain(error);
     } finally {
       this.busy = false;

@@ -44,7 +44,9 @@
   onpointerenter={() => (isPointedAt = true)}
   onpointerleave={({ currentTarget }) => (isPointedAt = currentTarget.matches(':has(.tools :focus)'))}
   onfocusin={() => (isPointedAt = true)}
-  onclick={({ target }) => (target as Element).closest('button, a, dialog') || onselect?.()}
+  onclick={({ target }) => {
+    if (!(target as Element).closest('button, a, dialog')) onselect?.();
+  }}
 >
   {@render before?.()}
   {#if parts.some((part) => isChange(skeleton.kind[part.entry]))}

@@ -117,8 +117,9 @@
   bind:clientHeight={room}
   onwheelcapture={release}
   onpointerdowncapture={release}
-  onkeydowncapture={({ target, currentTarget, key }) =>
-    (target !== currentTarget || /^(Arrow|Page| )/.test(key)) && release()}
+  onkeydowncapture={({ target, currentTarget, key }) => {
+    if (target !== currentTarget || /^(Arrow|Page| )/.test(key)) release();
+  }}
 >
   {#key from}
     <Virtualizer
@@ -129,7 +130,9 @@
       bufferSize={hasRested || !start ? 400 : 0}
       {onscroll}
       onscrollend={report}
-      onresize={() => aim && tick().then(hold)}
+      onresize={() => {
+        if (aim) void tick().then(hold);
+      }}
     >
       <!-- eslint-disable-next-line @typescript-eslint/no-unused-vars -->
       {#snippet children(_, index)}

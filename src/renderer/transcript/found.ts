@@ -30,5 +30,8 @@ export function markWords(root: Element, words: string[]): () => void {
   const observer = new MutationObserver(mark);
   observer.observe(root, { childList: true, characterData: true, subtree: true });
   mark();
-  return () => (observer.disconnect(), CSS.highlights.delete(NAME));
+  return () => {
+    observer.disconnect();
+    CSS.highlights.delete(NAME);
+  };
 }

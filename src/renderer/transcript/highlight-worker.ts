@@ -27,7 +27,7 @@ const GRAMMARS = {
 const theme = createCssVariablesTheme({ name: 'coppice', variablePrefix: '--code-' });
 const starting = createHighlighterCore({ themes: [theme], engine: createJavaScriptRegexEngine({ forgiving: true }) });
 
-addEventListener('message', async ({ data }: MessageEvent<{ code: string; language: Language }>) => {
+async function answer({ data }: MessageEvent<{ code: string; language: Language }>): Promise<void> {
   let lines: Span[][] | undefined;
   try {
     const shiki = await starting;
@@ -38,4 +38,6 @@ addEventListener('message', async ({ data }: MessageEvent<{ code: string; langua
   } finally {
     postMessage(lines);
   }
-});
+}
+
+addEventListener('message', (event: Parameters<typeof answer>[0]) => void answer(event));

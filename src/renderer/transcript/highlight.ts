@@ -76,6 +76,12 @@ export function highlight(code: string, language: Language, done: Job['done']): 
   const known = cache.get(`${language}\n${code}`);
   if (known) return void done(known);
   const job = { code, language, done };
-  const timer = setTimeout(() => (queue.add(job), next()), DWELL_MS);
-  return () => (clearTimeout(timer), queue.delete(job));
+  const timer = setTimeout(() => {
+    queue.add(job);
+    next();
+  }, DWELL_MS);
+  return () => {
+    clearTimeout(timer);
+    queue.delete(job);
+  };
 }

@@ -39,7 +39,9 @@
   const isMeasured = $derived(height > 0);
   $effect(() => {
     void [isMeasured, tree.session.reveals, tree.cursor, tree.filter, tree.search.answered];
-    untrack(() => isMeasured && reveal());
+    untrack(() => {
+      if (isMeasured) reveal();
+    });
   });
 
   let lastRow = -1;

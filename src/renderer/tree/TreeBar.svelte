@@ -38,7 +38,10 @@
         title: t('Clear the tree search'),
         keys: ['Escape'],
         enabled: () => search.text !== '' || document.activeElement === field,
-        run: () => ((search.text = ''), onleave()),
+        run: () => {
+          search.text = '';
+          onleave();
+        },
       },
       { ...inTree, id: 'tree.legend', title: t('Show the legend'), keys: ['i'], run: () => (showsLegend = true) },
     ];

@@ -105,7 +105,9 @@
     {@attach (svg: SVGSVGElement) => void (surface = select(svg).call(zooming))}
     onpointermove={(event) => (pointer = event.buttons ? pointer : { x: event.offsetX, y: event.offsetY })}
     onpointerleave={() => (pointer = undefined)}
-    onclick={() => hovered >= 0 && tree.choose(tree.entryAt(hovered, whole))}
+    onclick={() => {
+      if (hovered >= 0) tree.choose(tree.entryAt(hovered, whole));
+    }}
   >
     {#if width > 0}
       <path class="lane" d={lines.plain} style:stroke-width={scene.weight} />

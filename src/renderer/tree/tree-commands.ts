@@ -30,7 +30,7 @@ function commandsIn(scope: string, group: string, bindings: Binding[]): Command[
 }
 
 export function moveCommands(tree: TreeState, page: () => number): Command[] {
-  const by = (bindings: number): void => tree.moveTo(tree.row + bindings);
+  const by = (rows: number): void => tree.moveTo(tree.row + rows);
   const left = ['ArrowLeft', '$mod+ArrowLeft', 'Alt+ArrowLeft'];
   const right = ['ArrowRight', '$mod+ArrowRight', 'Alt+ArrowRight'];
   return commandsIn('.outline', t('Tree'), [
@@ -40,9 +40,9 @@ export function moveCommands(tree: TreeState, page: () => number): Command[] {
     ['pageDown', t('Next page'), ['PageDown'], () => by(page())],
     ['first', t('First row'), ['Home'], () => tree.moveTo(0)],
     ['last', t('Last row'), ['End'], () => tree.moveTo(Infinity)],
-    ['foldOrUp', t('Fold, or go to the previous segment'), left, () => tree.row >= 0 && tree.foldOrUp()],
+    ['foldOrUp', t('Fold, or go to the previous segment'), left, () => tree.foldOrUp()],
     ['unfoldOrDown', t('Unfold, or go to the next segment'), right, () => tree.unfoldOrDown()],
-    ['toggle', t('Fold or unfold'), ['Space'], () => tree.row >= 0 && tree.toggle(tree.row)],
+    ['toggle', t('Fold or unfold'), ['Space'], () => tree.toggle(tree.row)],
   ])
     .map((command): Command => ({ ...command, isMovement: true }))
     .concat({

@@ -41,8 +41,14 @@ export class TreeState {
   readonly graph: Graph = $derived.by(() => graphOf(this.session.skeleton, JSON.parse(this.#anchors) as number[]));
 
   // As in Pi, folds last until the rows are chosen anew.
-  folded: ReadonlySet<number> = $derived.by(() => (void [this.session.epoch, this.filter, this.search.answered], NONE));
-  opened: ReadonlySet<number> = $derived.by(() => (void this.session.epoch, NONE));
+  folded: ReadonlySet<number> = $derived.by(() => {
+    void [this.session.epoch, this.filter, this.search.answered];
+    return NONE;
+  });
+  opened: ReadonlySet<number> = $derived.by(() => {
+    void this.session.epoch;
+    return NONE;
+  });
 
   /** The whole tree, whatever is filtered or folded. */
   readonly whole: Outline = $derived(outlineOf(this.graph, { filter: 'default', opened: this.opened }));
@@ -147,12 +153,13 @@ export class TreeState {
 
   toggle(row: number): void {
     const node = this.outline.node[row];
-    if (this.isExpanded(row) === undefined) return;
+    if (row < 0 || this.isExpanded(row) === undefined) return;
     if (this.outline.calls[node] > 1) this.opened = toggled(this.opened, node);
     else this.folded = toggled(this.folded, node);
   }
 
   foldOrUp(): void {
+    if (this.row < 0) return;
     if (this.isExpanded(this.row)) this.toggle(this.row);
     else this.moveTo(previousSegment(this.outline, this.row));
   }

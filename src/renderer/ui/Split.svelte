@@ -26,7 +26,9 @@
 
   $effect(() => {
     const { shown } = state;
-    untrack(() => shown === pane.isCollapsed() && pane.resize(shown ? state.size : 0));
+    untrack(() => {
+      if (shown === pane.isCollapsed()) pane.resize(shown ? state.size : 0);
+    });
   });
 
   commands.provide(() => [{ id: `view.${name}`, group: t('View'), ...toggle, run: () => state.show(!state.shown) }]);

@@ -3,5 +3,7 @@ export function showModal(dialog: HTMLDialogElement): () => void {
   const opener = document.activeElement as HTMLElement | null;
   dialog.showModal();
   // Escape closes it a moment before it is unmounted. The browser has then given the focus back, and it may have moved on.
-  return () => void ((dialog.open || document.activeElement === document.body) && opener?.focus());
+  return () => {
+    if (dialog.open || document.activeElement === document.body) opener?.focus();
+  };
 }
