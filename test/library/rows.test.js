@@ -88,10 +88,10 @@ test('a long project is cut short beside others', () => {
 
 test('a session goes by its first prompt that is more than a command', () => {
   const script = asking('/mode');
-  expect(count(script).tally.opening).toBe('/mode');
-  script.user('/review the cart');
+  expect(count(script).tally.opening.text).toBe('/mode');
+  script.user('Review the cart');
   script.user('Later');
-  expect(count(script).tally).toMatchObject({ firstMessage: '/mode', opening: '/review the cart' });
+  expect(count(script).tally).toMatchObject({ firstMessage: '/mode', opening: 'Review the cart' });
 });
 
 test('a session is marked as committed for as long as it has a block', () => {

@@ -16,13 +16,8 @@ export interface Summary extends Omit<Tally, 'leaves' | 'active' | 'ceiling' | '
 export interface LibraryRow extends Omit<Summary, 'name' | 'firstMessage' | 'opening'> {
   handle: string;
   path: string;
-  /** Its name, or else the start of its first prompt. */
+  /** Its name, or else its first real request. */
   title: string;
-}
-
-/** Whether a prompt can stand for its session. A lone command, such as a mistyped `/mode`, cannot. */
-export function isTelling(prompt: string): boolean {
-  return !/^(\/[\w:-]*)?$/.test(prompt);
 }
 
 /** The same for every spelling of one folder. Windows ignores case and takes either slash. */

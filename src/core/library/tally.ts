@@ -2,16 +2,16 @@ import { LEAST_RECORDED_SHARE } from '../context/sizes.ts';
 import { isBookkeeping } from '../graph/filter.ts';
 import { describe } from '../session/describe.ts';
 import { asCount, asText, isRecord, promptTokensOf, type Entry, type Message, type Usage } from '../session/entry.ts';
-import { blocksOf, isUnsent, oneLine } from '../session/message.ts';
+import { blocksOf, isUnsent, textOf } from '../session/message.ts';
 import { Kind } from '../session/skeleton.ts';
-import { isTelling } from './row.ts';
+import { firstRequest, NO_REQUEST, Rank, type Request } from '../story/title.ts';
 
 /** What the library knows of a session's entries. Plain data, so that counting can go on after an append. */
 export interface Tally {
   name: string;
   firstMessage: string;
-  /** The start of the first prompt that is more than a command, or else of the latest command. */
-  opening: string;
+  /** The first real request, or the nearest thing to one so far. */
+  opening: Request;
   messageCount: number;
   /** The time of the latest prompt or reply, or 0. */
   active: number;
@@ -39,7 +39,7 @@ function emptyTally(): Tally {
   return {
     name: '',
     firstMessage: '',
-    opening: '',
+    opening: NO_REQUEST,
     models: [],
     model: '',
     draft: false,
@@ -78,7 +78,7 @@ export class Counter {
   /** Whether a line is a message that counts the same whatever its content says. */
   ignoresContentOf(line: unknown): boolean {
     if (!isRecord(line) || line.type !== 'message' || !isRecord(line.message)) return false;
-    return line.message.role !== 'user' || isTelling(this.#tally.opening);
+    return line.message.role !== 'user' || this.#tally.opening.rank === Rank.request;
   }
 
   fault(): void {}
@@ -123,12 +123,12 @@ export class Counter {
     if ((message.role === 'user' || message.role === 'assistant') && 'content' in message) {
       tally.active = Math.max(tally.active, typeof message.timestamp === 'number' ? message.timestamp : timeOf(entry));
     }
-    if (message.role === 'user' && !isTelling(tally.opening)) {
+    if (message.role === 'user' && tally.opening.rank !== Rank.request) {
       const text = blocksOf(message)
         .flatMap((block) => (block.type === 'text' ? block.text : []))
         .join(' ');
       tally.firstMessage ||= text;
-      tally.opening = oneLine(text) || tally.opening;
+      tally.opening = firstRequest([textOf(message)], tally.opening);
     } else if (message.role === 'assistant') {
       tally.model = asText(message.model) || tally.model;
       if (message.usage && !isUnsent(message)) this.#recordSize(message.usage);

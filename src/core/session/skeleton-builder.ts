@@ -87,10 +87,15 @@ export class SkeletonBuilder {
     rows.offset[at] = place.offset;
     rows.length[at] = place.length;
     if (note) rows.notes[at] = note;
-    if (usage && !entry.coppice?.copyOf) rows.cost[at] = asCount(usage.cost?.total);
+    if (usage && !entry.coppice?.copyOf) {
+      rows.cost[at] = asCount(usage.cost?.total);
+      rows.cachedCost[at] = asCount(usage.cost?.cacheRead);
+      rows.outputCost[at] = asCount(usage.cost?.output);
+    }
     if (usage && kind === Kind.assistant) {
       rows.prompt[at] = promptTokensOf(usage);
       rows.output[at] = asCount(usage.output);
+      rows.cached[at] = asCount(usage.cacheRead);
     }
     if (kind >= Kind.contextEdit || entry.coppice) this.#joinBatch(at, entry);
 

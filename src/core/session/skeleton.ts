@@ -110,7 +110,12 @@ export const COLUMNS = {
   /** For a reply, the size of the request as the provider recorded it; else 0. */
   prompt: Uint32Array,
   output: Uint32Array,
+  /** The part of `prompt` that came from the provider's cache. */
+  cached: Uint32Array,
   cost: Float32Array,
+  /** The parts of `cost` that are for cached input and for output. */
+  cachedCost: Float32Array,
+  outputCost: Float32Array,
   line: Uint32Array,
   offset: Float64Array,
   length: Uint32Array,

@@ -97,15 +97,26 @@ export function replacementsOf(call: Call): Replacement[] {
 /** The line that starts a file's part of a patch, in Codex's, git's and oh-my-pi's formats. */
 const PATCHED_FILE = /^(?:\*\*\* (?:Add|Update|Delete) File: |\*\*\* Move to: |\+\+\+ b\/|§)(.+)$/gm;
 
+function patchOf(call: Call): string {
+  const { input, patch, diff } = argumentsOf(call);
+  return asText(input ?? patch ?? diff);
+}
+
+/** The part of a call's patch that is about one file, or ''. A patch that names no file is all about that one. */
+export function patchFor(call: Call, file: string): string {
+  const [start, ...parts] = patchOf(call).split(PATCHED_FILE);
+  return parts.length === 0 ? start : parts.filter((_, at) => at % 2 === 1 && parts[at - 1].trim() === file).join('');
+}
+
 /** The files that a call reads or changes, as it names them. What a command does to files is not known. */
 export function filesOf(call: Call): string[] {
   const effect = effectOf(call);
   if (effect !== 'reads' && effect !== 'changes') return [];
-  const { path, file_path, filePath, file, paths, input, patch, diff } = argumentsOf(call);
+  const { path, file_path, filePath, file, paths } = argumentsOf(call);
   const named = [path, file_path, filePath, file, paths].flat().map(asText).filter(Boolean);
   // oh-my-pi takes a range of lines after the name.
   if (effect === 'reads') return named.map((name) => name.replace(/(:(raw|\d+([-+]\d*)?(,\d+([-+]\d*)?)*))+$/, ''));
   if (named.length > 0) return named;
-  const patched = asText(input ?? patch ?? diff).matchAll(PATCHED_FILE);
+  const patched = patchOf(call).matchAll(PATCHED_FILE);
   return [...new Set([...patched].map(([, name]) => name.trim()))];
 }

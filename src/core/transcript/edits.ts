@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 import { asText, isRecord, type ToolCall } from '../session/entry.ts';
-import { effectOf, replacementsOf, writtenBy, type Replacement } from '../tools/effects.ts';
+import { effectOf, patchFor, replacementsOf, writtenBy, type Replacement } from '../tools/effects.ts';
 
 export interface DiffLine {
   sign: '+' | '-' | ' ' | 'gap';
@@ -46,4 +46,20 @@ export function diffOf(call: ToolCall, details: unknown): DiffLine[] {
     replacementsOf(call).flatMap((edit): DiffLine[] => [{ sign: 'gap', text: '' }, ...requestedDiff(edit)]);
   const isText = ({ sign }: DiffLine): boolean => sign !== 'gap';
   return lines.slice(lines.findIndex(isText), lines.findLastIndex(isText) + 1);
+}
+
+function patchLines(patch: string): DiffLine[] {
+  const lines = patch.split('\n').flatMap((line): DiffLine | [] => {
+    if (line.startsWith('@@')) return { sign: 'gap', text: '' };
+    const isContent = /^[-+ ]/.test(line) && !/^(---|\+\+\+) (a\/|b\/|\/dev\/null)/.test(line);
+    return isContent ? { sign: line[0] as DiffLine['sign'], text: line.slice(1) } : [];
+  });
+  return lines[0]?.sign === 'gap' ? lines.slice(1) : lines;
+}
+
+/** What a call changed in one of its files. Every line of a file that it wrote whole counts as added. */
+export function changedLines(call: ToolCall, details: unknown, file: string): DiffLine[] {
+  if (writtenBy(call)) return linesOf('+', writtenBy(call));
+  const patched = patchLines(patchFor(call, file));
+  return patched.length > 0 ? patched : diffOf(call, details);
 }

@@ -10,7 +10,7 @@ import { transactionAt } from '../../core/midcompact/transaction.ts';
 import { refuse } from '../../core/phrase.ts';
 import type { Message } from '../../core/session/entry.ts';
 import { fullTextOf, oneLine, previewOf } from '../../core/session/message.ts';
-import { requireEntry } from '../../core/session/session.ts';
+import { requireEntry, type Session } from '../../core/session/session.ts';
 import { isOnPath, tipOf } from '../../core/session/tree.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -25,6 +25,12 @@ export function openFile({ sessions, handles }: Workspace, path: string): Promis
   return sessions.open(handles.grantFile(path));
 }
 
+export function noteDamage({ skeleton: { faults, unlinked } }: Session): void {
+  if (faults.length > 0 || Object.keys(unlinked).length > 0) {
+    note('This session has unreadable lines or missing entries. coppice doctor names them.');
+  }
+}
+
 /** Lends the context at an entry, or else where Pi resumes, with that entry's id. */
 export function useContext<Result>(
   file: SessionFile,
@@ -32,10 +38,7 @@ export function useContext<Result>(
   work: (context: Context, leaf: string | null) => Result,
 ): Result {
   return file.use((session) => {
-    const { faults, unlinked } = session.skeleton;
-    if (faults.length > 0 || Object.keys(unlinked).length > 0) {
-      note('This session has unreadable lines or missing entries. coppice doctor names them.');
-    }
+    noteDamage(session);
     const leaf = id === undefined ? tipOf(session.skeleton) : requireEntry(session, id);
     return work(contextAt(session, leaf), session.skeleton.ids[leaf] ?? null);
   });

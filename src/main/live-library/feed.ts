@@ -26,7 +26,7 @@ export class Feed {
     if (!summary) return this.remove(path);
     const { name, firstMessage, opening, ...shown } = summary;
     this.#record(path, {
-      row: { ...shown, handle: handleOf(path), path, title: oneLine(name || opening || firstMessage) },
+      row: { ...shown, handle: handleOf(path), path, title: oneLine(name || opening.text || firstMessage) },
     });
   }
 

@@ -1,7 +1,7 @@
 import { FILTERS, isBookkeeping, type Filter } from '../../core/graph/filter.ts';
 import { graphOf, type Graph } from '../../core/graph/graph.ts';
 import { nextSegment, outlineOf, previousSegment, startsSegment, type Outline } from '../../core/graph/outline.ts';
-import { isTelling } from '../../core/library/row.ts';
+import { Rank, requestIn } from '../../core/story/title.ts';
 import { Kind } from '../../core/session/skeleton.ts';
 import { t } from '../state/i18n.svelte.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
@@ -94,7 +94,7 @@ export class TreeState {
     let prompt = skeleton.kind.indexOf(Kind.user);
     if (name || prompt < 0) return name || t('No prompt yet');
     let title = '';
-    for (let left = TITLE_PROMPTS; left > 0 && prompt >= 0 && !isTelling(title); left--) {
+    for (let left = TITLE_PROMPTS; left > 0 && prompt >= 0 && requestIn(title).rank < Rank.request; left--) {
       const preview = this.previews.of(prompt);
       if (!preview) return '…';
       title = preview.text || title;

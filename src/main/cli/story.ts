@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import { compactCount } from '../../core/figures.ts';
+import { oneLine } from '../../core/session/message.ts';
+import { requireEntry, type Session } from '../../core/session/session.ts';
+import { tipOf } from '../../core/session/tree.ts';
+import type { Ending } from '../../core/story/ending.ts';
+import type { Turn } from '../../core/story/story.ts';
+import { action, type CommonOptions } from './command.ts';
+import { print } from './output.ts';
+import { noteDamage, openFile, type AtLeaf } from './session.ts';
+
+const ENDINGS: Record<Ending, string> = {
+  reply: 'It ends in a reply.',
+  error: 'It ends in an error.',
+  stopped: 'Its last reply was stopped.',
+  interrupted: 'It breaks off among tool calls.',
+  unanswered: 'Its last prompt has no reply.',
+  empty: 'Nothing has been said yet.',
+};
+
+function leafOf(session: Session, { leaf }: AtLeaf): number {
+  noteDamage(session);
+  return leaf === undefined ? tipOf(session.skeleton) : requireEntry(session, leaf);
+}
+
+function linesOf({ entryId, prompt, outcome, files, tokens, cost }: Turn): string[] {
+  const figures = [`${compactCount(tokens)} tokens`, cost > 0 && `$${cost.toFixed(2)}`, files.join(', ')];
+  const details = [oneLine(outcome, 110), figures.filter(Boolean).join(' · ')].filter(Boolean);
+  return [`${entryId}  ${oneLine(prompt, 110)}`, ...details.map((line) => ' '.repeat(entryId.length + 2) + line), ''];
+}
+
+const story = action(async (workspace, options: AtLeaf & CommonOptions, path: string) => {
+  const { storyAt } = await import('../../core/story/story.ts');
+  const told = (await openFile(workspace, path)).use((session) => storyAt(session, leafOf(session, options)));
+  print(options.json, told, () => [told.title, '', ...told.turns.flatMap(linesOf), ENDINGS[told.ending]]);
+});
+
+const changes = action(async (workspace, options: AtLeaf & CommonOptions, path: string) => {
+  const { changesAt } = await import('../../core/story/changes.ts');
+  const file = await openFile(workspace, path);
+  const { files, commits } = file.use((session) => changesAt(session, leafOf(session, options)));
+  const rows = files.map(({ path, edits, added, removed }) => ({ path, edits: edits.length, added, removed }));
+  print(options.json, rows, () => [
+    ...rows.map(({ path, edits, added, removed }) =>
+      [`${edits}×`.padStart(4), `+${added}`.padStart(6), `-${removed}`.padStart(6), path].join('  '),
+    ),
+    ...(rows.length > 0 ? [] : ['No call changed a file on this branch.']),
+    ...commits.map(({ hash, subject }) => `Commit ${[hash, subject].filter(Boolean).join('  ')}`),
+    'Changes made through the shell are not seen.',
+  ]);
+});
+
+export function addStoryCommands(program: Command): void {
+  const add = (usage: string, description: string): Command =>
+    program.command(usage).description(description).option('--leaf <id>', 'at this entry, instead of where Pi resumes');
+  add('story <file>', 'tell a branch turn by turn').action(story);
+  add('changes <file>', 'list the files that a branch changed').action(changes);
+}
