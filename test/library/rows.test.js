@@ -91,7 +91,7 @@ test('a session goes by its first prompt that is more than a command', () => {
   expect(count(script).tally.opening.text).toBe('/mode');
   script.user('Review the cart');
   script.user('Later');
-  expect(count(script).tally).toMatchObject({ firstMessage: '/mode', opening: 'Review the cart' });
+  expect(count(script).tally).toMatchObject({ firstMessage: '/mode', opening: { text: 'Review the cart' } });
 });
 
 test('a session is marked as committed for as long as it has a block', () => {
