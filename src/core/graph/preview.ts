@@ -1,9 +1,11 @@
 import { storedMessages } from '../session/stored-messages.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import { asText, isRecord, type Entry } from '../session/entry.ts';
-import { callsOf, fullTextOf, oneLine, previewOf, subjectOf, textOf } from '../session/message.ts';
+import { fullTextOf, oneLine, previewOf, subjectOf, textOf } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
 import { Kind } from '../session/skeleton.ts';
+import { exchangesOf } from '../session/exchanges.ts';
+import { finderOf } from '../text-match.ts';
 
 /** The one line that stands for an entry in the tree. */
 export interface Preview {
@@ -39,16 +41,12 @@ export function searchTextOf(entry: Entry): string {
   return [textIn(entry, fullTextOf), ...names.map((name) => asText(fields[name]))].join('\n');
 }
 
-export function wordsOf(query: string): string[] {
-  return query.toLowerCase().split(/\s+/).filter(Boolean);
-}
-
-function subjectFor(session: Session, result: number, callId: string): string {
+function subjectFor(session: Session, result: number): string {
   const { parent, kind } = session.skeleton;
   let at = parent[result];
   for (let left = CALL_DISTANCE; left > 0 && at >= 0 && kind[at] !== Kind.assistant; left--) at = parent[at];
-  const entry = kind[at] === Kind.assistant ? session.read(at) : undefined;
-  const call = entry?.type === 'message' ? callsOf(entry.message).find(({ id }) => id === callId) : undefined;
+  const messages = [at, result].flatMap((entry) => (entry < 0 ? [] : storedMessages(session.read(entry))));
+  const [{ call } = { call: undefined }] = exchangesOf(messages.map((message) => ({ message }))).callOf.values();
   const subject = call ? subjectOf(call) : '';
   const cwd = asText(session.header.cwd);
   const isInProject = cwd && subject.startsWith(cwd) && /[/\\]/.test(subject.charAt(cwd.length));
@@ -65,10 +63,10 @@ export function previewAt(session: Session, position: number, word?: string): Pr
   if (kind[position] === Kind.unknown) return { text: oneLine(asText(entry.type)) };
   if (entry.type === 'message' && entry.message.role === 'toolResult') {
     preview.tool = oneLine(asText(entry.message.toolName));
-    preview.text = subjectFor(session, position, entry.message.toolCallId) || preview.text;
+    preview.text = subjectFor(session, position) || preview.text;
   }
   const whole = word ? searchTextOf(entry) : '';
-  const at = word ? whole.toLowerCase().indexOf(word) : -1;
+  const at = word ? finderOf(word)(whole) : -1;
   if (at >= 0) preview.text = at < 10 ? whole : `…${whole.slice(at - 7, at + 640).toWellFormed()}`;
   return { ...preview, text: oneLine(preview.text) };
 }

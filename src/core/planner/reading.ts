@@ -3,6 +3,7 @@ import type { Context } from '../context/context.ts';
 import { refuse } from '../phrase.ts';
 import { asText, type Message } from '../session/entry.ts';
 import { blocksOf, isFailure, oneLine, textOf } from '../session/message.ts';
+import { finderOf } from '../text-match.ts';
 
 function headingOf(message: Message): string {
   const who = message.role === 'toolResult' ? `result of ${message.toolName}` : message.role;
@@ -34,7 +35,7 @@ export function pageOf(text: string, page: number, pageChars: number): string {
 
 /** The text around the first occurrence of `query`, whatever its case. */
 export function excerptOf(text: string, query: string): { at: number; excerpt: string } | undefined {
-  const at = text.search(new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'i'));
+  const at = finderOf(query)(text);
   return at < 0 ? undefined : { at, excerpt: oneLine(text.slice(Math.max(at - 80, 0), at + 200).toWellFormed(), 240) };
 }
 

@@ -53,8 +53,3 @@ export function piecesOf(text: string, size: number): string[] {
   }
   return pieces;
 }
-
-/** The source of a pattern that matches any of the words, as they are written. */
-export function anyOf(words: string[]): string {
-  return words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
-}

@@ -1,4 +1,5 @@
 import { refuse } from '../../core/phrase.ts';
+import { finderOf } from '../../core/text-match.ts';
 import { runInWorker } from '../system/workers.ts';
 import type { MatchJob } from './match-worker.ts';
 
@@ -6,7 +7,7 @@ const PATIENCE_MS = 3000;
 
 /** Where `pattern` first matches in each text, ignoring case, or -1. A regular expression runs where it can be stopped. */
 export async function firstMatches(texts: string[], pattern: string, isRegex: boolean): Promise<number[]> {
-  if (!isRegex) return texts.map((text) => text.toLowerCase().indexOf(pattern.toLowerCase()));
+  if (!isRegex) return texts.map(finderOf(pattern));
   const signal = AbortSignal.timeout(PATIENCE_MS);
   return runInWorker<number[]>('match-worker', { texts, pattern } satisfies MatchJob, signal).catch(
     (error: unknown) => {

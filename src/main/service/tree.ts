@@ -1,7 +1,8 @@
 import type { Handlers } from '../../core/contract/define.ts';
 import type { treeCalls } from '../../core/contract/tree.ts';
 import { fileNameFor } from '../../core/export/file-name.ts';
-import { previewAt, wordsOf } from '../../core/graph/preview.ts';
+import { previewAt } from '../../core/graph/preview.ts';
+import { queryWords } from '../../core/text-match.ts';
 import { reasonOf, refuse } from '../../core/phrase.ts';
 import { labelsOf } from '../../core/session/tree.ts';
 import { installedAgent } from '../agents/installed.ts';
@@ -24,7 +25,7 @@ export function treeHandlers({ sessions, store, dataDir }: Workspace, desktop?: 
       sessions.read(view, (session) =>
         entries.map((entry) => {
           try {
-            return previewAt(session, entry, wordsOf(query)[0]);
+            return previewAt(session, entry, queryWords(query)[0]);
           } catch (error) {
             return { text: '', failure: reasonOf(error) };
           }
@@ -41,7 +42,7 @@ export function treeHandlers({ sessions, store, dataDir }: Workspace, desktop?: 
           path: file.path,
           offsets: skeleton.offset.slice(from),
           end: last < 0 ? 0 : skeleton.offset[last] + skeleton.length[last],
-          words: wordsOf(query),
+          words: queryWords(query),
           labels: new Map([...labelsOf(skeleton)].map(([id, label]) => [find(id) - from, label])),
         };
       });

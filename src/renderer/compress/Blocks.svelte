@@ -3,6 +3,7 @@
   import { VList } from 'virtua/svelte';
   import type { Change } from '../../core/change/change.ts';
   import type { BlockInfo } from '../../core/context/blocks.ts';
+  import { finderOf } from '../../core/text-match.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
@@ -20,11 +21,8 @@
   let rewording: BlockInfo[] | undefined = $state.raw();
 
   const blocks = $derived((bench.blocks.value ?? []).toSorted((a, b) => a.entries[0] - b.entries[0]));
-  const found = $derived(
-    blocks.filter(({ id, topic, summary }) =>
-      `${id}\n${topic}\n${summary}`.toLowerCase().includes(query.trim().toLowerCase()),
-    ),
-  );
+  const find = $derived(finderOf(query.trim()));
+  const found = $derived(blocks.filter(({ id, topic, summary }) => find(`${id}\n${topic}\n${summary}`) >= 0));
   const isResumed = $derived(session.leaf === session.tip);
 
   const idsOf = (standing: BlockInfo['standing']): string[] =>

@@ -1,4 +1,4 @@
-import { wordsOf } from '../../core/graph/preview.ts';
+import { finderOf, holdsAll, queryWords } from '../../core/text-match.ts';
 import { commands, isEnabled } from '../state/commands.svelte.ts';
 import { t } from '../state/i18n.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
@@ -55,13 +55,14 @@ export function placeChoices(): Choice[] {
 
 /** The choices that have every word. Those whose title starts with the first come before the rest. */
 export function matching(choices: Choice[], query: string): Choice[] {
-  const words = wordsOf(query);
+  const words = queryWords(query);
+  const [findFirst, matches] = [finderOf(words[0] ?? ''), holdsAll(words)];
   const rank = ({ title }: Choice): number => {
-    const at = title.toLowerCase().indexOf(words[0] ?? '');
+    const at = findFirst(title);
     return at < 0 ? 2 : Math.min(at, 1);
   };
   return choices
-    .filter(({ title, detail }) => words.every((word) => `${title} ${detail}`.toLowerCase().includes(word)))
+    .filter(({ title, detail }) => matches(`${title} ${detail}`))
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, SHOWN);
 }

@@ -1,6 +1,6 @@
 <!-- A row of messages: one entry, or a reply with the results of its calls. -->
 <script lang="ts">
-  import { callsOf } from '../../core/session/message.ts';
+  import { exchangesOf } from '../../core/session/exchanges.ts';
   import { Kind } from '../../core/session/skeleton.ts';
   import { Body, bodyOf } from './body.svelte.ts';
   import EntryView from './EntryView.svelte';
@@ -23,15 +23,10 @@
 
   /** A result that is not read yet is taken for that of the next call without one. */
   const results = $derived.by(() => {
-    const answers = bodies.filter(({ entry }) => skeleton.kind[entry] === Kind.toolResult);
-    const unread = answers.filter(({ message }) => !message);
-    const calls = bodies[0].message ? callsOf(bodies[0].message) : [];
-    return new Map(
-      calls.map(({ id }) => [
-        id,
-        answers.find(({ message }) => message?.role === 'toolResult' && message.toolCallId === id) ?? unread.shift(),
-      ]),
-    );
+    const unread = bodies.filter(({ entry, message }) => skeleton.kind[entry] === Kind.toolResult && !message);
+    const read = bodies.flatMap((body) => (body.message ? { body, message: body.message } : []));
+    const calls = exchangesOf(read).callsIn.get(read[0]) ?? [];
+    return new Map(calls.map(({ call, result }) => [call.id, result?.body ?? unread.shift()]));
   });
   const paired = $derived([...results.values()].filter((body) => body?.message));
 </script>

@@ -1,4 +1,4 @@
-import { anyOf } from '../../core/transcript/text.ts';
+import { anyOf } from '../../core/text-match.ts';
 
 const NAME = 'found';
 const MARKS = 500;

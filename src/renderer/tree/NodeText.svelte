@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { anyOf } from '../../core/transcript/text.ts';
+  import { anyOf } from '../../core/text-match.ts';
   import type { Look } from './node-look.ts';
 
   const { look, words = [] }: { look: Look; words?: string[] } = $props();

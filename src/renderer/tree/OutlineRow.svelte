@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { wordsOf } from '../../core/graph/preview.ts';
+  import { queryWords } from '../../core/text-match.ts';
   import { Kind } from '../../core/session/skeleton.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { formatClock, formatDate, formatMoment } from '../ui/format.ts';
@@ -41,7 +41,7 @@
   style:height="{ROW_HEIGHT}px"
 >
   <Lanes {outline} {row} {line} glyph={look.glyph} />
-  <NodeText {look} words={wordsOf(tree.search.answered)} />
+  <NodeText {look} words={queryWords(tree.search.answered)} />
   {#if label && showsLabel}
     <span class="chip label" title={label.label}>
       <Glyph name="label" size={10} /><span class="clip">{label.label}</span>
