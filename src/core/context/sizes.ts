@@ -41,8 +41,9 @@ export class TokenEstimator {
   readonly #skeleton: Skeleton;
   readonly #path: Int32Array;
   readonly #agent: Agent;
-  /** A path whose root lost its parent has lost history that its requests held. */
-  readonly #mostOverhead: number;
+  /** A path whose root lost its parent has lost history that its requests held. The first of them tells how much. */
+  #lost: number | undefined;
+  #latestRequest = 0;
   /** By entry: its weight as stored, its weight now, and the rough tokens of the edit in force. */
   readonly #stored: Float64Array;
   readonly #sent: Float64Array;
@@ -70,8 +71,8 @@ export class TokenEstimator {
     this.#skeleton = skeleton;
     this.#path = path;
     this.#agent = agent;
-    this.#mostOverhead = skeleton.flags[path[0]] & Flag.orphan ? firstOverhead(skeleton) : Infinity;
-    if (this.#mostOverhead < Infinity) this.overhead = this.#mostOverhead;
+    if (skeleton.flags[path[0]] & Flag.orphan) this.overhead = firstOverhead(skeleton);
+    else this.#lost = 0;
     this.#stored = new Float64Array(skeleton.count);
     this.#sent = new Float64Array(skeleton.count);
     this.#edited = new Int32Array(skeleton.count).fill(UNEDITED);
@@ -168,8 +169,13 @@ export class TokenEstimator {
       this.#unseenSaving = undefined;
     }
     const weight = this.#sum - this.#saving();
-    this.overhead = Math.round(Math.min(Math.max(size - weight, 0), this.#mostOverhead));
-    this.#scale = this.overhead < this.#mostOverhead && weight > 0 ? (size - this.overhead) / weight : 1;
+    this.#lost ??= Math.max(size - weight - this.overhead, 0);
+    // A request that falls by about as much was made by a Pi that resumed without that history.
+    if (size < this.#latestRequest - this.#lost / 2) this.#lost = 0;
+    this.#latestRequest = size;
+    const held = size - this.#lost;
+    this.overhead = Math.round(Math.max(held - weight, 0));
+    this.#scale = weight > 0 ? (held - this.overhead) / weight : 1;
     this.recorded = true;
     return true;
   }
@@ -201,6 +207,7 @@ export class TokenEstimator {
     this.#places = new Map();
     this.#indexed = 0;
     this.#hasBoundary = true;
+    this.#lost = 0;
     this.#changed.clear();
     // An Atomic that writes boundaries no longer obeys deletions.
     if (appliesDeletionRecords(this.#agent)) for (const entry of this.#window) this.#sent[entry] = this.#stored[entry];

@@ -1,0 +1,133 @@
+// One context has one size, wherever it is shown.
+import fc from 'fast-check';
+import { appendFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { analysisOf } from '../src/core/context/analysis.ts';
+import { sizesAround, TokenEstimator } from '../src/core/context/sizes.ts';
+import { blankDraft } from '../src/core/draft/sync.ts';
+import { Refusal } from '../src/core/phrase.ts';
+import { DraftedContext } from '../src/core/planner/drafted-context.ts';
+import { runTool } from '../src/core/planner/run-tool.ts';
+import { pathTo } from '../src/core/session/tree.ts';
+import { readListing } from '../src/main/library/read-listing.ts';
+import { ANYTHING, commitOf, contextOf, play, steps } from './support/random-session.js';
+import { Script } from './support/script.js';
+import { useService } from './support/service.js';
+import { usageOf } from './support/usage.js';
+
+const app = useService();
+
+/** Random work in which most replies record a size, now and then an absurd one. `breaks` loses a line. */
+function sessionOf(played, breaks) {
+  const script = new Script();
+  script.user('the task');
+  for (const step of played) {
+    const from = script.entries.length;
+    play(script, [step, ['tools', step[1]]]);
+    script.entries.at(-1).message.content[0].text += ' and more'.repeat(step[1]);
+    for (const { message } of script.entries.slice(from).filter((entry) => entry.message?.role === 'assistant')) {
+      const size = 3000 + JSON.stringify(contextOf(script).items).length / 5;
+      if (step[1] % 5) Object.assign(message, usageOf(step[1] % 17 ? size : 1, step[1] % 40));
+    }
+  }
+  if (played[0][1] % 2) script.assistant('Done.', usageOf(40_000, 7));
+  if (breaks) script.entries.splice(2, 1);
+  return script;
+}
+
+/** The size of the next request by the library, the chart, Model's view and the Compress tab. */
+async function sizesShown(path, resume) {
+  const { view, skeleton } = await app.look(path);
+  const leaf = skeleton.count - 1;
+  const reading = readListing({ path, stamp: '', modified: 0, resume });
+  const sizes = [
+    reading.summary.context,
+    new TokenEstimator(skeleton, pathTo(skeleton, leaf), 'pi').curve.at(-1),
+    (await app.call('modelView', { view, leaf })).tokens,
+    (await app.call('timeline', { view, anchor: leaf })).tokens,
+  ];
+  return { sizes, resume: reading.resume };
+}
+
+function agentHears(script, { anchor, ranges, deletions, mode }) {
+  const own = ranges.map((range) => ({ ...range, key: range.start, author: 'agent' }));
+  const draft = { ...blankDraft('', anchor), ranges: own, deletions, mode };
+  const { text } = runTool(new DraftedContext(contextOf(script), draft, { pageChars: 1e6 }), 'plan', { op: 'show' });
+  const [before, after] = /from about (\d+) to (\d+) tokens/.exec(text).slice(1).map(Number);
+  return { before, after };
+}
+
+test('the window, the command line and the Agent give the same figures, before a commit and after', async () => {
+  let commits = 0;
+  const property = fc.asyncProperty(steps(ANYTHING, 16), fc.nat(999), async (played, n) => {
+    const script = sessionOf(played, n % 5 === 0);
+    const path = app.home.save(script);
+    const { size, atoms } = analysisOf(contextOf(script));
+    const { sizes, resume } = await sizesShown(path);
+    expect(sizes).toEqual([size, size, size, size]);
+
+    const { view, skeleton, write } = await app.look(path);
+    const branch = pathTo(skeleton, skeleton.count - 1);
+    const depth = n % branch.length;
+    const { curve } = new TokenEstimator(skeleton, branch, 'pi');
+    expect((await app.call('modelView', { view, leaf: branch[depth] })).tokens).toBe(curve[depth]);
+
+    const [first, second] = atoms
+      .filter(({ protection }) => !protection)
+      .slice(n % 3)
+      .map(({ items }) => items.at(-1).id);
+    const plan = commitOf(
+      script,
+      first ? [[first, first]] : [],
+      n % 2 && second ? [{ kind: 'entry', entryId: second }] : [],
+    );
+    const review = await app.call('review', { view, change: plan }).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
+    if (!review) return;
+    const expected = { before: size, after: review.tokensAfter };
+    expect(review.tokensBefore).toBe(size);
+    expect(await app.call('planSizes', { view, plan })).toEqual(expected);
+    expect(agentHears(script, plan)).toEqual(expected);
+
+    await write(plan);
+    const written = (await app.look(path)).skeleton;
+    expect((await sizesShown(path, resume)).sizes).toEqual(Array(4).fill(expected.after));
+    expect(sizesAround(written, written.batches[0].last, 'pi')).toEqual(expected);
+    expect((await app.call('history', { view, leaf: written.count - 1 }))[0]).toMatchObject(expected);
+    if (commits++ % 8 === 0) expect(app.home.json('status', path).tokens).toBe(expected.after);
+  });
+  await fc.assert(property, { seed: 13, numRuns: 80 });
+  expect(commits).toBeGreaterThan(25);
+});
+
+test('a row follows a session that grows by a reply, then by a result', async () => {
+  const script = new Script();
+  script.user('Read it');
+  script.assistant('Which?', usageOf(5000, 20));
+  const path = app.home.save(script);
+  const first = await sizesShown(path);
+  script.user('x'.repeat(4000));
+  appendFileSync(path, script.lines(2));
+  expect([first.sizes, (await sizesShown(path, first.resume)).sizes]).toEqual([
+    Array(4).fill(5020),
+    Array(4).fill(6020),
+  ]);
+});
+
+test('a range saves nothing of the output of the user’s own shell commands, which stays', () => {
+  const script = new Script();
+  const prompt = script.user('Look');
+  const output = script.bash('cat log', 'x'.repeat(40_000));
+  const { before, after } = agentHears(script, commitOf(script, [[prompt, output]]));
+  expect(after).toBeGreaterThanOrEqual(before);
+});
+
+test('an edited result has the size of what is left of it', async () => {
+  const script = new Script();
+  script.user('Read it');
+  const { results } = script.tool('read', { path: 'a' }, 'x'.repeat(40_000));
+  script.add({ type: 'context_edit', targetId: results[0], replacement: { content: 'x'.repeat(400) } });
+  const { view } = await app.look(app.home.save(script));
+  expect((await app.call('modelView', { view, leaf: 3 })).rows.at(-1)).toMatchObject({ edited: true, tokens: 100 });
+});
