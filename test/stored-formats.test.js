@@ -55,3 +55,57 @@ test('a commit with stamps of version 1 that was cut short is finished, and then
   await (await app.look(path)).write({ kind: 'restore', blockId: 'c0001' });
   expect(resumedBy(path).map(({ content }) => content)).toEqual(['first', 'second']);
 });
+
+test('what the extension of 0.1.0 wrote without stamps is undone, one compaction at a time', async () => {
+  const edit = (id, parent, target) =>
+    `{"type":"context_edit","id":"${id}","parentId":"${parent}",${AT},"targetId":"${target}","replacement":null}\n`;
+  const record = (id, parent, target) =>
+    `{"type":"custom","customType":"coppice-deletion","data":{"version":1,"mode":"critical_overflow","deletedTargets":[{"kind":"entry","entryId":"${target}"}],"protectedEntryIds":[],"stats":{"objectsBefore":4,"objectsAfter":2,"objectsDeleted":2,"tokensBefore":4,"tokensAfter":2,"percentReduction":50},"reason":"manual"},"id":"${id}","parentId":"${parent}",${AT}}\n`;
+  const third = `{"type":"message","id":"u3","parentId":"u2",${AT},"message":{"role":"user","content":"third","timestamp":3}}\n`;
+  // The first edit is Pi's own, as when it leaves out a reply that overflowed.
+  const edits = edit('e0', 'u3', 'u3') + edit('e1', 'e0', 'u1') + record('r1', 'e1', 'u1');
+  const path = app.home.write('a.jsonl', MESSAGES + third + edits + edit('e2', 'r1', 'u2') + record('r2', 'e2', 'u2'));
+
+  for (const [entryId, contents] of [
+    ['r2', ['second']],
+    ['r1', ['first', 'second']],
+  ]) {
+    const { view, skeleton, write } = await app.look(path);
+    expect((await app.call('history', { view, leaf: skeleton.count - 1 }))[0].entryId).toBe(entryId);
+    await write({ kind: 'undo', entryId });
+    expect(resumedBy(path).map(({ content }) => content)).toEqual(contents);
+  }
+});
+
+test('a commit that 0.1.0 undid is no longer in the history', async () => {
+  const line = (id, parent, body, stamp) =>
+    `{"id":"${id}","parentId":"${parent}",${AT},${body},"coppice":{"version":1,${stamp}}}\n`;
+  const deletion = '[{"kind":"entry","entryId":"u1"}]';
+  const commit = `{"kind":"commit","anchor":"u2","ranges":[],"deletions":${deletion},"mode":"critical_overflow"}`;
+  const path = app.home.write(
+    'a.jsonl',
+    MESSAGES +
+      line(
+        'e1',
+        'u2',
+        '"type":"context_edit","targetId":"u1","replacement":null',
+        `"batch":"b1","step":0,"steps":2,"after":"u2","change":${commit}`,
+      ) +
+      line(
+        'r1',
+        'e1',
+        `"type":"custom","customType":"coppice-deletion","data":{"version":1,"deletedTargets":${deletion}}`,
+        '"batch":"b1","step":1',
+      ) +
+      line(
+        'e2',
+        'r1',
+        '"type":"context_edit","targetId":"u1","replacement":{"content":"first"}',
+        '"batch":"b2","step":0,"steps":2,"after":"r1","change":{"kind":"undo","entryId":"r1"}',
+      ) +
+      line('m1', 'e2', '"type":"custom","customType":"coppice-marker","data":{"version":1}', '"batch":"b2","step":1'),
+  );
+  const { view } = await app.look(path);
+  expect(await app.call('history', { view, leaf: 3 })).toMatchObject([{ entryId: 'r1' }]);
+  expect(await app.call('history', { view, leaf: 5 })).toEqual([]);
+});

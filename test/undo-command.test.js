@@ -28,6 +28,20 @@ test('undo takes back one commit after another, deletions too', () => {
   expect(home.run('undo', file, '--yes')).toMatchObject({ status: 1, stderr: expect.stringContaining('no commit') });
 });
 
+test('undo brings the commit’s draft back', () => {
+  const { script, reads } = shopSession();
+  const file = home.save(script);
+  const deletions = [{ kind: 'entry', entryId: reads[4].call }];
+  commit(file, { ranges: [range('a0002')], deletions });
+  expect(home.json('status', file).draft).toBeNull();
+  expect(home.json('undo', file, '--yes').notes).toContain('This takes back the commit “A read”.');
+  expect(home.json('status', file).draft).toMatchObject({
+    source: 'app',
+    ranges: [{ start: reads[0].call, topic: 'A read', summary: 'Read a0002.' }],
+    deletions,
+  });
+});
+
 test('mend makes stock Pi send a block that needed an extension', async () => {
   const { script, reads } = shopSession();
   const end = script.leaf;

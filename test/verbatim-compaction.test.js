@@ -71,6 +71,21 @@ test('the command deletes with no model, and a listener that throws fails nothin
   expect(JSON.stringify(home.json('context', file))).not.toContain('ORIGINAL-1');
 });
 
+test('the command, run twice, is undone step by step', async () => {
+  await start({ auto: false });
+  const earlier = [];
+  for (let times = 0; times < 2; times++) {
+    earlier.push(home.json('context', file).messages);
+    await pi.command('/coppice compact 30');
+  }
+  await pi.stop();
+  for (const messages of earlier.toReversed()) {
+    expect(home.json('context', file).messages).not.toEqual(messages);
+    home.json('undo', file, '--yes');
+    expect(home.json('context', file).messages).toEqual(messages);
+  }
+});
+
 test('it takes the place of the summary at the threshold', async () => {
   await start({ replies: [FULL] });
   await pi.prompt('fill');

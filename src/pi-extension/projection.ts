@@ -2,7 +2,7 @@ import type { ContextEvent, ExtensionAPI } from '@earendil-works/pi-coding-agent
 import { hasUntoldChange } from '../core/change/size-reply.ts';
 import { analysisOf } from '../core/context/analysis.ts';
 import { sumOf } from '../core/figures.ts';
-import { isUnsent, roughTokens } from '../core/session/message.ts';
+import { callsOf, isUnsent, roughTokens } from '../core/session/message.ts';
 import { mayBeUntold } from './append.ts';
 import type { Context } from '../core/context/context.ts';
 import { withContent } from '../core/context/overrides.ts';
@@ -11,7 +11,8 @@ import { keyPrefix, messageKey } from '../core/midcompact/message-key.ts';
 import { matchBlocks } from '../core/midcompact/projection.ts';
 import type { Block } from '../core/session/midcompact-records.ts';
 import { carriedText, summaryMessage } from '../core/midcompact/summary.ts';
-import { CUSTOM, type Message } from '../core/session/entry.ts';
+import { needsAlternatingTurns } from '../core/session/providers.ts';
+import { CUSTOM, type ContentBlock, type Message } from '../core/session/entry.ts';
 import { branchOf, contextOf, editorOf } from './branch.ts';
 
 /** A request has no entry ids, so targets are known by key. One that another extension replaced is not found. */
@@ -49,6 +50,21 @@ function withSize(messages: Message[], context: Context): Message[] {
   return messages.with(at, { ...reply, usage: { ...reply.usage, totalTokens } });
 }
 
+/** A summary that was committed for another model can stand in a reply of its own, directly before one with a call. */
+function withTurnsJoined(messages: Message[]): Message[] {
+  const joined: Message[] = [];
+  for (const message of messages.filter((other) => !isUnsent(other))) {
+    let content = message.role === 'assistant' && callsOf(message).length > 0 ? message.content : undefined;
+    for (let last = joined.at(-1); content && last?.role === 'assistant'; last = joined.at(-1)) {
+      if (callsOf(last).length > 0) break;
+      content = [...last.content, ...content] as ContentBlock[];
+      joined.pop();
+    }
+    joined.push(content ? withContent(message, { content }) : message);
+  }
+  return joined;
+}
+
 /** Applies what this Pi would not: context edits before 0.87, and on any version the blocks of pi-midcompact. */
 export function projectRequests(pi: ExtensionAPI): void {
   pi.on('context', (event, ctx) => {
@@ -59,6 +75,7 @@ export function projectRequests(pi: ExtensionAPI): void {
     const context = contextOf(branch);
     const sent = event.messages as Message[];
     const messages = withBlocks(needsEdits ? withEdits(sent, context) : sent, context.state?.blocks ?? []);
-    return { messages: withSize(messages, context) as ContextEvent['messages'] };
+    const ordered = needsAlternatingTurns(ctx.model?.id ?? '') ? withTurnsJoined(messages) : messages;
+    return { messages: withSize(ordered, context) as ContextEvent['messages'] };
   });
 }

@@ -16,10 +16,11 @@ const binOf = (name) => join(packageDir(name), JSON.parse(readFileSync(join(pack
 export const PI = binOf('@earendil-works/pi-coding-agent');
 export const LEGACY_PI = binOf('pi-legacy');
 
+export const piModule = (name, path) =>
+  import(pathToFileURL(join(packageDir(`@earendil-works/${name}`), 'dist', path)).href);
+
 /** Real Pi's session module, the oracle. `SessionManager.open` writes, so give it copies. */
-export const oracle = await import(
-  pathToFileURL(join(packageDir('@earendil-works/pi-coding-agent'), 'dist/core/session-manager.js')).href
-);
+export const oracle = await piModule('pi-coding-agent', 'core/session-manager.js');
 
 /** What the model says to every prompt of `piAnswers`: about 1,000 tokens, so that a low reply cap cuts it. */
 export const ANSWER = `${'The answer goes on. '.repeat(200)}That is all.`;

@@ -110,19 +110,20 @@ export const piMessages = (entries, leaf) =>
 
 let written = 0;
 
-export function plan(script, change, agent) {
+export function plan(script, change, agent, more) {
   const writer = {
     batch: `batch-${++written}`,
     now: '2026-06-02T00:00:00.000Z',
     newId: () => `n${++written}`,
     backupPath: 'copy.bak',
+    ...more,
   };
   return planChange(sessionOf(script.entries.slice(), agent), change, writer);
 }
 
 /** Makes a change in a script, and gives what was planned. */
-export function apply(script, change, agent) {
-  const planned = plan(script, change, agent);
+export function apply(script, change, agent, writer) {
+  const planned = plan(script, change, agent, writer);
   script.entries.push(...plain(planned.entries));
   script.leaf = script.entries.at(-1).id;
   return planned;
@@ -144,7 +145,7 @@ export function brokenPairs(messages) {
   for (const message of messages) {
     if (message.role === 'toolResult') {
       if (open.delete(message.toolCallId)) calls.delete(message.toolCallId);
-      else orphans.push(message.toolCallId);
+      else orphans.push(message);
     } else if (message.role !== 'system') {
       open = new Set(
         message.role === 'assistant' ? message.content.filter((b) => b.type === 'toolCall').map((b) => b.id) : [],

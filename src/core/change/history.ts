@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { obeys } from '../agents/agents.ts';
 import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
-import { isSameContent } from '../context/edit-log.ts';
+import { isSameContent, type EditLog } from '../context/edit-log.ts';
 import { batchOf, originalOf } from '../context/ownership.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import { stampOf, type Replacement } from '../session/entry.ts';
@@ -12,7 +12,7 @@ import type { Session } from '../session/session.ts';
 import { Flag, Kind, noteOf, type Batch } from '../session/skeleton.ts';
 import { changeName } from './change-name.ts';
 import { Change } from './change.ts';
-import { isSummary, standsForBlock, type Contents } from './contents.ts';
+import { isSummary, standsForBlock } from './contents.ts';
 import type { SizeChange } from './outcome.ts';
 
 /** A batch, together with any attempt at it that was cut short; or a state that pi-midcompact wrote. */
@@ -68,23 +68,32 @@ function notUndone(context: Context): PastChange[] {
   return standing;
 }
 
-/** What each message that a change edited must hold for the change to be gone. */
-export function contentsBefore(context: Context, { lines }: PastChange): Contents {
-  const { log } = analysisOf(context);
+/**
+ * What a message must hold to be as it was just before `depth`. An edit that another program has made since stands,
+ * unless the message is omitted again or goes back under a block.
+ */
+export function contentBefore(
+  log: EditLog,
+  entry: number,
+  depth: number,
+): { content: Replacement; isForeign: boolean } {
+  const earlier = log.intentOf(log.versionAt(entry, depth));
+  const foreign = log.foreignEditOf(entry);
+  if (foreign === undefined || log.depthOf(foreign) < depth) return { content: earlier, isForeign: false };
+  const since = log.contentOf(foreign);
+  const isHidden = earlier === null || (standsForBlock(earlier) && since !== null && !isSummary(since));
+  return { content: isHidden ? earlier : since, isForeign: !isHidden };
+}
+
+function hasEditInForce(log: EditLog, { lines }: PastChange): boolean {
   const start = log.depthOf(lines[0]);
   const end = log.depthOf(lines[lines.length - 1]) + 1;
-  const contents: Contents = new Map();
-  for (const entry of lines.flatMap((line) => log.targetOf(line) ?? [])) {
-    const earlier = log.intentOf(log.versionAt(entry, start));
-    if (isSameContent(earlier, log.intentOf(log.versionAt(entry, end)))) continue;
-    const foreign = log.foreignEditOf(entry);
-    const since: Replacement | undefined =
-      foreign !== undefined && log.depthOf(foreign) > start ? log.contentOf(foreign) : undefined;
-    // What another program has put in since stands, unless the message goes back under a block.
-    const goesUnder = earlier === null || (standsForBlock(earlier) && since && !isSummary(since));
-    if (since === undefined || goesUnder) contents.set(entry, earlier);
-  }
-  return contents;
+  return lines.some((line) => {
+    const entry = log.targetOf(line);
+    if (entry === undefined) return false;
+    const { content, isForeign } = contentBefore(log, entry, start);
+    return !isForeign && !isSameContent(content, log.intentOf(log.versionAt(entry, end)));
+  });
 }
 
 function stateBefore({ session, path }: Context, depth: number): number {
@@ -106,7 +115,7 @@ function isInForce(context: Context, change: PastChange): boolean {
   const { log } = analysisOf(context);
   const isCompacted = log.depthOf(change.lines[0]) < context.window.cut;
   if (isCompacted) return false;
-  if (contentsBefore(context, change).size > 0) return true;
+  if (hasEditInForce(log, change)) return true;
   const { before = [], after = [] } = blocksAround(context, change) ?? {};
   const [earlier, later] = [before, after].map((blocks) =>
     JSON.stringify(blocks.filter(({ entryIds }) => entryIds.some((id) => log.find(id) !== undefined))),

@@ -77,9 +77,10 @@ class Prefix {
     }
     for (; compared.isSame && compared.upTo < this.#settled.length; compared.upTo++) {
       const { entry, content } = this.#settled[compared.upTo];
+      const mayBeProjected = isSameContent(content, log.contentOf(entry));
       compared.isSame =
-        compared.blocks.get(ids[entry]) === this.#blocks.get(ids[entry]) &&
-        isSameContent(log.contentOf(log.versionAt(entry, epoch + 1)), content);
+        isSameContent(log.contentOf(log.versionAt(entry, epoch + 1)), content) &&
+        (!mayBeProjected || compared.blocks.get(ids[entry]) === this.#blocks.get(ids[entry]));
     }
     return compared.isSame;
   }

@@ -6,7 +6,6 @@ import type { ContentBlock, Message } from '../session/entry.ts';
 import { exchangesOf } from '../session/exchanges.ts';
 import { blocksOf, callsOf, isUnsent } from '../session/message.ts';
 import { needsAlternatingTurns } from '../session/providers.ts';
-import { Kind } from '../session/skeleton.ts';
 import { LEFT_OUT, messagesWith, storedItems, type Contents } from './contents.ts';
 import { modelAt } from './model.ts';
 
@@ -34,14 +33,8 @@ export function misplacedCalls(context: Context, contents: Contents): number {
 export function keepTurnsApart(context: Context, contents: Contents): Phrase[] {
   if (!needsAlternatingTurns(modelAt(context).model)) return [];
   const { log } = analysisOf(context);
-  const { kind } = context.session.skeleton;
-  const resultOf = (reply: number, callId: string): number | undefined => {
-    for (let at = log.entries.indexOf(reply) + 1; kind[log.entries[at]] === Kind.toolResult; at++) {
-      const [{ entry, message }] = storedItems(context, [log.entries[at]]);
-      if (message.role === 'toolResult' && message.toolCallId === callId) return entry;
-    }
-    return undefined;
-  };
+  const { callsIn } = exchangesOf(storedItems(context, log.entries));
+  const firstResults = new Map([...callsIn].map(([{ entry }, [{ result }]]) => [entry, result?.entry]));
 
   let count = 0;
   let isBeforeCall = false;
@@ -50,8 +43,8 @@ export function keepTurnsApart(context: Context, contents: Contents): Phrase[] {
     isBeforeCall = callsOf(message).length > 0;
     if (!needsCall) continue;
     const [call] = callsOf({ role: 'assistant', content: log.originalOf(entry)?.content ?? [] });
-    const result = call && resultOf(entry, call.id);
-    if (result === undefined) continue;
+    const result = firstResults.get(entry);
+    if (!call || result === undefined) continue;
     contents.set(entry, { content: [...(blocksOf(message) as ContentBlock[]), call] });
     contents.set(result, LEFT_OUT);
     isBeforeCall = true;

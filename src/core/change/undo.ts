@@ -1,6 +1,7 @@
 import { assertObeys } from '../agents/agents.ts';
 import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
+import { isSameContent, type EditLog } from '../context/edit-log.ts';
 import { restorationOf } from '../deletion/restoration.ts';
 import { phrase, refuse, type Phrase } from '../phrase.ts';
 import { asText } from '../session/entry.ts';
@@ -8,7 +9,7 @@ import type { Block } from '../session/midcompact-records.ts';
 import { Flag, Kind, noteOf } from '../session/skeleton.ts';
 import type { ChangeOf } from './change.ts';
 import { isSummary, putSummary, storedItems, type Contents } from './contents.ts';
-import { blocksAround, changeOf, contentsBefore, hasLine, latestChange, titleOf, type PastChange } from './history.ts';
+import { blocksAround, changeOf, contentBefore, hasLine, latestChange, titleOf, type PastChange } from './history.ts';
 import type { Outcome } from './outcome.ts';
 import { withIds } from './place.ts';
 import { canCarry } from './ranges.ts';
@@ -22,16 +23,32 @@ export function undelete(context: Context, entryIds: string[]): Outcome {
   return { parent: context.leaf, contents, records: [MARKER], label: `deletion undone · ${contents.size} restored` };
 }
 
-/** A block that comes back after a compaction took the message with its summary needs another one to hold it. */
-function keepSummaries(context: Context, returning: Block[], contents: Contents): void {
+/** If a compaction has since taken the message that held a block's summary, another one must hold it. */
+function keepSummaries(context: Context, blocks: Block[], contents: Contents): void {
   const { log } = analysisOf(context);
-  for (const block of returning) {
+  for (const block of blocks) {
     const entries = block.entryIds.flatMap((id) => log.find(id) ?? []);
-    const wanted = entries.map((entry) => contents.get(entry));
-    if (!wanted.includes(null) || wanted.some(isSummary)) continue;
+    const wanted = entries.map((entry) =>
+      contents.has(entry) ? contents.get(entry) : log.intentOf(log.versionAt(entry)),
+    );
+    if (entries.length === block.entryIds.length || !wanted.includes(null) || wanted.some(isSummary)) continue;
     const items = storedItems(context, entries);
     if (items.some(canCarry)) putSummary(context, block, items, contents);
   }
+}
+
+/** Gives every message the content that it had before a change. Undoing a later one may have moved a summary. */
+function contentsBefore(log: EditLog, { lines }: PastChange): Contents {
+  const start = log.depthOf(lines[0]);
+  const own = new Set(lines.map((line) => log.targetOf(line)));
+  const contents: Contents = new Map();
+  for (const entry of log.entries.filter((at) => log.isEdited(at))) {
+    const foreign = log.foreignEditOf(entry);
+    if (!own.has(entry) && foreign !== undefined && log.depthOf(foreign) > start) continue;
+    const { content } = contentBefore(log, entry, start);
+    if (!isSameContent(content, log.intentOf(log.versionAt(entry)))) contents.set(entry, content);
+  }
+  return contents;
 }
 
 /** Says how much of what a change took has since been compacted, and so does not come back. */
@@ -74,11 +91,18 @@ export function undo(context: Context, entryId: string): Outcome {
     refuse('That is not the latest change in force on the branch that Pi resumes. Undo takes them back in order.');
   }
 
-  const contents = contentsBefore(context, change);
+  const { log } = analysisOf(context);
+  const start = log.depthOf(change.lines[0]);
+  const contents = contentsBefore(log, change);
   const { before, after = [] } = blocksAround(context, change) ?? {};
   const [earlier, later] = [before ?? [], after].map((blocks) => new Set(blocks.map((block) => JSON.stringify(block))));
   const added = after.filter((block) => !earlier.has(JSON.stringify(block)));
-  keepSummaries(context, before?.filter((block) => !later.has(JSON.stringify(block))) ?? [], contents);
+  if (start < log.depthOf(context.window.boundary)) {
+    const sent = new Set(context.items.flatMap(({ block }) => block?.id ?? []));
+    const isWanted = (block: Block): boolean =>
+      sent.has(block.id) || (before !== undefined && !later.has(JSON.stringify(block)));
+    keepSummaries(context, (before ?? context.state?.blocks ?? []).filter(isWanted), contents);
+  }
   return {
     parent: leaf,
     contents,

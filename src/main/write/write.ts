@@ -2,10 +2,11 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import type { Change } from '../../core/change/change.ts';
 import { failedChangesOf } from '../../core/change/failed-changes.ts';
 import type { Writer } from '../../core/change/outcome.ts';
-import { assertWritable, planChange, type Planned } from '../../core/change/plan.ts';
+import { assertWritable, planChange } from '../../core/change/plan.ts';
 import { MARKER } from '../../core/change/tree-changes.ts';
 import type { Written } from '../../core/contract/write.ts';
-import { refuse, Refusal } from '../../core/phrase.ts';
+import { returnedDraft } from '../../core/draft/returned.ts';
+import { phrase, refuse, Refusal } from '../../core/phrase.ts';
 import type { BatchStamp, Entry } from '../../core/session/entry.ts';
 import type { Session } from '../../core/session/session.ts';
 import { Flag, type Batch } from '../../core/session/skeleton.ts';
@@ -106,22 +107,23 @@ function isAsSeen(session: Session, tip: string | null, isHeld: boolean): boolea
 }
 
 /** Reads the file again, checks the change against it, and appends once. Nothing else runs in between. */
-function appendChange(file: SessionFile, asked: WriteRequest, isHeld: boolean): Written {
+function appendChange(workspace: Workspace, file: SessionFile, asked: WriteRequest, isHeld: boolean): Written {
   const { change, epoch, tip, request } = asked;
   file.catchUp();
   assertEpoch(file, epoch);
   const earlier = file.use((session) => writtenBefore(session, request));
   if (earlier) return earlier;
 
-  const { entries, editorText, notes }: Planned = file.use((session) => {
+  const { entries, editorText, notes, draft } = file.use((session) => {
     assertWritable(session);
     if (!isAsSeen(session, tip, isHeld) && !TIMELESS.has(change.kind)) refuseMovedOn();
-    return planChange(session, change, writerFor(file.path, session, request));
+    const { contexts, undonePlan, ...planned } = planChange(session, change, writerFor(file.path, session, request));
+    return { ...planned, draft: contexts && undonePlan && returnedDraft(contexts.after, undonePlan, request) };
   });
   for (const entry of entries) if (entry.type === 'context_compaction') backUp(file.path, entry.backupPath as string);
 
   if (!appendLines(file.path, file.cursor.mark as FileMark, entries)) {
-    return TIMELESS.has(change.kind) ? appendChange(file, asked, isHeld) : refuseMovedOn();
+    return TIMELESS.has(change.kind) ? appendChange(workspace, file, asked, isHeld) : refuseMovedOn();
   }
   const isOvertaking = hasOvertaken(file, request);
   if (isOvertaking) yieldToRival(file, request);
@@ -132,7 +134,9 @@ function appendChange(file: SessionFile, asked: WriteRequest, isHeld: boolean): 
       'left-behind',
     );
   }
-  return { entryIds: entries.map((entry) => entry.id), editorText, notes };
+  if (!draft) return { entryIds: entries.map((entry) => entry.id), editorText, notes };
+  workspace.drafts.save(file, { draft });
+  return { entryIds: entries.map((entry) => entry.id), notes: [...(notes ?? []), phrase('Its draft is open again.')] };
 }
 
 /** The way of every change into a session file. */
@@ -148,7 +152,7 @@ export async function writeChange(
   const write = (asked: WriteRequest): Promise<Written> =>
     whilePiHolds(file.path, wait, (isHeld) => {
       wasHeld = isHeld;
-      return workspace.store.exclusively(() => appendChange(file, asked, isHeld));
+      return workspace.store.exclusively(() => appendChange(workspace, file, asked, isHeld));
     });
   const written = await write(request);
   // A Pi that was not held would only leave the change behind again.
