@@ -128,8 +128,8 @@ test('a Pi that would ignore the commit is a refusal that names the remedy', () 
   const file = old.save(script);
   mkdirSync(`${old.path}/bin`);
   symlinkSync(LEGACY_PI, `${old.path}/bin/pi`);
-  const commit = () =>
-    spawnSync(process.execPath, [COPPICE, 'commit', file, planFile({ ranges }), '--yes'], {
+  const commit = (path = file, plan = { ranges }) =>
+    spawnSync(process.execPath, [COPPICE, 'commit', path, planFile(plan), '--yes'], {
       env: { ...old.env, PATH: `${old.path}/bin` },
       encoding: 'utf8',
     });
@@ -138,6 +138,14 @@ test('a Pi that would ignore the commit is a refusal that names the remedy', () 
   expect(readFileSync(file, 'utf8')).toBe(String(script));
   old.write('.pi/agent/settings.json', '{"packages":["npm:pi-midcompact"]}');
   expect(commit().stdout).toMatch(/through the pi-midcompact extension/);
+
+  // pi-midcompact would send the reasoning that the commit makes stale.
+  const bound = new Script();
+  bound.user('Read it');
+  bound.tool('read', { path: 'a.ts' }, 'a line\n'.repeat(200));
+  const thought = { type: 'thinking', thinking: 'Hm.', thinkingSignature: 'signed' };
+  bound.assistant([thought, { type: 'text', text: 'Read.' }], { model: 'claude-opus-5-5' });
+  expect(commit(old.save(bound), { ranges: [range('a0002', 'a0002')] }).stderr).toMatch(/would ignore this/);
   old.remove();
 });
 

@@ -23,11 +23,11 @@ async function call(name, input) {
   return reply.value;
 }
 
-async function open({ piPath = PI, contextWindow, readChars } = {}) {
+async function open({ piPath = PI, readChars, ...pose } = {}) {
   shop = shopSession(home.path, { readChars });
   shop.script.tool('bash', { command: 'npm test' }, undefined);
   file = home.save(shop.script);
-  provider = await scriptedProvider(home, () => replies.shift() ?? { text: 'Done.' }, { window: contextWindow });
+  provider = await scriptedProvider(home, () => replies.shift() ?? { text: 'Done.' }, pose);
   app.workspace.store.set('settings', { piPath });
   draft = {
     id: talk,
@@ -159,11 +159,11 @@ test('it is told what later work uses and its summary lacks', async () => {
   expect(textOf(results()[0])).toMatch(/that matter: src\/part2\.ts$/);
 });
 
-test('it reads a context several times its own window', async () => {
-  await open({ contextWindow: 64_000, readChars: 128_000 });
+test('it reads a context several times its own window, also with a model that binds its thinking', async () => {
+  await open({ window: 64_000, readChars: 128_000, model: 'claude-opus-5-5', thinks: true });
   for (let page = 1; page <= 38; page++) replies.push(calls('read', { start: 'a0002', end: 'a0007', page }));
   replies.push(calls('locate', { text: 'end-4' }), add('a0002', 'a0007'));
-  await send();
+  await send({ choice: { ...choice, model: 'scripted/claude-opus-5-5' } });
   await reaches('idle');
   const read = provider.requests.slice(1).map((request) => textOf(results(request).at(-1)));
   expect(read.join().match(/ORIGINAL-\d/g)).toHaveLength(6);

@@ -3,6 +3,7 @@ import { toJsonSchema } from '@valibot/to-json-schema';
 import { INSTRUCTIONS } from '../core/planner/instructions.ts';
 import { RELAY, TOOLS, type Relayed, type RelayedResult } from '../core/planner/tools.ts';
 import { roughTokens } from '../core/session/message.ts';
+import { staleReasoningOf } from '../core/session/providers.ts';
 
 /** Shares of the model's window. Results go in batches, so that the provider's cache holds in between. */
 const PAGE = 0.08;
@@ -11,20 +12,30 @@ const EASED = 0.3;
 const LARGEST_PAGE_CHARS = 48_000;
 const DROPPED = [{ type: 'text' as const, text: '(Dropped to save room. Call the tool again if you need it.)' }];
 
+/** Some models refuse their own thinking once anything before it has changed. */
+function dropBoundThinking(message: ContextEvent['messages'][number]): void {
+  if (message.role !== 'assistant' || staleReasoningOf(message.model) !== 'refused') return;
+  message.content = message.content.filter(({ type }) => type !== 'thinking');
+}
+
 /** Keeps the talk inside the window by dropping its oldest tool results. The user's answers stay. */
 function forgetter(): (messages: ContextEvent['messages'], window: number) => void {
   let dropped = 0;
+  /** How many messages there were when a result was last dropped. */
+  let outdated = 0;
   return (messages, window) => {
     const results = messages
       .filter((message) => message.role === 'toolResult')
       .filter(({ toolName }) => toolName !== 'ask');
     for (const result of results.slice(0, dropped)) result.content = DROPPED;
     let size = messages.reduce((sum, message) => sum + roughTokens(message), 0);
-    if (size <= window * FULL) return;
-    for (; size > window * EASED && dropped < results.length - 1; dropped++) {
+    const goal = size > window * FULL ? window * EASED : Infinity;
+    for (; size > goal && dropped < results.length - 1; dropped++) {
+      outdated = messages.length;
       size -= roughTokens(results[dropped]);
       results[dropped].content = DROPPED;
     }
+    messages.slice(0, outdated).forEach(dropBoundThinking);
   };
 }
 

@@ -31,6 +31,7 @@ function supportFor({ version, isIn, boundaries }: SupportQuestion): Support {
 
 export const atomic: AgentProfile = {
   name: 'Atomic',
+  badge: 'Atomic',
   places: {
     folder: '.atomic',
     agentDirVariable: 'ATOMIC_CODING_AGENT_DIR',
@@ -40,7 +41,9 @@ export const atomic: AgentProfile = {
   reading: { name: 'entries', boundaries: ['lines'], removals: 'records', drops: 'excluded-messages' },
   ignores: {
     ranges: phrase('Atomic does not obey summarised ranges. Use deletions instead.'),
-    restores: phrase('Atomic cannot take a deletion back. Resume from before it instead, or use the backup beside the file.'),
+    restores: phrase(
+      'Atomic cannot take a deletion back. Resume from before it instead, or use the backup beside the file.',
+    ),
     drafts: phrase('pi-midcompact does not run in Atomic.'),
   },
   supportFor,

@@ -15,6 +15,7 @@ function headerFieldsIn({ type, v, title, source, pad }: Line): Line | undefined
 
 export const omp: AgentProfile = {
   name: 'oh-my-pi',
+  badge: 'omp',
   // It also reads Pi's variables. What it then writes is found with Pi's sessions.
   places: { folder: '.omp', xdgFolder: 'omp', setups: 'profiles' },
   wrote: (line) => (line.type === 'session' ? 'titleSource' in line : OWN_TYPES.has(line.type)),

@@ -21,9 +21,9 @@ export function couldBePis(line: Line): boolean {
   return line.type === 'model_change' ? 'modelId' in line : LINE_TYPES.has(line.type);
 }
 
-function helpingExtension({ extensions, deletes }: SupportQuestion): string | undefined {
-  if (/coppice/i.test(extensions)) return 'Coppice';
-  return !deletes && /midcompact/i.test(extensions) ? 'pi-midcompact' : undefined;
+function helpingExtension(question: SupportQuestion): string | undefined {
+  if (/coppice/i.test(question.extensions)) return 'Coppice';
+  return /midcompact/i.test(question.extensions) && !question.needsEdits() ? 'pi-midcompact' : undefined;
 }
 
 function supportFor(question: SupportQuestion): Support {
@@ -37,7 +37,10 @@ function supportFor(question: SupportQuestion): Support {
   }
   const extension = helpingExtension(question);
   if (extension) {
-    const sentence = phrase('Your Pi {version} will obey this through the {extension} extension.', { version, extension });
+    const sentence = phrase('Your Pi {version} will obey this through the {extension} extension.', {
+      version,
+      extension,
+    });
     return { verdict: 'yes', sentence };
   }
   const sentence = phrase(
@@ -49,6 +52,7 @@ function supportFor(question: SupportQuestion): Support {
 
 export const pi: AgentProfile = {
   name: 'Pi',
+  badge: 'Pi',
   places: { folder: '.pi', agentDirVariable: 'PI_CODING_AGENT_DIR', sessionDirVariable: 'PI_CODING_AGENT_SESSION_DIR' },
   wrote: () => false,
   reading: { name: 'entries', boundaries: ['summary', 'lines'], removals: 'edits' },

@@ -22,7 +22,8 @@ export interface SupportQuestion {
   isIn(range: string): boolean;
   /** The names of the packages and extensions that it loads, as one text. */
   extensions: string;
-  deletes: boolean;
+  /** Whether the commit does more than its blocks say, so that pi-midcompact alone cannot apply it. */
+  needsEdits(): boolean;
   /** The forms of the session's boundaries. */
   boundaries: BoundaryForm[];
 }
@@ -30,6 +31,8 @@ export interface SupportQuestion {
 /** All that Coppice knows of one agent, which is the program that owns a session. */
 export interface AgentProfile {
   name: string;
+  /** Marks the entry where it resumes. */
+  badge: string;
 
   /** Where its sessions are. */
   places: {

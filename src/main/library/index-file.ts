@@ -66,7 +66,7 @@ export class IndexFile {
 
   /** A transaction. It waits for as long as another process keeps writing, since that one is doing the same job. */
   write<Result>(work: () => Result): Result {
-    return patiently(() => this.database.transaction(work).immediate());
+    return retryWhileBusy(() => this.database.transaction(work).immediate());
   }
 
   /** Leaves no trace of deleted rows in free pages or in the log. */
@@ -87,7 +87,7 @@ export class IndexFile {
     const expected = crc32(this.#schema, FORMAT) >>> 1;
     const version = (): unknown => database.pragma('user_version', { simple: true });
     if (version() === 0) {
-      patiently(() => database.exec('PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL'));
+      retryWhileBusy(() => database.exec('PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL'));
       this.write(() => {
         if (version() === 0) database.exec(`${this.#schema}; PRAGMA user_version = ${expected}`);
       });
@@ -97,7 +97,7 @@ export class IndexFile {
   }
 }
 
-function patiently<Result>(work: () => Result): Result {
+function retryWhileBusy<Result>(work: () => Result): Result {
   for (;;) {
     try {
       return work();

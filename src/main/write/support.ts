@@ -1,10 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import satisfies from 'semver/functions/satisfies.js';
 import { PROFILES, type Agent } from '../../core/agents/agents.ts';
 import type { Support } from '../../core/agents/profile.ts';
 import type { Change } from '../../core/change/change.ts';
-
+import { planChange } from '../../core/change/plan.ts';
 import { phrase } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
 import { stringsIn } from '../../core/session/message.ts';
@@ -29,6 +30,12 @@ function extensionNames(agent: Agent, cwd: string | undefined): string {
     .join('\n');
 }
 
+function takesReasoning(file: SessionFile, change: Change): boolean {
+  const trial = { batch: 'trial', now: new Date().toISOString(), newId: randomUUID };
+  const { entries } = file.use((session) => planChange(session, change, trial));
+  return entries.some(({ coppice }) => coppice?.withheld);
+}
+
 /** Whether the installed agent will send a shortened context. Only a commit is ever held back by the answer. */
 export async function supportFor({ store }: Workspace, file: SessionFile, change: Change): Promise<Support> {
   if (change.kind !== 'commit') return { verdict: 'yes', sentence: phrase('') };
@@ -38,7 +45,7 @@ export async function supportFor({ store }: Workspace, file: SessionFile, change
     version,
     isIn: (range) => satisfies(version ?? '', range),
     extensions: extensionNames(agent, asText(header.cwd)),
-    deletes: change.deletions.length > 0,
+    needsEdits: () => change.deletions.length > 0 || takesReasoning(file, change),
     boundaries: notesOf(skeleton, 'compaction').map(([, note]) => note.form),
   });
   if (support.verdict === 'no' || !file.hasUnknownAuthor) return support;

@@ -1,9 +1,10 @@
 <!-- What can be done to the open session, and the dialogs for it. -->
 <script lang="ts">
-  import { assertObeys } from '../../core/agents/agents.ts';
+  import { toasts } from '../state/toasts.svelte.ts';
+  import { PROFILES } from '../../core/agents/agents.ts';
   import { startup } from '../state/backend.ts';
   import { commands, type Command } from '../state/commands.svelte.ts';
-  import { t } from '../state/i18n.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import { copyEntry } from '../transcript/copy-entry.ts';
   import { copy } from '../transcript/reading.svelte.ts';
@@ -23,8 +24,9 @@
   let shown: { name: Name; entry: number } | undefined = $derived(void session.epoch);
   const show = (name: Name) => () => (shown = { name, entry: tree.subject });
   function rename(): void {
-    assertObeys(session.agent, 'names');
-    show('rename')();
+    const reason = PROFILES[session.agent].ignores.names;
+    if (reason) toasts.show({ text: say(reason), remark: true });
+    else show('rename')();
   }
   const onclose = (): void => (shown = undefined);
 

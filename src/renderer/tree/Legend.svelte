@@ -3,6 +3,8 @@
   import Glyph from '../ui/Glyph.svelte';
   import type { GlyphName } from '../ui/glyphs.ts';
 
+  const { badge }: { badge: string } = $props();
+
   const names: Record<GlyphName, string> = $derived({
     user: t('Your message'),
     reply: t('Reply'),
@@ -35,7 +37,7 @@
     <li><svg width="18" height="14" aria-hidden="true"><path class="lane {kind}" d="M0 7H18" /></svg>{title}</li>
   {/each}
   <li><span class="ring"></span>{t('Selected')}</li>
-  <li><span class="chip resume">Pi</span>{t('Pi resumes here')}</li>
+  <li><span class="chip resume">{badge}</span>{t('Pi resumes here')}</li>
 </ul>
 <p class="caption">{t('On the map, length shows tokens. Scroll to zoom, drag to pan.')}</p>
 

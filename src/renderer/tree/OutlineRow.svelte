@@ -1,5 +1,6 @@
 <script lang="ts">
   import { queryWords } from '../../core/text-match.ts';
+  import { PROFILES } from '../../core/agents/agents.ts';
   import { Kind } from '../../core/session/skeleton.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { formatClock, formatDate, formatMoment } from '../ui/format.ts';
@@ -50,7 +51,9 @@
   {/if}
   {#if tree.folded.has(node)}<span class="chip">{t('folded')}</span>{/if}
   {#if row === resumeRow}
-    <span class="chip resume" role="img" aria-label={t('Pi resumes here')} title={t('Pi resumes here')}>◂ Pi</span>
+    <span class="chip resume" role="img" aria-label={t('Pi resumes here')} title={t('Pi resumes here')}>
+      ◂ {PROFILES[tree.session.agent].badge}
+    </span>
   {/if}
   <span class="time caption figure" title={formatMoment(time)}>
     {startsDay ? formatDate(time, { month: 'short', day: 'numeric' }) : formatClock(time)}

@@ -4,6 +4,7 @@
   import Search from '@lucide/svelte/icons/search';
   import Shapes from '@lucide/svelte/icons/shapes';
   import { DropdownMenu, Popover } from 'bits-ui';
+  import { PROFILES } from '../../core/agents/agents.ts';
   import { FILTERS, type Filter } from '../../core/graph/filter.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
@@ -95,7 +96,7 @@
     </Popover.Trigger>
     <Popover.Portal>
       <Popover.Content class="popup" role="dialog" aria-label={t('Legend')} align="end" sideOffset={4}>
-        <Legend />
+        <Legend badge={PROFILES[tree.session.agent].badge} />
       </Popover.Content>
     </Popover.Portal>
   </Popover.Root>

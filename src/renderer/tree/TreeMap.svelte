@@ -5,6 +5,7 @@
   import { select, type Selection } from 'd3-selection';
   import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomTransform } from 'd3-zoom';
   import { untrack } from 'svelte';
+  import { PROFILES } from '../../core/agents/agents.ts';
   import { mapOf } from '../../core/graph/map.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
@@ -18,6 +19,8 @@
   import type { TreeState } from './tree-state.svelte.ts';
 
   const { tree }: { tree: TreeState } = $props();
+  const { badge } = $derived(PROFILES[tree.session.agent]);
+  const flagWidth = $derived(6 + badge.length * 7);
 
   let width = $state(0);
   let height = $state(0);
@@ -116,8 +119,9 @@
       {#each landmarks as { name, x, y, scale }, at (at)}<Mark {name} {x} {y} {scale} />{/each}
       {#if resume >= 0}
         <g class="flag" transform="translate({scene.x(resume)} {scene.y(resume)})">
-          <path d="M0-7L-3-11H-7Q-10-11-10-14V-22Q-10-25-7-25H7Q10-25 10-22V-14Q10-11 7-11H3Z" />
-          <text y="-14.5">Pi</text>
+          <path d="M0-7L-3-11H3Z" />
+          <rect x={10 - flagWidth} y="-25" width={flagWidth} height="14.5" rx="3" />
+          <text x={10 - flagWidth / 2} y="-14.5">{badge}</text>
         </g>
       {/if}
       {#if hovered >= 0}<circle class="ring hover" cx={scene.x(hovered)} cy={scene.y(hovered)} r="6" />{/if}

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { StrictModel } from './model.js';
+import { bindsReasoning } from './signatures.js';
 
 const COST = { input: 3, output: 15, cacheRead: 0, cacheWrite: 0 };
 
@@ -28,7 +29,9 @@ function stream(response, events) {
 export async function scriptedProvider(home, answer = () => ({ text: 'ok' }), options = {}) {
   const { provider = 'scripted', api = 'anthropic-messages', model = 'scripted-1', otherModels = [] } = options;
   const { window = 1e8, catalogWindow = window, maxTokens = 32_000, charsPerToken, thinks = false } = options;
-  const { compat, settings } = options;
+  // The Claude models that bind their thinking have only the adaptive kind.
+  const isAdaptive = api === 'anthropic-messages' && bindsReasoning(model);
+  const { compat = isAdaptive ? { forceAdaptiveThinking: true } : undefined, settings } = options;
   const strict = new StrictModel({ api, window, charsPerToken });
   const [requests, readings, refusals] = [[], [], []];
   let isLearning = false;
