@@ -4,7 +4,7 @@ import { apply, commitOf } from '../test/support/random-session.js';
 import { expect, test } from './fixtures.js';
 import { fourTurns, Workbench } from './workbench.js';
 
-const deletablesOf = (page) => page.getByRole('region', { name: 'Transcript' });
+const transcriptOf = (page) => page.getByRole('region', { name: 'Transcript' });
 const damageOf = (page) => page.getByRole('status', { name: 'Damage in this session' });
 const sent = (home, file) => JSON.stringify(home.json('context', file).messages);
 
@@ -26,8 +26,8 @@ test('each kind of damage is named by its line, and mended with one click', asyn
       else await page.keyboard.press('Escape');
       await expect(dialog).toBeHidden();
 
-      await expect(deletablesOf(page)).toContainText(`SECOND reply to ${name}`);
-      if (remedy) await expect(deletablesOf(page)).toContainText('FIRST prompt');
+      await expect(transcriptOf(page)).toContainText(`SECOND reply to ${name}`);
+      if (remedy) await expect(transcriptOf(page)).toContainText('FIRST prompt');
       const now = readFileSync(file, 'utf8');
       expect([now.startsWith(original), now.length > original.length]).toEqual([true, remedy === 'append']);
       if (!remedy) await page.getByRole('button', { name: 'Hide this notice' }).click();
@@ -44,10 +44,10 @@ test('CRLF and line separators show as usual, and an unfinished line shows when 
   script.assistant('the late reply');
   const file = home.write('a.jsonl', text + script.lines(-1).slice(0, 50));
   const { page } = await launch([file]);
-  await expect(deletablesOf(page)).toContainText(/FIRST prompt.*one\stwo/s);
+  await expect(transcriptOf(page)).toContainText(/FIRST prompt.*one\stwo/s);
   await expect(damageOf(page)).toContainText('The last line is unfinished');
   appendFileSync(file, script.lines(-1).slice(50));
-  await expect(deletablesOf(page)).toContainText('the late reply');
+  await expect(transcriptOf(page)).toContainText('the late reply');
   await expect(damageOf(page)).toBeHidden();
 });
 

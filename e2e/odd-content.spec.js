@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { Script } from '../test/support/script.js';
 import { expect, test } from './fixtures.js';
 
-const deletablesOf = (page) => page.getByRole('region', { name: 'Transcript' });
+const transcriptOf = (page) => page.getByRole('region', { name: 'Transcript' });
 const PIXEL = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
   'base64',
@@ -25,7 +25,7 @@ test('HTML, remote images, odd links and escapes stay text, and nothing is fetch
   script.assistant([...inert, `[docs](${site}/docs)`].join('\n\n'));
   script.tool('bash', { command: 'cat' }, `\x1b]8;;${site}\x07label\x1b[2J \x1b[8mconcealed\x1b[0m <b>bold</b>`);
   const { app, page } = await launch([home.save(script)]);
-  const transcript = deletablesOf(page);
+  const transcript = transcriptOf(page);
 
   for (const text of inert) await expect(transcript).toContainText(text);
   await expect(transcript).toContainText(`␛]8;;${site}␇label␛[2J concealed <b>bold</b>`);
@@ -49,7 +49,7 @@ test('null content and unknown roles, blocks and entries are shown as JSON', asy
   script.user('And then');
   script.message({ role: 'toolResult', toolCallId: 'lost', toolName: 'read', content: null, isError: true });
   const { page } = await launch([home.save(script)]);
-  const transcript = deletablesOf(page);
+  const transcript = transcriptOf(page);
 
   await expect(transcript.getByRole('article')).toHaveText([
     /"content": null/,
@@ -68,8 +68,8 @@ test('Markdown that is nested without end still shows', async ({ home, launch })
   script.assistant(`${'>'.repeat(9000)} quoted`);
   script.assistant('After it');
   const { page } = await launch([home.save(script)]);
-  await expect(deletablesOf(page).getByText('After it')).toBeVisible();
-  await expect(deletablesOf(page)).toContainText('quoted');
+  await expect(transcriptOf(page).getByText('After it')).toBeVisible();
+  await expect(transcriptOf(page)).toContainText('quoted');
 });
 
 test('a 6 MB image loads when it is in view, and a 50 MB line when it is asked for', async ({ home, launch }) => {
@@ -80,7 +80,7 @@ test('a 6 MB image loads when it is in view, and a 50 MB line when it is asked f
   ]);
   script.tool('bash', { command: 'cat dump' }, `${'0123456 '.repeat(50 << 17)}the end`);
   const { page } = await launch([home.save(script)]);
-  const transcript = deletablesOf(page);
+  const transcript = transcriptOf(page);
   const patient = expect.configure({ timeout: 30_000 });
 
   await patient(transcript.getByRole('img', { name: 'Attached image' })).toHaveJSProperty('naturalWidth', 1);

@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs
 import { Script } from '../test/support/script.js';
 import { expect, test } from './fixtures.js';
 
-const deletablesOf = (page) => page.getByRole('region', { name: 'Transcript' });
+const transcriptOf = (page) => page.getByRole('region', { name: 'Transcript' });
 const numbered = (count, word) => Array.from({ length: count }, (_, at) => `${word} ${at}`).join('\n');
 
 function chat(turns, script = new Script()) {
@@ -28,7 +28,7 @@ test('shows Markdown, code, diffs, colours, thinking, errors and what a turn cos
   script.assistant('## Result\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n```ts\nconst cents = 1;\n```', { usage });
   script.bash('make', 'no rule', 2);
   const { page } = await launch([home.save(script)]);
-  const transcript = deletablesOf(page);
+  const transcript = transcriptOf(page);
   const colourOf = (text) =>
     transcript.getByText(text, { exact: true }).evaluate((element) => getComputedStyle(element).color);
 
@@ -54,7 +54,7 @@ test('long output folds and opens in full, and any entry shows its JSON', async 
   script.user('Run it');
   script.tool('bash', { command: 'seq' }, numbered(3000, 'line'));
   const { page } = await launch([home.save(script)]);
-  const transcript = deletablesOf(page);
+  const transcript = transcriptOf(page);
 
   await expect(transcript).toContainText('line 4');
   await expect(transcript).not.toContainText('line 5');
@@ -74,7 +74,7 @@ test('follows a live session from the end, and holds its place elsewhere', async
   const script = chat(60);
   const file = home.save(script);
   const { page } = await launch([file]);
-  const transcript = deletablesOf(page);
+  const transcript = transcriptOf(page);
   const append = (text) => {
     script.assistant(text);
     appendFileSync(file, script.lines(-1));
@@ -119,7 +119,7 @@ test('switches between siblings in place, and goes back and forward', async ({ h
   script.user('Use cents');
   const file = home.save(script);
   const { page } = await launch([file]);
-  const transcript = deletablesOf(page);
+  const transcript = transcriptOf(page);
 
   await expect(transcript).toContainText('Branch 2 of 2');
   await transcript.getByRole('button', { name: 'Previous branch' }).click();
@@ -142,18 +142,18 @@ test('switches between siblings in place, and goes back and forward', async ({ h
 
 test('reopens where it was left, even a file outside the library', async ({ home, launch }) => {
   const first = await launch([home.write('elsewhere/chat.jsonl', String(chat(200)))]);
-  await expect(deletablesOf(first.page).getByText('Answer 199.')).toBeInViewport();
-  await deletablesOf(first.page).evaluate((list) => list.scrollTo(0, list.scrollHeight / 2));
+  await expect(transcriptOf(first.page).getByText('Answer 199.')).toBeInViewport();
+  await transcriptOf(first.page).evaluate((list) => list.scrollTo(0, list.scrollHeight / 2));
   await expect(first.page.getByRole('button', { name: 'Go to the end of the branch' })).toBeVisible();
-  const middle = await deletablesOf(first.page)
+  const middle = await transcriptOf(first.page)
     .getByText(/^Question/)
     .nth(6)
     .textContent();
-  await expect(deletablesOf(first.page).getByText(middle)).toBeInViewport();
+  await expect(transcriptOf(first.page).getByText(middle)).toBeInViewport();
   await first.app.close();
 
   const { page } = await launch();
-  await expect(deletablesOf(page).getByText(middle)).toBeInViewport();
+  await expect(transcriptOf(page).getByText(middle)).toBeInViewport();
 });
 
 test('a search hit deep in a folded result is unfolded, marked and brought into view', async ({ home, launch }) => {
@@ -178,7 +178,7 @@ test('a search hit deep in a folded result is unfolded, marked and brought into 
 test('both ends of a branch too tall for one element can be reached', async ({ home, launch }) => {
   test.slow();
   const { page } = await launch([home.save(chat(40_000))]);
-  const transcript = deletablesOf(page);
+  const transcript = transcriptOf(page);
   await expect(transcript.getByText('Answer 39999.')).toBeInViewport({ timeout: 30_000 });
 
   // The list holds the last 25,000 rows. At its top, it slides on to earlier ones.
