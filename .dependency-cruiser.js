@@ -14,9 +14,9 @@ export default {
 
     forbid('layers-share-only-core', { path: '^src/(?!pi-extension)([^/]+)/' }, { path: '^src/(?!core/|$1/)' }),
     forbid(
-      'extension-shares-only-paths-and-channel',
+      'extension-shares-only-paths-rules-and-channel',
       { path: '^src/pi-extension/' },
-      { path: '^src/(?!core/|pi-extension/|main/system/paths|main/companion/channel)' },
+      { path: '^src/(?!core/|pi-extension/|main/system/(paths|keep-rules)|main/companion/channel)' },
     ),
     forbid('no-node-here', { path: '^src/(core|preload|renderer)/' }, { dependencyTypes: ['core'] }),
     forbid('no-disk-here', { path: '^src/(core|preload|renderer)/' }, { path: packages('better-sqlite3|chokidar') }),

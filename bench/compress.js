@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { validateDeletion } from '../src/core/deletion/validate.ts';
-import { planDeletions } from '../src/core/suggest/verbatim.ts';
+import { Suggester } from '../src/core/suggest/suggester.ts';
 import { contextOf, oneBranch } from './support/long-context.js';
 import { timed } from './support/measure.js';
 import { click, frames, framesWhile, homeOf, inWindow } from './support/window-sides.js';
@@ -62,7 +62,7 @@ function validation(count, times) {
   let prepared;
   return () => {
     const context = prepared?.context ?? contextOf(oneBranch(count).entries);
-    prepared ??= { context, ...planDeletions(context, { mode: 'standard', targetTokens: 0 }) };
+    prepared ??= { context, ...new Suggester(context, { verbatim: true }).plan(0) };
     return timed(() => {
       for (let time = 0; time < times; time++) validateDeletion(context, prepared.deletions, 'standard');
     }).then(({ ms }) => ({ ms, note: `${prepared.deletions.length} targets` }));

@@ -1,6 +1,6 @@
-// npm run bench -- [AREA...] [--runs N] [--only TEXT]
+// npm run bench -- [AREA...] [--runs N] [--only TEXT] [--session FILE]...
 //
-// An area is a file in this folder that exports `rows`, an array of
+// An area is a file in this folder that exports `rows`, or `rowsFor` the real sessions that were named. A row is
 //   { title, coppice, peer?, peerName?, faster? | within?, memoryShare?, runs?, warm? }
 // `coppice` and `peer` do the work once and give { ms, mb?, note? }. They run in turn, after one round that warms the
 // caches, unless the rows before have left them `warm`.
@@ -13,7 +13,11 @@ import { median } from './support/measure.js';
 /** Areas that need gigabytes of disk run only when they are named. */
 const ON_REQUEST = ['scale'];
 
-const options = { runs: { type: 'string' }, only: { type: 'string', default: '' } };
+const options = {
+  runs: { type: 'string' },
+  only: { type: 'string', default: '' },
+  session: { type: 'string', multiple: true, default: [] },
+};
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const areas = readdirSync(import.meta.dirname)
   .filter((name) => name.endsWith('.js') && name !== 'run.js')
@@ -60,7 +64,7 @@ async function measure(row) {
 console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.versions.node}. Medians; memory is the peak.\n`);
 console.log('| Work | Coppice | Compared with | Ratio |\n| --- | --- | --- | --- |');
 for (const area of positionals.length > 0 ? positionals : areas.filter((name) => !ON_REQUEST.includes(name))) {
-  const { rows } = await import(`./${area}.js`);
+  const { rowsFor, rows = rowsFor(values.session) } = await import(`./${area}.js`);
   for (const row of rows.filter(({ title }) => title.includes(values.only))) {
     console.log(`| ${(await measure(row)).join(' | ')} |`);
   }

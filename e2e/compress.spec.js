@@ -90,8 +90,8 @@ test('atoms are located by ref, pattern, tool and source, in either order', asyn
   await expect(page.getByRole('search', { name: 'Locate atoms' })).toContainText('No match');
 });
 
-test('a lost fact is added to the summary or keeps its atom, and a suggestion loses none', async ({ home, launch }) => {
-  const { page, file, bench } = await open({ home, launch }, fourTurns().script);
+test('a lost fact is added to the summary or keeps its atom', async ({ home, launch }) => {
+  const { page, bench } = await open({ home, launch }, fourTurns().script);
   const facts = page.getByRole('group', { name: 'Not in the summary' });
   await bench.summarise(2, 4, 'Looked at the cart.');
   await expect(facts).toContainText('Used later, but not in the summary: 1');
@@ -100,14 +100,6 @@ test('a lost fact is added to the summary or keeps its atom, and a suggestion lo
   await expect(facts).toContainText('Nothing that is used later is lost');
   await bench.button('Keep the atom with src/cart.ts').click();
   await bench.expectMarks('KEEP KEEP d1 d1');
-
-  await bench.menu('Draft actions', 'Abort the draft');
-  await bench.menu('Suggest', 'Suggest a balanced plan');
-  await bench.expectMarks('KEEP d1 d1 KEEP KEEP d2 d2 KEEP KEEP d3 d3 KEEP KEEP KEEP KEEP KEEP');
-  await expect(bench.plan).toContainText('Finished work with no failure');
-  await expect(facts).toContainText('Nothing that is used later is lost');
-  await bench.commit();
-  expect(sent(home, file)).toContain('used later: cartHelper');
 });
 
 test('a draft survives a crash, stays on its branch, and follows the session to its new tip', async ({

@@ -64,8 +64,8 @@ test('a suggestion leaves the keys on the atoms, and says when it falls short', 
   await bench.menu('Draft actions', 'Abort the draft');
   await page.getByRole('tree', { name: 'Outline' }).getByText('Done with tax.').click();
   await expect(page.getByText('messages follow the anchor')).toBeVisible();
-  await bench.menu('Suggest', 'save half');
-  await expect(page.getByText(/Deletion can save only \d+% here/)).toBeVisible();
+  await bench.menu('Suggest', 'save all that can go');
+  await expect(page.getByText(/short of the target/)).toBeVisible();
 });
 
 test('figures that hold only with an extension say so', async ({ home, launch }) => {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Refusal } from '../src/core/phrase.ts';
-import { planDeletions, planRevivedDeletions, revivedEntries } from '../src/core/suggest/verbatim.ts';
+import { revivedDeletions, revivedEntries } from '../src/core/deletion/revived.ts';
+import { Suggester } from '../src/core/suggest/suggester.ts';
 import { validateDeletions } from '../src/main/api.ts';
 import {
   apply,
@@ -17,6 +18,7 @@ import {
   WORK,
 } from './support/random-session.js';
 import { Script } from './support/script.js';
+import { codeOf } from './support/work.js';
 
 const entry = (entryId) => ({ kind: 'entry', entryId });
 const block = (entryId, blockIndex) => ({ kind: 'content_block', entryId, blockIndex });
@@ -180,7 +182,7 @@ test('no accepted plan breaks a tool pair, alters a kept block or leaves no task
     (played, plans, [mode, agent]) => {
       const script = scriptOf(played);
       const sent = () => (agent === 'pi' ? piMessages(script.entries) : messagesOf(contextOf(script, agent)));
-      const suggested = planDeletions(contextOf(script, agent), { mode, targetTokens: 0 }).deletions;
+      const suggested = new Suggester(contextOf(script, agent), { mode, verbatim: true }).plan(0).deletions;
       for (const plan of [suggested, ...plans]) {
         const { items } = contextOf(script, agent);
         const targets =
@@ -221,30 +223,27 @@ test('no accepted plan breaks a tool pair, alters a kept block or leaves no task
   expect(accepted).toBeGreaterThan(200);
 });
 
-test('the planner takes replaced reads, repeats and old images before the largest output, and stops at its target', () => {
+test('a plan of deletions alone takes replaced reads and repeats first, and stops at its target', () => {
   const script = new Script();
   script.user('task');
-  const [reread, edited, repeated, pictured, small, large] = [
-    script.tool('read', { path: 'a.ts' }, 'old a '.repeat(100)),
-    script.tool('read', { path: 'b.ts' }, 'old b '.repeat(100)),
-    script.tool('bash', { command: 'make' }, 'same '.repeat(100)),
-    script.tool('shot', {}, [text('a page'), IMAGE]),
-    script.tool('bash', { command: 'ls' }, 'small '.repeat(200)),
-    script.tool('bash', { command: 'cat' }, 'large '.repeat(2000)),
+  const [only, reread, repeated] = [
+    script.tool('read', { path: 'b.ts' }, codeOf('only')),
+    script.tool('read', { path: 'a.ts' }, codeOf('old')),
+    script.tool('bash', { command: 'git diff' }, codeOf('same')),
   ].map(({ results }) => results[0]);
   script.user('next');
-  script.tool('read', { path: 'a.ts' }, 'new a');
-  script.tool('edit', { path: 'b.ts' }, 'Edited');
-  script.tool('bash', { command: 'make' }, 'same '.repeat(100));
-  const plan = (targetTokens) => planDeletions(contextOf(script), { mode: 'standard', targetTokens });
+  script.tool('read', { path: 'a.ts' }, codeOf('new'));
+  script.tool('bash', { command: 'git show' }, codeOf('same'));
+  script.assistant('Done.');
+  const suggester = new Suggester(contextOf(script), { verbatim: true });
+  const plan = (share) =>
+    suggester.plan(suggester.sizeAt(share)).deletions.map(({ entryId, reason }) => [entryId, reason.text]);
 
-  const cheap = [entry(reread), entry(edited), entry(repeated), block(pictured, 1)];
-  expect(plan(3600).deletions).toEqual(cheap);
-  expect(plan(3600).reasons.map(({ text }) => text)).toEqual(
-    [/read again/, /was changed/, /same output/, /image/].map((reason) => expect.stringMatching(reason)),
-  );
-  expect(plan(1000).deletions).toEqual([...cheap, entry(large)]);
-  expect(plan(0).deletions).toEqual([...cheap, entry(small), entry(large)]);
+  expect(plan(0.65)).toEqual([
+    [reread, expect.stringMatching(/replaced/)],
+    [repeated, expect.stringMatching(/elsewhere/)],
+  ]);
+  expect(plan(0).map(([id]) => id)).toEqual([only, reread, repeated]);
 });
 
 describe('Atomic', () => {
@@ -262,7 +261,11 @@ describe('Atomic', () => {
     expect(revivedEntries(contextOf(script, 'atomic')).size).toBe(4);
     apply(
       script,
-      commitOf(script, [], planRevivedDeletions(contextOf(script, 'atomic'), 'standard').deletions),
+      commitOf(
+        script,
+        [],
+        revivedDeletions(contextOf(script, 'atomic'), 'standard').map(({ target }) => target),
+      ),
       'atomic',
     );
     expect(sent()).not.toContain('OLD');

@@ -34,6 +34,7 @@ async function open({ piPath = PI, readChars, ...pose } = {}) {
     anchor: shop.script.leaf,
     ranges: [],
     deletions: [],
+    trims: [],
     reasons: {},
     mode: 'standard',
   };

@@ -37,9 +37,9 @@ test('a store of schema 1 gives back its settings and its drafts, whole', async 
 
   const { session } = await app.look(path);
   expect((await app.call('startup')).settings).toMatchObject(settings);
-  expect(await app.call('drafts', { session })).toEqual([draft]);
+  expect(await app.call('drafts', { session })).toEqual([{ ...draft, trims: [] }]);
   await app.call('saveDraft', { session, draft });
-  expect(await app.call('drafts', { session })).toEqual([draft]);
+  expect(await app.call('drafts', { session })).toEqual([{ ...draft, trims: [] }]);
 });
 
 test('a commit with stamps of version 1 that was cut short is finished, and then restored', async () => {

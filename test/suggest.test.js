@@ -7,7 +7,7 @@ import { analysisOf } from '../src/core/context/analysis.ts';
 import { cover, keep, moveEdge } from '../src/core/draft/edit-ranges.ts';
 import { adopt, blankDraft, reconcile } from '../src/core/draft/sync.ts';
 import { FactIndex } from '../src/core/suggest/facts.ts';
-import { suggestRanges } from '../src/core/suggest/ranges.ts';
+import { digestOf } from '../src/core/suggest/digest.ts';
 import { apply, commitOf, contextOf } from './support/random-session.js';
 import { Script } from './support/script.js';
 
@@ -40,34 +40,24 @@ function work() {
   return { atoms: atomsOf(context.items), analysis: analysisOf(context) };
 }
 
-describe('suggested plans', () => {
-  const { atoms, analysis } = work();
-  const bounds = (depth) => suggestRanges(atoms, analysis, depth).map(({ first, last }) => [first, last]);
+describe('help with a summary', () => {
+  const { atoms } = work();
 
-  test('go deeper in steps, and keep prompts, the latest turn and unresolved failures', () => {
-    expect(bounds('light')).toEqual([[1, 4]]);
-    expect(bounds('balanced')).toEqual([
-      [1, 4],
-      [7, 7],
-    ]);
-    expect(bounds('deep')).toEqual([
-      [1, 5],
-      [7, 7],
-    ]);
-  });
-
-  test('state files, outcomes, errors word for word, and what is used later', () => {
-    const [{ topic, summary, reason }] = suggestRanges(atoms, analysis, 'balanced');
+  test('states files, how commands ended, errors word for word, and what is used later', () => {
+    const { topic, summary } = digestOf(
+      atoms.slice(1, 5),
+      new FactIndex(atoms).onlyIn(1, 4, () => true),
+    );
     expect(topic).toBe('Changed cart.ts');
     expect(summary.split('\n')).toEqual([
       'Read: src/cart.ts',
       'Changed: src/cart.ts',
       'Ran `npm test`: failed',
       '  TypeError: total is not a function',
-      'Ran `npm test 2>&1 | tail`: ok, ending "12 passed"',
+      '  plain words that say nothing',
+      'Ran `npm test 2>&1 | tail`, ending "12 passed"',
       'Seen here and used later: docs/tax.md, checkoutTotal',
     ]);
-    expect(reason.values).toEqual({ turns: 2, calls: 4, failures: 1 });
   });
 
   test('the lost-fact check lists what only a range holds, what is used later first', () => {

@@ -125,8 +125,8 @@ describe('the model’s view', () => {
     for (const [id, text] of [[gone], [back], [back, 'b'], [other, 'z']]) edit(id, text);
     const { session, leaf } = read(script);
     expect(omissionsAt(session, leaf).changed).toEqual([
-      { entry: 0, by: 3, omitted: true },
-      { entry: 2, by: 6, omitted: false },
+      { entry: 0, by: 3, omitted: true, trimmed: false },
+      { entry: 2, by: 6, omitted: false, trimmed: false },
     ]);
   });
 

@@ -3,6 +3,7 @@ import { Home } from './support/home.js';
 import { whatPiSends } from './support/pi.js';
 import { apply, commitOf } from './support/random-session.js';
 import { shopSession } from './support/shop.js';
+import { codeOf } from './support/work.js';
 
 const home = new Home();
 afterAll(() => home.remove());
@@ -68,9 +69,11 @@ test('export prints the originals of a branch, as Markdown or as a session', () 
 test('a suggestion at an earlier entry keeps the names that later work uses', () => {
   const { script } = shopSession();
   script.tool('read', { path: 'src/tax.ts' }, `${'x '.repeat(2000)}function roundHalfUp() {}`);
+  script.user('And then?');
+  for (let step = 0; step < 20; step++) script.tool('read', { path: `${step}.ts` }, codeOf(`other${step}`));
   const anchor = script.user('Go on');
   script.assistant('It calls roundHalfUp.');
-  expect(home.run('suggest', home.save(script), '--leaf', anchor).stdout).toContain('used later: roundHalfUp');
+  expect(home.run('suggest', home.save(script), '--leaf', anchor, '--target', '20%').stdout).toContain('"roundHalfUp"');
 });
 
 test('a misspelt command is named', () => {

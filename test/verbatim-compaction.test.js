@@ -54,21 +54,21 @@ const before = (body) => `pi.events.on('coppice:before_compact', (event) => { ${
 function expectVerbatim() {
   expect(kinds()).toEqual(['deletion']);
   expect(sent()).toMatch(/Fix the checkout total.*ORIGINAL-6.*integer cents/);
-  expect(sent()).not.toContain('ORIGINAL-1');
+  expect(sent()).not.toContain('END-1');
   expect(provider.refusals).toEqual([]);
 }
 
-test('the command deletes with no model, and a listener that throws fails nothing', async () => {
+test('the command shortens with no model, and a listener that throws fails nothing', async () => {
   const listener = `pi.events.on('coppice:compact', () => { throw new Error('after'); });
     ${before(`event.respondWith(Promise.reject(new Error('late'))); throw new Error('before');`)}`;
   await start({ auto: false, listener });
   await pi.command('/coppice compact 30');
   expect(provider.requests).toEqual([]);
   expect(hooks()).toEqual(['before manual standard', 'after manual standard false']);
-  expect(pi.notices.join()).toContain('Compacted verbatim: about 60k → 40k');
+  expect(pi.notices.join()).toContain('Compacted verbatim: about 60k → 42k');
   await pi.prompt('next');
   expectVerbatim();
-  expect(JSON.stringify(home.json('context', file))).not.toContain('ORIGINAL-1');
+  expect(JSON.stringify(home.json('context', file))).not.toContain('END-1');
 });
 
 test('the command, run twice, is undone step by step', async () => {
@@ -127,7 +127,7 @@ test('it is retried once, and the next overflow is left to Pi', async () => {
 });
 
 test.each([
-  ['deletion frees too little', { readChars: 400 }, 'Deletion frees about'],
+  ['deletion frees too little', { readChars: 400 }, 'Verbatim compaction frees about'],
   ['Pi is 0.84', { bin: LEGACY_PI }, 'needs Pi 0.87'],
   [
     'a request is empty',

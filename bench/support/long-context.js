@@ -10,7 +10,7 @@ const ATOMS = 5000;
 const BLOCKS = 200;
 const ATOMS_IN_BLOCK = 5;
 
-const chained = (entries, parentId = null) =>
+export const chained = (entries, parentId = null) =>
   entries.map((entry, at) => ({ ...entry, parentId: entries[at - 1]?.id ?? parentId }));
 
 /** The header of H, and its last `count` messages or so as one branch that was never compacted. */

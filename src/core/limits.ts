@@ -13,6 +13,8 @@ export const LIMITS = {
   blocks: 1_000,
   ranges: 10_000,
   deletions: 100_000,
+  trims: 100_000,
+  keepRules: 200,
   summaryChars: 1_000_000,
   titleChars: 1_000,
   /** An image of this size, as Base64, is read and shown, but the doctor names it. */

@@ -8,7 +8,8 @@ import { format } from '../core/phrase.ts';
 import type { DeletionRecord, DeletionStats, DeletionTarget, Entry } from '../core/session/entry.ts';
 import { requireEntry, sessionOf } from '../core/session/session.ts';
 import { tipOf } from '../core/session/tree.ts';
-import { planDeletions } from '../core/suggest/verbatim.ts';
+import { Suggester } from '../core/suggest/suggester.ts';
+import { readKeepRules } from './system/keep-rules.ts';
 import { tipIdOf, writeChange } from './write/write.ts';
 import { Workspace } from './workspace/workspace.ts';
 
@@ -50,8 +51,9 @@ export function suggestDeletions(
   entries: readonly object[],
   { mode = 'standard', targetTokens, ...options }: EntriesOptions & { targetTokens?: number } = {},
 ): (DeletionTarget & { reason: string })[] {
-  const { deletions, reasons } = planDeletions(contextOf(entries, options), { mode, targetTokens });
-  return deletions.map((target, at) => ({ ...target, reason: format(reasons[at]) }));
+  const suggester = new Suggester(contextOf(entries, options), { mode, verbatim: true, keep: readKeepRules() });
+  const { deletions } = suggester.plan(targetTokens ?? suggester.sizeAt(0.5));
+  return deletions.map(({ reason, attention, ...target }) => ({ ...target, reason: format(reason) }));
 }
 
 /** Checks targets against a session file where its agent resumes, and appends the deletion. */

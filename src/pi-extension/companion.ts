@@ -11,7 +11,7 @@ import { compactByCommand } from './verbatim.ts';
 const RECALL_PAGE_CHARS = 24_000;
 
 const SUBCOMMANDS = {
-  compact: 'Delete stale messages and keep the rest word for word; add a percentage to free',
+  compact: 'Cut what is least useful and keep the rest word for word; add a percentage to free',
   'auto on': 'Do that in place of automatic summaries',
   'auto off': 'Leave automatic compaction to Pi',
   reload: 'Read the session file again',
@@ -27,8 +27,9 @@ export default function companion(pi: ExtensionAPI): void {
     name: 'coppice_recall',
     label: 'Recall',
     description:
-      'Read the original messages behind a "[Midcompact summary c0001]" in this conversation, a page at a time, ' +
-      'when the summary lacks a detail that you need. With no arguments it lists the blocks.',
+      'Read what was taken out of this conversation: the messages behind a "[Midcompact summary c0001]", or the ' +
+      'lines behind a "[… 12 lines cut]". Find them with query (a path, command or name), then read the block or ' +
+      'entry that it gives. With no arguments it lists the blocks.',
     parameters: RECALL_PARAMETERS,
     execute: async (_id, request, _signal, _update, ctx) => {
       const text = recall(contextOf(branchOf(ctx)), request as RecallRequest, RECALL_PAGE_CHARS);

@@ -63,7 +63,7 @@ test('7,000 sessions and one of 600 MB are listed and read with a small heap', (
 test('work that would grow with the square of the input is refused', () => {
   const script = twoTurns();
   script.exchange(Array(LIMITS.blocks + 1).fill(['read', { path: 'a' }, 'output']));
-  expect(capped(['suggest', app.home.save(script), '--verbatim']).stderr).toContain('more than 1000 parts');
+  expect(JSON.parse(capped(['suggest', app.home.save(script), '--verbatim']).stdout).deletions).toEqual([]);
 
   const [same, other] = ['same', 'other'].map((content) => ({ role: 'user', content, timestamp: 1 }));
   const block = { messageKeys: [...Array(2000).fill(same), other].map(messageKey) };

@@ -41,6 +41,7 @@ export const atomic: AgentProfile = {
   reading: { name: 'entries', boundaries: ['lines'], removals: 'records', drops: 'excluded-messages' },
   ignores: {
     ranges: phrase('Atomic does not obey summarised ranges. Use deletions instead.'),
+    trims: phrase('Atomic does not obey trims. Use deletions instead.'),
     restores: phrase(
       'Atomic cannot take a deletion back. Resume from before it instead, or use the backup beside the file.',
     ),

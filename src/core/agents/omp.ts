@@ -29,6 +29,7 @@ export const omp: AgentProfile = {
   },
   ignores: {
     ranges: IGNORES_CHANGES,
+    trims: IGNORES_CHANGES,
     deletions: IGNORES_CHANGES,
     restores: IGNORES_CHANGES,
     drafts: phrase('pi-midcompact does not run in oh-my-pi.'),

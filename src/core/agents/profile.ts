@@ -1,7 +1,7 @@
 import type { Phrase } from '../phrase.ts';
 
 /** What Coppice can ask of an agent by appending. `restores` covers every way of taking a change back. */
-export type Ability = 'ranges' | 'deletions' | 'restores' | 'drafts' | 'names';
+export type Ability = 'ranges' | 'trims' | 'deletions' | 'restores' | 'drafts' | 'names';
 
 /** How a context starts anew: with a summary, with the lines that Atomic kept, or with nothing. */
 export type BoundaryForm = 'summary' | 'lines' | 'reset';

@@ -89,6 +89,7 @@ export function merge(context: Context, { blockIds, topic, summary }: ChangeOf<'
     entryIds: blocks.flatMap((block) => block.entryIds),
     messageKeys: storedKeys(context, items),
     createdAt: now,
+    keepsCall: blocks.at(-1)?.keepsCall,
   };
   const contents: Contents = new Map();
   putSummary(context, merged, items, contents);

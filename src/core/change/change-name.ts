@@ -8,7 +8,7 @@ export function changeName(skeleton: Skeleton, batch: Batch): Phrase {
   switch (change) {
     case 'commit':
       if (batch.inPi) return phrase('the compaction in Pi');
-      return subject ? phrase('the commit “{subject}”', { subject }) : phrase('the commit of deletions');
+      return subject ? phrase('the commit “{subject}”', { subject }) : phrase('the commit of trims or deletions');
     case 'undo': {
       const undone = undoneBy(skeleton, batch);
       const isNamed = undone && undone.change !== 'undo';

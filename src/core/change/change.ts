@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { Count, EntryId } from '../schemas.ts';
 import { LIMITS } from '../limits.ts';
+import { Trims } from '../trim/trim.ts';
 
 export const Title = v.pipe(v.string(), v.maxLength(LIMITS.titleChars));
 export const Summary = v.pipe(v.string(), v.maxLength(LIMITS.summaryChars));
@@ -15,7 +16,14 @@ const Target = v.variant('kind', [
 export const Targets = v.pipe(v.array(Target), v.maxLength(LIMITS.deletions));
 
 /** From the atom that holds entry `start` to the one that holds `end`. Unlike refs, ids hold as the session grows. */
-export const Range = v.object({ start: EntryId, end: EntryId, topic: Title, summary: Summary });
+export const Range = v.object({
+  start: EntryId,
+  end: EntryId,
+  topic: Title,
+  summary: Summary,
+  /** One call stays with the summary, as Gemini wants before a further reply with a call. */
+  keepsCall: v.optional(v.boolean()),
+});
 export type Range = v.InferOutput<typeof Range>;
 const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
 
@@ -27,7 +35,13 @@ const kind = <Kind extends string, Fields extends v.ObjectEntries>(
 ): v.StrictObjectSchema<Fields & { kind: v.LiteralSchema<Kind, undefined> }, undefined> =>
   v.strictObject({ ...fields, kind: v.literal(name) });
 
-export const Commit = kind('commit', { anchor: EntryId, ranges: Ranges, deletions: Targets, mode: Mode });
+export const Commit = kind('commit', {
+  anchor: EntryId,
+  ranges: Ranges,
+  deletions: Targets,
+  trims: v.optional(Trims),
+  mode: Mode,
+});
 
 /** What a person can ask to have appended. Each batch stores its own, so a released shape must stay readable. */
 export const Change = v.variant('kind', [
@@ -56,3 +70,8 @@ export const Change = v.variant('kind', [
 ]);
 export type Change = v.InferOutput<typeof Change>;
 export type ChangeOf<Kind extends Change['kind']> = Extract<Change, { kind: Kind }>;
+
+/** Whether a plan, or a draft of one, asks for nothing. */
+export function isEmptyPlan(plan: { ranges: unknown[]; deletions: unknown[]; trims?: unknown[] }): boolean {
+  return plan.ranges.length + plan.deletions.length + (plan.trims?.length ?? 0) === 0;
+}

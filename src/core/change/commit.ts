@@ -8,10 +8,11 @@ import { phrase, refuse } from '../phrase.ts';
 import { CUSTOM } from '../session/entry.ts';
 import type { Block, CommitData } from '../session/midcompact-records.ts';
 import { fileActivityOf, nextBlockIds, originals, storedKeys, wording } from './block-fields.ts';
-import type { ChangeOf } from './change.ts';
+import { isEmptyPlan, type ChangeOf } from './change.ts';
 import { putSummary, type Contents } from './contents.ts';
 import type { Line, Outcome, SizeChange, Writer } from './outcome.ts';
 import { checkSpans, itemsIn, locateRanges } from './ranges.ts';
+import { validateTrims } from './trims.ts';
 
 export function transactionId({ batch }: Writer): string {
   return `tx-${batch.slice(0, 13)}`;
@@ -49,10 +50,11 @@ export function commit(
   writer: Writer,
   closes?: OpenTransaction,
 ): Outcome {
-  const { ranges, deletions, mode } = change;
+  const { ranges, deletions, trims = [], mode } = change;
   const { agent } = context.session;
-  if (ranges.length + deletions.length === 0) refuse('The plan is empty: it has no range and no deletion.');
+  if (isEmptyPlan(change)) refuse('The plan is empty: it has no trim, deletion or range.');
   if (ranges.length > 0) assertObeys(agent, 'ranges');
+  if (trims.length > 0) assertObeys(agent, 'trims');
   if (deletions.length > 0) assertObeys(agent, 'deletions');
 
   const analysis = analysisOf(context);
@@ -70,6 +72,7 @@ export function commit(
         ...originals(items, analysis.tokensIn(items)),
         messageKeys: storedKeys(context, items),
         createdAt: writer.now,
+        ...(span.keepsCall && { keepsCall: true }),
       };
       putSummary(context, block, items, contents);
       return block;
@@ -83,13 +86,13 @@ export function commit(
   const outcome = { parent: context.leaf, contents, notes: count > 0 ? [shellNote] : [] };
 
   const records: Line[] = [];
-  if (deletions.length > 0) {
-    const { record, replacements } = validateDeletion(
+  if (deletions.length + trims.length > 0) {
+    const inRanges = new Set(summarised.map(({ id }) => id));
+    const trimmed = validateTrims(
       context,
-      deletions,
-      mode,
-      new Set(summarised.map(({ id }) => id)),
+      trims.filter(({ entryId }) => !inRanges.has(entryId)),
     );
+    const { record, replacements } = validateDeletion(context, deletions, mode, inRanges, trimmed);
     if (appliesDeletionRecords(agent)) {
       const { backupPath } = writer;
       return {
@@ -100,7 +103,7 @@ export function commit(
     for (const [entry, replacement] of replacements) contents.set(entry, replacement);
     records.push({ type: 'custom', customType: CUSTOM.deletion, data: { version: 1, mode, ...record } });
   }
-  if (added.length === 0) return { ...outcome, records, label: 'deletion' };
+  if (added.length === 0) return { ...outcome, records, label: trims.length > 0 ? 'trim' : 'deletion' };
   return {
     ...outcome,
     records,

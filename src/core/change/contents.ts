@@ -4,13 +4,15 @@ import { isEditable, withContent } from '../context/overrides.ts';
 import { isOurEdit } from '../context/ownership.ts';
 import { carriedBlockId, carriedText } from '../midcompact/summary.ts';
 import { refuse } from '../phrase.ts';
-import type { Message, Replacement } from '../session/entry.ts';
-import { callsOf, roughTokens, textOf } from '../session/message.ts';
+import type { ContentBlock, Message, Replacement } from '../session/entry.ts';
+import { exchangesOf } from '../session/exchanges.ts';
+import { callsOf, isFailure, roughTokens, textOf } from '../session/message.ts';
 import type { Block } from '../session/midcompact-records.ts';
 import { needsAlternatingTurns } from '../session/providers.ts';
 import { storedMessages } from '../session/stored-messages.ts';
 import { modelAt } from './model.ts';
 import { canCarry } from './ranges.ts';
+import { bareCallOf } from '../trim/bare-call.ts';
 
 /** What entries are to give the context, by position. */
 export type Contents = Map<number, Replacement>;
@@ -41,13 +43,32 @@ function carrierAmong(context: Context, items: ContextItem[]): ContextItem | und
   return prompt ?? able.find(({ message }) => callsOf(message).length === 0) ?? able[0];
 }
 
+/** Of the replies among `items`, the one whose first call takes the least room, and did not fail if there is a choice. */
+function cheapestCall(context: Context, items: ContextItem[]): { reply: ContextItem; result: ContextItem } | undefined {
+  const analysis = analysisOf(context);
+  const present = items.flatMap((item) => {
+    const content = contentUnderBlock(context, item.entry);
+    return content ? { ...item, message: withContent(item.message, content) } : [];
+  });
+  const candidates = [...exchangesOf(present).callsIn.values()].flatMap(([{ reply, result }]) => {
+    if (!result || !canCarry(reply)) return [];
+    const tokens = analysis.tokensAs(reply, { role: 'assistant', content: bareCallOf(reply.message) });
+    return { reply, result, tokens, failed: Number(isFailure(result.message)) };
+  });
+  return candidates.sort((a, b) => a.failed - b.failed || a.tokens - b.tokens).at(0);
+}
+
 /** Has one of `items` hold the block's summary, and omits the others. Shell commands cannot be edited, and stay. */
 export function putSummary(context: Context, block: Block, items: ContextItem[], contents: Contents): void {
   const carrier =
     carrierAmong(context, items) ??
     refuse('Nothing that is left of block {id} can carry its summary. Restore it instead.', { id: block.id });
   for (const { entry, message } of items) if (isEditable(message)) contents.set(entry, null);
-  contents.set(carrier.entry, { content: [{ type: 'text', text: carriedText(block) }] });
+  const words: ContentBlock[] = [{ type: 'text', text: carriedText(block) }];
+  const kept = block.keepsCall ? cheapestCall(context, items) : undefined;
+  if (kept)
+    contents.set(kept.reply.entry, { content: bareCallOf(kept.reply.message, words) }).set(kept.result.entry, LEFT_OUT);
+  else contents.set(carrier.entry, { content: words });
 }
 
 /** What an entry held before a block took it, or what another program has since put in its place. */

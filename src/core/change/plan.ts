@@ -6,7 +6,7 @@ import { extend, requireEntry, type Session } from '../session/session.ts';
 import { Flag, type Batch } from '../session/skeleton.ts';
 import { isOnPath, pathTo, tipOf } from '../session/tree.ts';
 import { mend, merge, restore, reword } from './block-changes.ts';
-import type { Change, ChangeOf } from './change.ts';
+import { isEmptyPlan, type Change, type ChangeOf } from './change.ts';
 import { commit } from './commit.ts';
 import { changeContext } from './context-change.ts';
 import { changeOf } from './history.ts';
@@ -132,7 +132,7 @@ function resolve(session: Session, asked: ContextChange, writer: Writer, unfinis
 
 /** The sizes that a commit would have if it were made now. The plan, or a summary, may still be empty. */
 export function sizesOfPlan(session: Session, plan: ChangeOf<'commit'>): SizeChange {
-  if (plan.ranges.length + plan.deletions.length === 0) {
+  if (isEmptyPlan(plan)) {
     const { skeleton, agent } = session;
     const { leaf } = commitPlace(session, requireEntry(session, plan.anchor));
     const { size } = new TokenEstimator(skeleton, pathTo(skeleton, leaf), agent);

@@ -11,6 +11,7 @@ export interface Span {
   last: number;
   topic: string;
   summary: string;
+  keepsCall?: boolean;
 }
 
 export function itemsIn(atoms: Atom[], { first, last }: Span): ContextItem[] {
@@ -23,14 +24,14 @@ export function canCarry({ message }: ContextItem): boolean {
 }
 
 export function locateRanges({ positions }: Pick<Analysis, 'positions'>, ranges: Range[]): Span[] {
-  return ranges.map(({ start, end, topic, summary }, at) => {
+  return ranges.map(({ start, end, topic, summary, keepsCall }, at) => {
     const locate = (id: string): number =>
       positions.get(id) ??
       refuse('Range {number} is no longer in the context: entry {id} has been compressed, deleted or compacted away.', {
         number: at + 1,
         id,
       });
-    return { first: locate(start), last: locate(end), topic, summary };
+    return { first: locate(start), last: locate(end), topic, summary, keepsCall };
   });
 }
 

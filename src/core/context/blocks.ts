@@ -107,7 +107,7 @@ export function requireBlock(blocks: Block[], id: string): Block {
 }
 
 /** A block's originals, exact and whole. */
-export function originalsOf(session: Session, block: Block): Message[] {
+export function originalsOf(session: Session, block: Pick<Block, 'entryIds'>): Message[] {
   return block.entryIds.flatMap((id) => {
     const entry = session.read(requireEntry(session, id));
     return entry.type === 'message' ? [entry.message] : storedMessages(entry);

@@ -4,11 +4,12 @@ import type { Context } from './context.ts';
 import { bearsMessage } from './window.ts';
 import type { Message } from '../session/entry.ts';
 import { faceOf, type BlockFace } from './blocks.ts';
+import { isTrimmed } from '../trim/texts.ts';
 
 /** One row of a context: a message that the model gets, or a stub for entries that it does not. */
 export type ViewRow =
   /** `message` is given when it is not the entry's stored message. */
-  | { type: 'message'; entry: number; tokens: number; message?: Message; edited: boolean }
+  | { type: 'message'; entry: number; tokens: number; message?: Message; edited: boolean; trimmed: boolean }
   | ({ type: 'block'; entry: number; tokens: number; message: Message; needsExtension: boolean } & BlockFace)
   /** `unsent` is an aborted or failed reply, or a shell command kept from the model. */
   | { type: 'compacted' | 'deleted' | 'unsent'; entries: number[]; tokens: number };
@@ -64,6 +65,7 @@ export function modelView(context: Context): ModelView {
           tokens,
           message: origin === 'stored' ? undefined : message,
           edited: origin === 'edited',
+          trimmed: origin === 'edited' && isTrimmed(message),
         });
     }
   }

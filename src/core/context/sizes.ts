@@ -228,9 +228,10 @@ export class TokenEstimator {
     if (flags[entry] & Flag.unsent) return 0;
     const thought = (flags[entry] & Flag.thinking) !== 0;
     if (rough === tokens[entry] && thinks === thought) return stored;
-    if (thought && thinks) return Math.max(stored + (rough - tokens[entry]) * this.#textRatio, 0);
+    const hidesTokens = thought && !(flags[entry] & Flag.plainThinking);
+    if (hidesTokens && thinks) return Math.max(stored + (rough - tokens[entry]) * this.#textRatio, 0);
     if (rough > tokens[entry]) return rough * this.#textRatio;
-    return thought ? Math.min(rough * this.#textRatio, stored) : (stored * rough) / (tokens[entry] || 1);
+    return hidesTokens ? Math.min(rough * this.#textRatio, stored) : (stored * rough) / (tokens[entry] || 1);
   }
 
   #edit({ targetId, omits, tokens, thinks }: Omit<Extract<Note, { type: 'edit' }>, 'type'>): void {

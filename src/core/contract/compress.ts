@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Commit, Mode, Range, Targets } from '../change/change.ts';
+import { Commit, Mode, Range, Targets, Title } from '../change/change.ts';
 import type { HistoryRow } from '../change/history.ts';
 import type { SizeChange } from '../change/outcome.ts';
 import { SOURCES, type Part } from '../deletion/parts.ts';
@@ -8,7 +8,9 @@ import { LIMITS } from '../limits.ts';
 import type { Phrase } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
 import type { Fact } from '../suggest/facts.ts';
-import { DEPTHS, type SuggestedSpan } from '../suggest/ranges.ts';
+import { KeepRules, type KeepRule } from '../suggest/keep-rules.ts';
+import type { Suggestion } from '../suggest/suggester.ts';
+import { Trim, Trims } from '../trim/trim.ts';
 import { Count, EntryId } from '../schemas.ts';
 import { call, Position, View } from './define.ts';
 
@@ -34,6 +36,16 @@ export interface CheckedDeletions {
 const at = { view: View, anchor: Position };
 const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
 
+const Choices = v.partial(
+  v.object({
+    kept: v.pipe(v.array(EntryId), v.maxLength(LIMITS.deletions)),
+    keptLines: Trims,
+    trims: Trims,
+    deletions: Targets,
+    ranges: Ranges,
+  }),
+);
+
 export const compressCalls = {
   timeline: call(at).returns<Timeline>(),
   /** The size of a request before and after a plan, with the work that has followed its anchor. */
@@ -43,14 +55,21 @@ export const compressCalls = {
   /** What only `ranges[index]` holds, whatever its own summary says. */
   lostFacts: call({ ...at, ranges: Ranges, index: Count }).returns<Fact[]>(),
   summarise: call({ ...at, ranges: Ranges, index: Count }).returns<{ topic: string; summary: string }>(),
-  suggestRanges: call({ ...at, depth: v.picklist(DEPTHS) }).returns<SuggestedSpan[]>(),
-  /** With no `targetTokens`, it deletes the history that an inert compaction brought back. */
-  suggestDeletions: call({ ...at, mode: Mode, targetTokens: v.optional(Count) }).returns<{
-    deletions: DeletionTarget[];
-    reasons: Phrase[];
-    /** The size that they leave at the anchor. */
-    tokens: number;
-  }>(),
+  /** `size` is in tokens at the anchor, or a share of its messages. Another size or other choices cost little. */
+  suggest: call({
+    ...at,
+    mode: Mode,
+    size: v.union([v.object({ tokens: Count }), v.object({ share: v.pipe(v.number(), v.minValue(0)) })]),
+    next: v.optional(Title),
+    verbatim: v.optional(v.boolean()),
+    choices: v.optional(Choices),
+  }).returns<Suggestion & { notes: Phrase[] }>(),
+  /** The text that a trim counts its lines in. */
+  trimmedText: call({ ...at, trim: Trim }).returns<string>(),
+  keepRules: call({}).returns<KeepRule[]>(),
+  saveKeepRules: call({ rules: KeepRules }).returns<void>(),
+  /** Deletes the history that an inert compaction brought back. */
+  revivedDeletions: call({ ...at, mode: Mode }).returns<{ target: DeletionTarget; reason: Phrase }[]>(),
   checkDeletions: call({ ...at, mode: Mode, ranges: Ranges, deletions: Targets }).returns<CheckedDeletions>(),
   /** The parts of the context that match every filter given, oldest first. `deleted` are the entries already marked. */
   parts: call({

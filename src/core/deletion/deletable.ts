@@ -6,6 +6,7 @@ import { phrase, type Phrase } from '../phrase.ts';
 import type { DeletionMode, Message } from '../session/entry.ts';
 import { blocksOf, isFailure } from '../session/message.ts';
 import { contentWithout, isThinking } from '../session/providers.ts';
+import { isTrimOf } from '../trim/texts.ts';
 
 /** A context message as the deletion rules see it. */
 export interface Deletable {
@@ -54,7 +55,7 @@ function protectionOf({ message, block }: ContextItem, mode: DeletionMode, usesE
   }
 }
 
-export function messageWithout({ item: { message } }: Deletable, positions: Set<number> | undefined): Message {
+export function messageWithout(message: Message, positions: Set<number> | undefined): Message {
   if (!positions || !('content' in message) || !Array.isArray(message.content)) return message;
   return { ...message, content: contentWithout(message.content, positions) };
 }
@@ -83,16 +84,19 @@ export function deletablesOf(context: Context, mode: DeletionMode): Deletable[] 
 
 /**
  * For each block that a message has now, its index in the stored content, which is how targets name it. There is
- * none if an edit did more than leave blocks out.
+ * none if an edit did more than trim blocks or leave them out.
  */
 export function storedIndexes({ session }: Context, { entry, message, origin }: ContextItem): number[] | undefined {
   const blocks = blocksOf(message);
   if (origin !== 'edited') return blocks.map((_, index) => index);
-  // A call keeps its id when it takes over a signature.
-  const keyOf = (block: (typeof blocks)[number]): string =>
-    block.type === 'toolCall' ? block.id : JSON.stringify(block);
-  const stored = storedMessages(session.read(entry)).flatMap(blocksOf).map(keyOf);
+  const stored = storedMessages(session.read(entry)).flatMap(blocksOf);
   let index = -1;
-  const indexes = blocks.map((block) => (index = stored.indexOf(keyOf(block), index + 1)));
+  const indexes = blocks.map((block) => {
+    // A call keeps its id when it takes over a signature.
+    const isSource = (other: typeof block): boolean =>
+      block.type === 'toolCall' ? other.type === 'toolCall' && other.id === block.id : isTrimOf(other, block);
+    index = stored.findIndex((other, at) => at > index && isSource(other));
+    return index;
+  });
   return indexes.includes(-1) ? undefined : indexes;
 }

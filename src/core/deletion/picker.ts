@@ -73,7 +73,7 @@ export class Picker {
     if (touched.length > 0)
       this.#picked.set(row, (this.#picked.get(row) ?? new Map<number | undefined, Phrase>()).set(position, reason));
     for (const other of touched) {
-      const message = messageWithout(other, this.#cut.blocks.get(other));
+      const message = messageWithout(other.item.message, this.#cut.blocks.get(other));
       const size = this.#cut.entries.has(other) ? 0 : analysisOf(this.#context).tokensAs(other.item, message);
       this.tokens -= this.sizeOf(other) - size;
       this.#sizes.set(other, size);

@@ -1,8 +1,8 @@
-import type { Context } from '../context/context.ts';
+import type { Context, ContextItem } from '../context/context.ts';
 import { sumOf } from '../figures.ts';
 import { phrase, refuse, type Phrase } from '../phrase.ts';
 import type {
-  ContentBlock,
+  Content,
   DeletionMode,
   DeletionRecord,
   DeletionStats,
@@ -65,7 +65,11 @@ function locate(context: Context, rows: Deletable[], targets: DeletionTarget[]):
   });
 }
 
-function statsOf(before: Message[], after: Message[]): DeletionStats {
+export function protectedIdsIn(rows: Deletable[]): string[] {
+  return [...new Set(rows.flatMap((row) => (row.protection ? row.item.id : [])))];
+}
+
+export function statsOf(before: Message[], after: Message[]): DeletionStats {
   const [objectsBefore, objectsAfter] = [before, after].map((all) =>
     sumOf(all, (message) => 1 + blocksOf(message).length),
   );
@@ -83,15 +87,17 @@ function statsOf(before: Message[], after: Message[]): DeletionStats {
 
 /**
  * The one check of deletions. It refuses the whole request at its first fault, and has no side effect. `summarised`
- * holds the entries that ranges of the same plan replace.
+ * holds the entries that ranges of the same plan replace, and `trimmed` what its trims make of others. The result
+ * includes those trims.
  */
 export function validateDeletion(
   context: Context,
   targets: DeletionTarget[],
   mode: DeletionMode,
   summarised = new Set<string>(),
+  trimmed = new Map<ContextItem, Message>(),
 ): Deletion {
-  if (targets.length === 0) refuse('The deletion request is empty.');
+  if (targets.length + trimmed.size === 0) refuse('The deletion request is empty.');
   const rows = deletablesOf(context, mode);
   const lastTurn = rows.at(-1)?.turn ?? 0;
   const cut = new Cut();
@@ -121,13 +127,16 @@ export function validateDeletion(
         phrase('a turn keeps all its replies with thinking or none, and {id} would stay', { id: item.id }),
       );
   }
-  if (!kept.some((row) => bearsTask(row.item.message))) {
+  const statesTask = ({ item }: Deletable): boolean => bearsTask(item.message);
+  if (rows.some(statesTask) && !kept.some(statesTask)) {
     const last = targets.findLast(({ entryId }) =>
       rows.some(({ item }) => item.id === entryId && bearsTask(item.message)),
     );
     reject(last ?? targets[0], phrase('no user, custom or branch-summary message would be left to state the task'));
   }
 
+  const left = (row: Deletable): Message =>
+    messageWithout(trimmed.get(row.item) ?? row.item.message, cut.blocks.get(row));
   const deletedTargets: DeletionTarget[] = [];
   const replacements = new Map<number, Replacement>();
   for (const row of rows) {
@@ -143,13 +152,14 @@ export function validateDeletion(
       for (const position of [...positions].sort((a, b) => a - b)) {
         deletedTargets.push({ kind: 'content_block', entryId, blockIndex: indexes[position] });
       }
-      replacements.set(entry, { content: (messageWithout(row, positions) as { content: ContentBlock[] }).content });
+    }
+    if (!cut.entries.has(row) && (positions || trimmed.has(row.item))) {
+      replacements.set(entry, { content: (left(row) as { content: Content }).content });
     }
   }
   const stats = statsOf(
     rows.map((row) => row.item.message),
-    kept.map((row) => messageWithout(row, cut.blocks.get(row))),
+    kept.map(left),
   );
-  const protectedEntryIds = [...new Set(rows.flatMap((row) => (row.protection ? row.item.id : [])))];
-  return { record: { deletedTargets, protectedEntryIds, stats }, replacements };
+  return { record: { deletedTargets, protectedEntryIds: protectedIdsIn(rows), stats }, replacements };
 }

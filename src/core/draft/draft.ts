@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { Mode, Range, Targets, Title } from '../change/change.ts';
 import { EntryId } from '../schemas.ts';
 import { LIMITS } from '../limits.ts';
+import { Trim } from '../trim/trim.ts';
 
 export const DraftRange = v.object({
   ...Range.entries,
@@ -13,12 +14,21 @@ export const DraftRange = v.object({
 });
 export type DraftRange = v.InferOutput<typeof DraftRange>;
 
+export const DraftTrim = v.object({
+  ...Trim.entries,
+  reason: v.optional(v.string()),
+  attention: v.optional(v.number()),
+});
+export type DraftTrim = v.InferOutput<typeof DraftTrim>;
+
 /** A plan in the making, kept in the app's store. A released shape must stay readable. */
 export const Draft = v.object({
   id: v.pipe(v.string(), v.uuid()),
   anchor: EntryId,
   ranges: v.pipe(v.array(DraftRange), v.maxLength(LIMITS.ranges)),
   deletions: Targets,
+  /** One with a `reason` was suggested. */
+  trims: v.optional(v.pipe(v.array(DraftTrim), v.maxLength(LIMITS.trims)), []),
   /** Why each suggested deletion was suggested, by entry id. */
   reasons: v.record(v.string(), v.string()),
   mode: Mode,

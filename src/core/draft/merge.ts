@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits.ts';
 import { isRecord } from '../session/entry.ts';
 import type { Draft, DraftRange } from './draft.ts';
+import { keyOf as textKeyOf } from '../trim/texts.ts';
 
 /** An entry's place in the file, or -1. */
 export type PositionOf = (entryId: string) => number;
@@ -95,6 +96,7 @@ export function mergeDrafts(base: Draft, mine: Draft, theirs: Draft, positionOf:
   const merges: { [Field in keyof Draft]?: Merge<Draft[Field]> } = {
     ranges: (...sides) => joinOverlaps(byKey<DraftRange>(({ key }) => key, mergeRange)(...sides), positionOf),
     deletions: byKey((target) => (target.kind === 'entry' ? target.entryId : `${target.entryId} ${target.blockIndex}`)),
+    trims: byKey((trim) => `${trim.entryId} ${textKeyOf(trim)} ${trim.reason === undefined}`),
     reasons: (...sides) => {
       const [was, a, b] = sides.map((reasons) => Object.entries(reasons));
       return Object.fromEntries(byKey<[string, string]>(([entryId]) => entryId)(was, a, b));

@@ -4,7 +4,7 @@ import type { Draft } from './draft.ts';
 import type { TerminalDraft } from './terminal.ts';
 
 export function blankDraft(id: string, anchor: string): Draft {
-  return { id, anchor, ranges: [], deletions: [], reasons: {}, mode: 'standard' };
+  return { id, anchor, ranges: [], deletions: [], trims: [], reasons: {}, mode: 'standard' };
 }
 
 function areSame(...sides: Range[][]): boolean {

@@ -27,9 +27,9 @@ function unstatedFacts(drafted: DraftedContext, { first, last, summary }: Placed
 }
 
 function telemetry({ context, atoms, positions }: DraftedContext, draft: Draft): string {
-  const { anchor, deletions, mode } = draft;
+  const { anchor, deletions, trims, mode } = draft;
   const ranges = place(draft.ranges, positions).placed.map((range) => rangeOf(atoms, range));
-  const { before, after } = sizesOfPlan(context.session, { kind: 'commit', anchor, ranges, deletions, mode });
+  const { before, after } = sizesOfPlan(context.session, { kind: 'commit', anchor, ranges, deletions, trims, mode });
   const share = Math.round((1 - after / Math.max(before, 1)) * 100);
   return `The draft would take the context from about ${before} to ${after} tokens, saving ${share}%.`;
 }

@@ -1,8 +1,11 @@
+import { analysisOf } from '../context/analysis.ts';
 import { recallableBlocks, recallerOf, requireBlock } from '../context/blocks.ts';
 import type { Context } from '../context/context.ts';
+import { isSameContent } from '../context/edit-log.ts';
 import { refuse } from '../phrase.ts';
 import { asText, type Message } from '../session/entry.ts';
-import { blocksOf, isFailure, oneLine, textOf } from '../session/message.ts';
+import { exchangesOf } from '../session/exchanges.ts';
+import { blocksOf, callsOf, isFailure, oneLine, subjectOf, textOf } from '../session/message.ts';
 import { finderOf } from '../text-match.ts';
 
 function headingOf(message: Message): string {
@@ -41,6 +44,7 @@ export function excerptOf(text: string, query: string): { at: number; excerpt: s
 
 export interface RecallRequest {
   block?: string;
+  entry?: string;
   query?: string;
   page?: number;
 }
@@ -49,19 +53,44 @@ export const RECALL_PARAMETERS = {
   type: 'object',
   properties: {
     block: { type: 'string', description: 'A block id, such as c0001. Gives its original messages.' },
-    query: { type: 'string', description: 'Without block: text to find in the summaries and the originals.' },
+    entry: { type: 'string', description: 'An entry id or a tool call id. Gives that message before it was cut.' },
+    query: { type: 'string', description: 'Text to find in the summaries and in all that was cut.' },
     page: { type: 'integer', minimum: 1 },
   },
 };
 
-/** A block's originals, or the blocks that hold `query`, or all blocks. */
+/** The trimmed and deleted messages that no block holds, the latest first. A result is titled by its call. */
+function shortenedEntries(context: Context): { id: string; callId?: string; title: string; message: Message }[] {
+  const { log } = analysisOf(context);
+  const { ids } = context.session.skeleton;
+  const inBlocks = new Set(context.state?.blocks.flatMap(({ entryIds }) => entryIds));
+  const recalled = recallerOf(context);
+  const originals = log.entries.flatMap((entry) => recalled(ids[entry]).map((message) => ({ entry, message })));
+  const { callOf } = exchangesOf(originals);
+  return originals.toReversed().flatMap((item) => {
+    const { entry, message } = item;
+    if (inBlocks.has(ids[entry]) || isSameContent(log.contentOf(log.versionAt(entry)), log.originalOf(entry)))
+      return [];
+    const call = callOf.get(item)?.call;
+    const title = call ? `result of ${call.name} ${oneLine(subjectOf(call))}` : message.role;
+    return { id: ids[entry], callId: call?.id ?? callsOf(message).at(0)?.id, title, message };
+  });
+}
+
+/** The originals of a block or an entry, or those that hold `query`, or all blocks. */
 export function recall(context: Context, request: RecallRequest, pageChars: number): string {
-  const { block: id, query = '', page = 1 } = request;
+  const { block: id, entry, query = '', page = 1 } = request;
   const blocks = recallableBlocks(context);
   const recalled = recallerOf(context);
   const originals = (blockId: string): string =>
     requireBlock(blocks, blockId).entryIds.flatMap(recalled).map(renderMessage).join('\n\n');
   if (id) return pageOf(originals(id), page, pageChars);
+  const shortened = shortenedEntries(context);
+  if (entry) {
+    const named = shortened.filter((one) => one.id === entry || one.callId === entry).reverse();
+    if (named.length === 0) refuse('No message with the id {id} was trimmed or deleted on this branch.', { id: entry });
+    return pageOf(named.map(({ message }) => renderMessage(message)).join('\n\n'), page, pageChars);
+  }
 
   const lines = blocks.flatMap((block) => {
     const title = `${block.id} ${asText(block.topic)}`;
@@ -71,6 +100,13 @@ export function recall(context: Context, request: RecallRequest, pageChars: numb
     const inSummary = excerptOf(`${title}\n${block.summary}`, query);
     return inSummary ? `${title}, in its summary: ${inSummary.excerpt}` : [];
   });
-  const none = query ? 'No block holds that text.' : 'Nothing is compressed on this branch.';
+  for (const { id: entryId, title, message } of query ? shortened : []) {
+    const found = excerptOf(renderMessage(message), query);
+    if (found) lines.push(`entry ${entryId}, ${title}, page ${Math.floor(found.at / pageChars) + 1}: ${found.excerpt}`);
+    else if (excerptOf(title, query)) lines.push(`entry ${entryId}, ${title}`);
+  }
+  if (!query && shortened.length > 0)
+    lines.push(`Trimmed or deleted messages: ${shortened.length}. Find one with query.`);
+  const none = query ? 'Nothing that was taken out holds that text.' : 'Nothing is compressed on this branch.';
   return pageOf(lines.join('\n') || none, page, pageChars);
 }

@@ -2,7 +2,7 @@ import { isDraftData, isStateData, isTransactionData, type Block } from './midco
 import { asCount, asText, CUSTOM, isRecord } from './entry.ts';
 import type { DeletionRecord, Entry, Message, Replacement, Role, Usage } from './entry.ts';
 import { blocksOf, isFailure, isUnsent, roughTokens, stringsIn } from './message.ts';
-import { staleReasoningOf } from './providers.ts';
+import { isPlainThinking, staleReasoningOf } from './providers.ts';
 import { Flag, Kind, type BlockSpan, type Note } from './skeleton.ts';
 
 /** An entry's row in the skeleton. */
@@ -30,7 +30,7 @@ const KIND_OF_ROLE = new Map<string, Kind>(
 const FLAG_OF_BLOCK = { text: Flag.text, toolCall: Flag.calls, thinking: Flag.thinking, image: Flag.image, unknown: 0 };
 
 /** Close to the length of the JSON, without the cost of writing it for every call in a file. */
-function stringChars(value: unknown): number {
+export function stringChars(value: unknown): number {
   let chars = 0;
   for (const text of stringsIn(value)) chars += text.length + 12;
   return chars;
@@ -52,6 +52,8 @@ function describeMessage(message: Message): Description {
   for (const block of blocksOf(message)) if (block.type !== 'text' || block.text) flags |= FLAG_OF_BLOCK[block.type];
   if (flags & Flag.thinking && message.role === 'assistant') {
     flags |= FLAG_OF_REASONING[staleReasoningOf(asText(message.model))];
+    if (blocksOf(message).every((block) => block.type !== 'thinking' || isPlainThinking(block)))
+      flags |= Flag.plainThinking;
   }
   const kind = KIND_OF_ROLE.get(message.role) ?? Kind.otherMessage;
   return { kind, flags, tokens: textTokens(message), usage: (message as { usage?: Usage }).usage };

@@ -15,6 +15,7 @@ export interface ImageBlock {
 export interface ThinkingBlock {
   type: 'thinking';
   thinking: string;
+  thinkingSignature?: string;
   redacted?: boolean;
 }
 export interface ToolCall {

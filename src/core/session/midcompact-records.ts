@@ -59,6 +59,8 @@ export interface DraftData {
 export interface Block extends Selection {
   id: string;
   createdAt?: string;
+  /** Coppice's own: the reply that carries the summary keeps one call. */
+  keepsCall?: boolean;
 }
 
 export interface CommitData {

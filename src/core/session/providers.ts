@@ -1,6 +1,6 @@
 /** What providers ask of a reply that is sent back to them. Pi sends reasoning only to the model that wrote it. */
 import { phrase, type Phrase } from '../phrase.ts';
-import { asText, isRecord, type ContentBlock, type Message, type ToolCall } from './entry.ts';
+import { asText, isRecord, type ContentBlock, type Message, type ThinkingBlock, type ToolCall } from './entry.ts';
 import { blocksOf, type UnknownBlock } from './message.ts';
 
 /** What becomes of a model's reasoning once anything before it has changed. */
@@ -35,8 +35,16 @@ export function isThinking(block: ContentBlock | UnknownBlock): boolean {
   return isRecord(block.raw) && asText(block.raw.type).includes('thinking');
 }
 
+/** Chat Completions keeps in a signature's place the name of the field that the text goes back in. */
+const NO_SIGNATURE = /^(|reasoning|reasoning_content|reasoning_text)$/;
+
+/** Whether thinking is sent as the text that it shows. A provider refuses or ignores a change to signed thinking. */
+export function isPlainThinking(block: ThinkingBlock): boolean {
+  return !block.redacted && NO_SIGNATURE.test(block.thinkingSignature ?? '');
+}
+
 /** OpenAI's Responses API takes a reasoning item only together with the item that followed it. */
-function pairsReasoning(message: Message): boolean {
+export function pairsReasoning(message: Message): boolean {
   return message.role === 'assistant' && asText(message.api).includes('responses');
 }
 

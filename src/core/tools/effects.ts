@@ -13,6 +13,8 @@ interface KindOfTool {
   takes?: RegExp;
 }
 
+const REPLACED_TEXT = /^old_?(text|string|str)$/i;
+
 /** The first match counts. */
 const TOOLS: KindOfTool[] = [
   {
@@ -27,7 +29,7 @@ const TOOLS: KindOfTool[] = [
   {
     effect: 'changes',
     name: /^(write|edit|multi_?edit|patch|apply_(patch|diff)|str_replace|search_replace|(ast|notebook|hashline)_edit)$|^(write|edit|create|delete|patch|replace_in|write_to)_file$/,
-    takes: /^(old_?(text|string|str)|file_text|edits)$/i,
+    takes: new RegExp(`${REPLACED_TEXT.source}|^(file_text|edits)$`, 'i'),
   },
   { effect: 'reads', name: /^(read|view|cat|skill|(read|view|open)_(text_)?files?|(load|read|use)_skill)$/ },
   { effect: 'searches', name: /^(grep|rg|find|glob|ls|search|ast_grep|list_(dir|directory|files))$|_search$|^search_/ },
@@ -92,6 +94,15 @@ export function replacementsOf(call: Call): Replacement[] {
       after: asText(edit.newText ?? edit.new_text ?? edit.new_string ?? edit.new_str),
     }))
     .filter(({ before, after }) => before || after);
+}
+
+/** Whether the argument at these keys is the text that an edit takes out of a file. */
+export function isReplacedText(keys: (string | number)[]): boolean {
+  return REPLACED_TEXT.test(String(keys.at(-1)));
+}
+
+export function loadsSkill(call: Call): boolean {
+  return effectOf(call) === 'reads' && plainName(call.name).endsWith('skill');
 }
 
 /** The line that starts a file's part of a patch, in Codex's, git's and oh-my-pi's formats. */

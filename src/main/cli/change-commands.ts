@@ -13,7 +13,7 @@ export function asking(command: Command): Command {
 
 export function addChangeCommands(program: Command): void {
   asking(program.command('commit <file> <plan>'))
-    .description('append a plan of ranges, deletions or both; - reads the plan from standard input')
+    .description('append a plan of trims, deletions and ranges; - reads the plan from standard input')
     .action(
       action(async (workspace, options: ChangeOptions, file: string, plan: string) =>
         (await load()).commit(workspace, options, file, plan),
@@ -65,16 +65,22 @@ export function addChangeCommands(program: Command): void {
         'verbatim',
         'target',
         'depth',
+        'next',
       ]),
     )
     .option('--model <provider/id>', 'with --agent, the model that gets the transcript (default: Pi’s)')
     .option('--extensions', 'with --agent, load your Pi extensions, for a model that one provides')
     .option('--leaf <id>', 'at this entry, instead of where Pi resumes')
+    .option('--target <size>', 'the size to reach: 60000 or 60k tokens, or 40% of the messages')
     .addOption(
-      new Option('--depth <depth>', 'how much to summarise').choices(['light', 'balanced', 'deep']).default('balanced'),
+      new Option('--depth <depth>', 'a size by name: 60%, 35% (the default) or 20%').choices([
+        'light',
+        'balanced',
+        'deep',
+      ]),
     )
-    .option('--verbatim', 'delete instead of summarising')
-    .option('--target <size>', 'with --verbatim, the size to reach: 60000, 60k or 40% (default: 50%)')
+    .option('--next <work>', 'what you will do next, to keep what that will touch')
+    .option('--verbatim', 'only delete, to 50% unless a size is given')
     .addOption(
       new Option('--mode <mode>', 'what deletion protects')
         .choices(['standard', 'critical_overflow'])

@@ -89,11 +89,11 @@ export async function commit(
   path: string,
   planPath: string,
 ): Promise<void> {
-  const { anchor, ranges, deletions, mode } = await readPlan(planPath);
+  const { anchor, ranges, deletions, trims, mode } = await readPlan(planPath);
   const file = await openFile(workspace, path);
   const change = useContext(file, anchor ?? undefined, ({ items }, leaf): Change => {
     if (leaf === null) refuse('The session has no entries.');
-    return { kind: 'commit', anchor: leaf, ranges: pinRanges(atomsOf(items), ranges), deletions, mode };
+    return { kind: 'commit', anchor: leaf, ranges: pinRanges(atomsOf(items), ranges), deletions, trims, mode };
   });
   await makeChange(workspace, file, change, options);
 }

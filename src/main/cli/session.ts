@@ -16,6 +16,7 @@ import type { SessionFile } from '../sessions/session-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { action } from './command.ts';
 import { inert, note, print } from './output.ts';
+import { bearsMessage } from '../../core/context/window.ts';
 
 export interface AtLeaf {
   leaf?: string;
@@ -96,16 +97,21 @@ const status = action(async (workspace, options: AtLeaf & { json?: boolean }, pa
       );
     const terminal = open && { source: 'terminal', anchor: open.data.anchorEntryId, ranges: [], ...open.draft?.data };
     const draft =
-      (own && { source: 'app', anchor: own.anchor, ranges: own.ranges, deletions: own.deletions }) ?? terminal ?? null;
+      (own && { source: 'app', anchor: own.anchor, ranges: own.ranges, deletions: own.deletions, trims: own.trims }) ??
+      terminal ??
+      null;
     const tokens = analysisOf(context).size;
-    const deleted = sumOf(modelView(context).rows, (row) => (row.type === 'deleted' ? row.entries.length : 0));
-    print(options.json, { leaf, tokens, blocks, deleted, draft }, () => [
+    const { rows } = modelView(context);
+    const trimmed = rows.filter((row) => row.type === 'message' && row.trimmed).length;
+    const deleted = sumOf(rows, (row) => (row.type === 'deleted' ? row.entries.length : 0));
+    print(options.json, { leaf, tokens, blocks, deleted, trimmed, draft }, () => [
       `At ${leaf ?? 'the start'}, the context is about ${compactCount(tokens)} tokens.`,
       ...blocks.map(
         ({ id, topic, summary, standing }) =>
           `${id}  ${standing}  ${oneLine(topic ? `${topic}: ${summary}` : summary, 90)}`,
       ),
       ...(blocks.length > 0 ? [] : ['Nothing is summarised on this branch.']),
+      ...(trimmed > 0 ? [`Trimmed messages: ${trimmed}.`] : []),
       ...(deleted > 0 ? [`Deleted messages: ${deleted}.`] : []),
       ...(blocks.some(({ standing }) => standing === 'extension-only' || standing === 'unmatched')
         ? ['Stock Pi does not send all of these summaries. Run coppice mend FILE, and it will.']
@@ -117,9 +123,12 @@ const status = action(async (workspace, options: AtLeaf & { json?: boolean }, pa
   });
 });
 
-const recall = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string, blockId: string) =>
+const recall = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string, id: string) =>
   useContext(await openFile(workspace, path), options.leaf, (context) => {
-    const messages = originalsOf(context.session, requireBlock(recallableBlocks(context), blockId));
+    const { session } = context;
+    const isEntry = session.find(id) >= 0 && bearsMessage(session.skeleton.kind[session.find(id)]);
+    if (!isEntry && !/^c\d+$/.test(id)) refuse('This session has no block or message {id}.', { id });
+    const messages = originalsOf(session, isEntry ? { entryIds: [id] } : requireBlock(recallableBlocks(context), id));
     print(options.json, { messages }, () => transcript(messages));
   }),
 );
@@ -142,7 +151,9 @@ export function addSessionCommands(program: Command): void {
   add('context <file>', 'print what the model gets').action(context);
   add('atoms <file>', 'list the atoms that ranges are made of').action(atoms);
   add('status <file>', 'show the blocks and the draft on a branch').action(status);
-  add('recall <file> <block>', 'print the originals of a block').action(recall);
+  add('recall <file> <block-or-entry>', 'print the originals of a block, or of a trimmed or deleted entry').action(
+    recall,
+  );
   add('export <file>', 'print a branch as Markdown, with its original messages')
     .option('--jsonl', 'as a session that Pi opens instead')
     .action(exportBranch);

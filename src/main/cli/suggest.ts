@@ -1,14 +1,14 @@
-import { assertObeys, obeys } from '../../core/agents/agents.ts';
-import type { Mode } from '../../core/change/change.ts';
-import { atomsOf } from '../../core/context/atoms.ts';
-import type { Context } from '../../core/context/context.ts';
+import { isEmptyPlan, type Mode } from '../../core/change/change.ts';
+import { sizesOfPlan } from '../../core/change/plan.ts';
 import { analysisOf } from '../../core/context/analysis.ts';
-import { laterWorkOf } from '../../core/draft/later-work.ts';
+import { refOf } from '../../core/context/atoms.ts';
+import type { Context } from '../../core/context/context.ts';
 import { compactCount } from '../../core/figures.ts';
 import { format, refuse } from '../../core/phrase.ts';
-import { FactIndex } from '../../core/suggest/facts.ts';
-import { suggestRanges, type Depth } from '../../core/suggest/ranges.ts';
-import { planDeletions } from '../../core/suggest/verbatim.ts';
+import { DEPTHS, type Depth } from '../../core/suggest/depths.ts';
+import { notesOn, Suggester } from '../../core/suggest/suggester.ts';
+import type { Explained } from '../../core/suggest/plan-writer.ts';
+import { readKeepRules } from '../system/keep-rules.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { note, printJson } from './output.ts';
 import { openFile, useContext, type AtLeaf } from './session.ts';
@@ -17,40 +17,51 @@ export interface SuggestOptions extends AtLeaf {
   agent?: string;
   model?: string;
   extensions?: boolean;
-  depth: Depth;
+  depth?: Depth;
   verbatim?: boolean;
   target?: string;
+  next?: string;
   mode: Mode;
 }
 
-function parseTarget(target: string, tokens: number): number {
+function sizeAskedOf(suggester: Suggester, { target, depth, verbatim }: SuggestOptions): number {
+  if (target === undefined) return suggester.sizeAt(depth || !verbatim ? DEPTHS[depth ?? 'balanced'] : 0.5);
   const [, amount, unit] =
     /^(\d+(?:\.\d+)?)(k|%)?$/i.exec(target) ?? refuse('--target takes a size such as 60000, 60k or 40%.');
-  return Number(amount) * (unit === '%' ? tokens / 100 : unit ? 1000 : 1);
+  return unit === '%' ? suggester.sizeAt(Number(amount) / 100) : Number(amount) * (unit ? 1000 : 1);
 }
 
-function verbatimPlan(context: Context, { target, mode }: SuggestOptions): { mode: Mode; deletions: object[] } {
+function inWords<Change extends Explained>(change: Change): Omit<Change, 'reason'> & { reason: string } {
+  return { ...change, reason: format(change.reason) };
+}
+
+function planAt(context: Context, anchor: string | null, options: SuggestOptions): object {
+  const { mode, next, verbatim } = options;
+  const suggester = new Suggester(context, { mode, next, verbatim, keep: readKeepRules() });
+  const size = sizeAskedOf(suggester, options);
+  const plan = suggester.plan(size);
+  const { ranges, deletions, trims } = plan;
   const before = analysisOf(context).size;
-  const targetTokens = parseTarget(target ?? '50%', before);
-  const { deletions, reasons, tokens } = planDeletions(context, { mode, targetTokens });
-  if (tokens > targetTokens)
-    note(
-      `Deletion reaches about ${compactCount(tokens)} tokens, short of the target of ${compactCount(targetTokens)}.`,
-    );
-  return { mode, deletions: deletions.map((deletion, at) => ({ ...deletion, reason: format(reasons[at]) })) };
-}
 
-function rangePlan(context: Context, { depth }: SuggestOptions): { ranges: object[] } {
-  const atoms = atomsOf(context.items);
-  const spans = suggestRanges(atoms, analysisOf(context), depth, new FactIndex(atoms, laterWorkOf(context)));
-  if (spans.length === 0) note('There is no finished work here that a summary would shorten.');
-  const ranges = spans.map(({ first, last, reason, ...words }) => ({
-    start: atoms[first].ref,
-    end: atoms[last].ref,
-    ...words,
-    reason: format(reason),
-  }));
-  return { ranges };
+  if (anchor === null || isEmptyPlan(plan)) note('There is nothing here to take.');
+  else {
+    // This is the commit's own check, so a plan that is printed will be taken.
+    const sizes = sizesOfPlan(context.session, { kind: 'commit', anchor, ranges, deletions, trims, mode });
+    const fixed = suggester.sizeAt(0);
+    const [from, to, system] = [sizes.before, sizes.after, fixed].map(compactCount);
+    const aside =
+      fixed > before * 0.02 ? ` No plan shortens the system prompt and tools, which are ${system} of that.` : '';
+    note(`About ${from} → ${to} tokens.${aside}`);
+  }
+  for (const sentence of notesOn(plan, size, before)) note(format(sentence));
+
+  return {
+    anchor,
+    mode,
+    trims: trims.map(inWords),
+    deletions: deletions.map(inWords),
+    ranges: ranges.map(({ first, last, ...range }) => inWords({ ...range, start: refOf(first), end: refOf(last) })),
+  };
 }
 
 /** Prints a plan that `coppice commit` takes. */
@@ -59,10 +70,7 @@ export async function suggest(workspace: Workspace, options: SuggestOptions, pat
   if (agent !== undefined)
     return (await import('./planner.ts')).suggestWithPlanner(workspace, { ...options, agent }, path);
   if (options.model || options.extensions) refuse('--model and --extensions go with --agent.');
-  if (options.target && !options.verbatim) refuse('--target goes with --verbatim. For summaries, choose a --depth.');
   useContext(await openFile(workspace, path), options.leaf, (context, anchor) => {
-    const deletes = options.verbatim || !obeys(context.session.agent, 'ranges');
-    if (deletes) assertObeys(context.session.agent, 'deletions');
-    printJson({ anchor, ...(deletes ? verbatimPlan(context, options) : rangePlan(context, options)) }, 2);
+    printJson(planAt(context, anchor, options), 2);
   });
 }

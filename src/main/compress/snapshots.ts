@@ -2,6 +2,7 @@ import { analysisOf, type Analysis } from '../../core/context/analysis.ts';
 import { contextAt, type Context } from '../../core/context/context.ts';
 import type { View } from '../../core/contract/define.ts';
 import type { FactIndex } from '../../core/suggest/facts.ts';
+import type { Suggester } from '../../core/suggest/suggester.ts';
 import type { Sessions } from '../sessions/sessions.ts';
 
 export interface Snapshot {
@@ -9,6 +10,8 @@ export interface Snapshot {
   analysis: Analysis;
   /** They depend on what follows the anchor, so on how many entries the session had. */
   facts?: { index: FactIndex; count: number };
+  /** The suggester last prepared, and the options that it was prepared with. */
+  suggesting?: { key: string; suggester: Suggester };
 }
 
 /** Keeps the context at the anchor last asked about. It cannot change within an epoch, and editing asks often. */

@@ -15,9 +15,13 @@ import { atomRow } from '../../core/draft/timeline.ts';
 import { sumOf } from '../../core/figures.ts';
 import { oneLine, previewOf } from '../../core/session/message.ts';
 import { FactIndex, factsInText, type Fact } from '../../core/suggest/facts.ts';
-import { suggestRanges } from '../../core/suggest/ranges.ts';
-import { summarise } from '../../core/suggest/summarise.ts';
-import { planDeletions, planRevivedDeletions, revivedEntries } from '../../core/suggest/verbatim.ts';
+import { digestOf } from '../../core/suggest/digest.ts';
+import type { SuggesterOptions } from '../../core/suggest/groundwork.ts';
+import { notesOn, Suggester } from '../../core/suggest/suggester.ts';
+import { revivedDeletions, revivedEntries } from '../../core/deletion/revived.ts';
+import { keyOf, textsOf } from '../../core/trim/texts.ts';
+import { writePrivately } from '../companion/channel.ts';
+import { keepRulesFile, readKeepRules } from '../system/keep-rules.ts';
 import { installedAgent } from '../agents/installed.ts';
 import { contextWindowOf } from '../agents/models.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -51,6 +55,13 @@ function factsOnlyIn(snapshot: Snapshot, ranges: Range[], index: number): Fact[]
     .filter(
       ({ kind, text }) => !(kind === 'path' || kind === 'identifier' ? stated.has(text) : earlier.includes(text)),
     );
+}
+
+function suggesterOf(snapshot: Snapshot, options: SuggesterOptions): Suggester {
+  const key = JSON.stringify([options, snapshot.context.session.skeleton.count]);
+  if (snapshot.suggesting?.key !== key)
+    snapshot.suggesting = { key, suggester: new Suggester(snapshot.context, options) };
+  return snapshot.suggesting.suggester;
 }
 
 function wholePiece(row: Deletable, picker: Picker): Piece & { tokens: number } {
@@ -100,18 +111,23 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
     summarise: ({ ranges, index, ...at }) =>
       snapshots.use(at, (snapshot) => {
         const [{ first, last }] = locateRanges(snapshot.analysis, [ranges[index]]);
-        return summarise(snapshot.analysis.atoms.slice(first, last + 1), factsOnlyIn(snapshot, ranges, index));
+        return digestOf(snapshot.analysis.atoms.slice(first, last + 1), factsOnlyIn(snapshot, ranges, index));
       }),
-    suggestRanges: ({ depth, ...at }) =>
-      snapshots.use(at, (snapshot) =>
-        suggestRanges(snapshot.analysis.atoms, snapshot.analysis, depth, factIndexOf(snapshot)),
-      ),
-    suggestDeletions: ({ mode, targetTokens, ...at }) =>
-      snapshots.use(at, ({ context }) =>
-        targetTokens === undefined
-          ? planRevivedDeletions(context, mode)
-          : planDeletions(context, { mode, targetTokens }),
-      ),
+    suggest: ({ size, mode, next, verbatim, choices, ...at }) =>
+      snapshots.use(at, (snapshot) => {
+        const suggester = suggesterOf(snapshot, { mode, next, verbatim, keep: readKeepRules() });
+        const tokens = 'share' in size ? suggester.sizeAt(size.share) : size.tokens;
+        const plan = suggester.plan(tokens, choices);
+        return { ...plan, notes: notesOn(plan, tokens, snapshot.analysis.size) };
+      }),
+    trimmedText: ({ trim, ...at }) =>
+      snapshots.use(at, ({ context }) => {
+        const texts = context.items.filter(({ id }) => id === trim.entryId).flatMap(({ message }) => textsOf(message));
+        return texts.find((text) => keyOf(text) === keyOf(trim))?.text ?? '';
+      }),
+    keepRules: readKeepRules,
+    saveKeepRules: ({ rules }) => writePrivately(keepRulesFile(), { version: 1, rules }),
+    revivedDeletions: ({ mode, ...at }) => snapshots.use(at, ({ context }) => revivedDeletions(context, mode)),
 
     checkDeletions: ({ mode, ranges, deletions, ...at }) =>
       snapshots.use(at, (snapshot) => {

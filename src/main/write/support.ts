@@ -45,7 +45,7 @@ export async function supportFor({ store }: Workspace, file: SessionFile, change
     version,
     isIn: (range) => satisfies(version ?? '', range),
     extensions: extensionNames(agent, asText(header.cwd)),
-    needsEdits: () => change.deletions.length > 0 || takesReasoning(file, change),
+    needsEdits: () => change.deletions.length + (change.trims?.length ?? 0) > 0 || takesReasoning(file, change),
     boundaries: notesOf(skeleton, 'compaction').map(([, note]) => note.form),
   });
   if (support.verdict === 'no' || !file.hasUnknownAuthor) return support;

@@ -47,7 +47,7 @@
 {#if installed}
   {@render setting(
     t('When Pi’s context is full'),
-    t('Verbatim deletes stale output, and leaves the rest word for word.'),
+    t('Verbatim cuts the least useful output, and leaves the rest word for word.'),
     automatic,
   )}
 {/if}

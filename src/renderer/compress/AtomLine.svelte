@@ -54,8 +54,8 @@
   <span class="fate">
     {#if owner >= 0}
       <span class="range">d{owner + 1}</span>
-    {:else if deleted}
-      <span class="deleted">{deleted.whole ? t('DELETE') : t('TRIM')}</span>
+    {:else if deleted || bench.trimmed.has(at)}
+      <span class="deleted">{deleted?.whole ? t('DELETE') : t('TRIM')}</span>
     {:else}
       {t('KEEP')}
     {/if}

@@ -1,13 +1,14 @@
 <!-- The live figures, over a bar of the whole context. -->
 <script lang="ts">
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
-  import { t } from '../state/i18n.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
 
   const { before, after, raw, summaries, deleted } = $derived(bench.figures);
+  const trims = $derived(bench.editor.draft.trims.length);
   const window = $derived(bench.timeline.value?.contextWindow);
   const basis = $derived(
     bench.timeline.value?.recorded
@@ -22,13 +23,14 @@
 
   /** One path for each tone, in a box `total` wide, so that the bar costs the same with any number of ranges. */
   const paths = $derived.by(() => {
-    const paths = { user: '', block: '', range: '', deleted: '' };
+    const paths = { user: '', block: '', range: '', deleted: '', trimmed: '' };
     let x = 0;
     bench.atoms.forEach(({ kind, tokens }, at) => {
       const box = (width: number): string => `M${x} 0h${Math.max(width, total / 900)}v1H${x}z`;
       if (bench.owners[at] >= 0 && bench.owners[at] !== bench.owners[at - 1]) {
         paths.range += box(bench.tokensIn({ first: at, last: lastOfRange(at) }));
       } else if (bench.deleted.has(at)) paths.deleted += box(bench.deleted.get(at)?.tokens ?? 0);
+      else if (bench.trimmed.has(at) && bench.owners[at] < 0) paths.trimmed += box(tokens);
       else if (kind === 'compressed') paths.block += box(tokens);
       else if (kind === 'user' && bench.owners[at] < 0) paths.user += box(tokens);
       x += tokens;
@@ -76,7 +78,8 @@
       {#if deleted > 0}<span>
           <i class="deleted"></i>{t('{tokens} deleted', { tokens: formatTokens(deleted) })}
         </span>{/if}
-      {#if raw + deleted === 0}{overhead > before / 10
+      {#if trims > 0}<span><i class="trimmed"></i>{plural(trims, '{count} trim', '{count} trims')}</span>{/if}
+      {#if raw + deleted + trims === 0}{overhead > before / 10
           ? t('{tokens} of it is the system prompt and tools', { tokens: formatTokens(overhead) })
           : basis}{/if}
     </span>
@@ -148,5 +151,9 @@
   }
   .deleted {
     color: var(--danger);
+  }
+  .trimmed {
+    color: var(--draft);
+    opacity: 0.45;
   }
 </style>

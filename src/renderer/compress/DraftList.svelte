@@ -1,10 +1,12 @@
-<!-- The draft's ranges and deletions. -->
+<!-- The draft's trims, ranges and deletions. -->
 <script lang="ts">
+  import { isEmptyPlan } from '../../core/change/change.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import Deletions from './Deletions.svelte';
   import DraftStart from './DraftStart.svelte';
   import { removeRange } from './range-actions.ts';
   import RangeCard from './RangeCard.svelte';
+  import Trims from './Trims.svelte';
   import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
@@ -29,12 +31,13 @@
       <button class="button small" onclick={() => removeRange(bench, key)}>{t('Remove')}</button>
     </div>
   {/each}
+  {#if editor.draft.trims.length > 0}<Trims {bench} />{/if}
   {#each bench.ranges as range, index (range.key)}
     <RangeCard {bench} {range} {index} />
   {/each}
   {#if editor.draft.deletions.length > 0 || editor.draft.mode !== 'standard'}
     <Deletions {bench} />
-  {:else if editor.draft.ranges.length === 0}
+  {:else if isEmptyPlan(editor.draft)}
     <DraftStart {bench} />
   {/if}
 </div>

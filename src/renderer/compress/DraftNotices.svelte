@@ -4,7 +4,7 @@
   import { plural, t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
-  import { suggestDeletions } from './deletion-actions.ts';
+  import { deleteRevived } from './deletion-actions.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
@@ -69,7 +69,7 @@
           tokens: formatTokens(bench.figures.before),
         })}
       </p>
-      <button class="button small" onclick={() => suggestDeletions(bench)}>{t('Plan deletions to undo it')}</button>
+      <button class="button small" onclick={() => deleteRevived(bench)}>{t('Plan deletions to undo it')}</button>
     </div>
   {/if}
 </div>

@@ -5,6 +5,7 @@
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
   import { DropdownMenu } from 'bits-ui';
   import { tick, type Component } from 'svelte';
+  import { isEmptyPlan } from '../../core/change/change.ts';
   import { talkOf } from '../planner/planner-actions.ts';
   import PlannerPanel from '../planner/PlannerPanel.svelte';
   import PlannerTab from '../planner/PlannerTab.svelte';
@@ -23,7 +24,7 @@
   let showsBlocks = $state(false);
   const talk = $derived(talkOf(bench));
   const show = (blocks: boolean): void => void ([showsBlocks, talk.isShown] = [blocks, false]);
-  const isEmpty = $derived(editor.draft.ranges.length + editor.draft.deletions.length === 0);
+  const isEmpty = $derived(isEmptyPlan(editor.draft));
   const pending = $derived(bench.ranges.filter(({ summary }) => !summary.trim()).length);
   const ailing = $derived(bench.blocks.value?.some(({ standing }) => standing === 'unmatched'));
 

@@ -36,7 +36,7 @@ export function unmark(bench: Workbench, isFreed: (target: DeletionTarget) => bo
 
 export function isInAtoms(
   bench: Workbench,
-  { entryId }: DeletionTarget,
+  { entryId }: { entryId: string },
   { first, last }: { first: number; last: number },
 ): boolean {
   const at = bench.positions.get(entryId) ?? -1;
@@ -71,31 +71,17 @@ export async function deleteAtoms(bench: Workbench, { first, last }: { first: nu
   toasts.show({ text, failure: free.length === 0, remark: true });
 }
 
-/** Replaces the last suggested deletions. With no `share`, it deletes the history that an inert compaction brought back. */
-export async function suggestDeletions(bench: Workbench, share?: number): Promise<void> {
-  const { before } = bench.figures;
-  const atAnchor = bench.timeline.value?.tokens ?? before;
-  const targetTokens = share === undefined ? undefined : Math.max(Math.round(atAnchor - before * (1 - share)), 0);
-  const plan = await toasts.during(
-    t('Looking for stale output…'),
-    backend.suggestDeletions({ ...bench.at, mode: bench.editor.draft.mode, targetTokens }),
+/** Marks the history that an inert compaction brought back. */
+export async function deleteRevived(bench: Workbench): Promise<void> {
+  const found = await toasts.during(
+    t('Looking for what can go…'),
+    backend.revivedDeletions({ ...bench.at, mode: bench.editor.draft.mode }),
   );
-  const targets = plan.deletions.filter((target) => !isInRange(bench, target));
-  if (targets.length === 0) return toasts.show({ text: t('Nothing more here can be deleted safely.'), remark: true });
-  const { deletions, reasons } = bench.editor.draft;
-  if (deletions.some(({ entryId }) => Object.hasOwn(reasons, entryId)))
-    unmark(bench, ({ entryId }) => Object.hasOwn(reasons, entryId));
+  if (found.length === 0) return toasts.show({ text: t('There is nothing here to take.'), remark: true });
   await markDeleted(
     bench,
-    targets,
-    Object.fromEntries(plan.deletions.map(({ entryId }, at) => [entryId, say(plan.reasons[at])])),
+    found.map(({ target }) => target),
+    Object.fromEntries(found.map(({ target, reason }) => [target.entryId, say(reason)])),
   );
   bench.focusAtoms();
-  if (share && targetTokens !== undefined && plan.tokens > targetTokens) {
-    const percent = Math.round(((atAnchor - plan.tokens) / before) * 100);
-    toasts.show({
-      text: t('Deletion can save only {percent}% here. The rest is protected, or needs a summary.', { percent }),
-      remark: true,
-    });
-  }
 }

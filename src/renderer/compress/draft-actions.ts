@@ -14,8 +14,15 @@ import { writeCommit } from './write-commit.svelte.ts';
 let lastCommitted: Toast | undefined;
 
 export function commitOf({ editor, session }: Workbench): ChangeOf<'commit'> {
-  const { ranges, deletions, mode } = editor.draft;
-  return { kind: 'commit', anchor: session.skeleton.ids[editor.anchor], ranges: ranges.map(bare), deletions, mode };
+  const { ranges, deletions, trims, mode } = editor.draft;
+  return {
+    kind: 'commit',
+    anchor: session.skeleton.ids[editor.anchor],
+    ranges: ranges.map(bare),
+    deletions,
+    trims,
+    mode,
+  };
 }
 
 export async function sendToPi(bench: Workbench): Promise<void> {
@@ -60,13 +67,14 @@ export async function commitDraft(
   await target.draftsLoaded;
   const storedPlan = (): string => {
     const stored = target.drafts.find(({ id }) => id === draft.id);
-    return stored ? JSON.stringify([stored.ranges.map(bare), stored.deletions]) : '';
+    return stored ? JSON.stringify([stored.ranges.map(bare), stored.deletions, stored.trims]) : '';
   };
   const planAtFirst = storedPlan();
   const result = await writeCommit(target, change, tip, () => storedPlan() !== planAtFirst);
   if (result === 'withdrawn') return;
   // What reached the draft after the review is not in the commit.
-  if (storedPlan() === JSON.stringify([change.ranges, change.deletions])) await DraftEditor.of(target).discard(draft);
+  if (storedPlan() === JSON.stringify([change.ranges, change.deletions, change.trims]))
+    await DraftEditor.of(target).discard(draft);
   const [latest] = await backend.history({ view: target.view, leaf: target.tip });
   const action = latest && { title: t('Undo'), run: () => undoCommit(target, latest.entryId) };
   let text = t('Committed. The shorter context is sent from the next resume on.');

@@ -1,6 +1,5 @@
 import { PROTECTIONS, refOf } from '../../core/context/atoms.ts';
 import { cover, keep, moveEdge, type Placed } from '../../core/draft/edit-ranges.ts';
-import type { Depth } from '../../core/suggest/ranges.ts';
 import { backend } from '../state/backend.ts';
 import { plural, say, t } from '../state/i18n.svelte.ts';
 import { toasts } from '../state/toasts.svelte.ts';
@@ -78,21 +77,4 @@ export async function writeFacts(bench: Workbench, { key }: Placed): Promise<voi
       topic: range.topic || written.topic,
       summary: [range.summary.trim(), ...lines].filter(Boolean).join('\n'),
     });
-}
-
-/** Replaces the last suggestion. Ranges that a person or the planner wrote stay, and so do deletions. */
-export async function suggestRanges(bench: Workbench, depth: Depth): Promise<void> {
-  const { at } = bench;
-  const spans = await toasts.during(t('Looking for finished work…'), backend.suggestRanges({ ...at, depth }));
-  if (at !== bench.at) return;
-  const own = bench.ranges.filter(({ author }) => author !== 'suggestion');
-  const taken = [...own, ...[...bench.deleted.keys()].map((atom) => ({ first: atom, last: atom }))];
-  const added = spans
-    .filter((span) => !taken.some(({ first, last }) => first <= span.last && span.first <= last))
-    .map((span): Placed => ({ ...span, key: newKey(), author: 'suggestion', reason: say(span.reason) }));
-  if (added.length === 0)
-    return toasts.show({ text: t('There is no finished work here that a summary would shorten.'), remark: true });
-  bench.setRanges([...own, ...added].sort((a, b) => a.first - b.first));
-  bench.activate(added[0]);
-  bench.focusAtoms();
 }

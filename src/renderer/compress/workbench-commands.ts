@@ -1,7 +1,9 @@
+import { isEmptyPlan } from '../../core/change/change.ts';
+import { DEPTHS } from '../../core/suggest/depths.ts';
 import { obeys } from '../../core/agents/agents.ts';
 import type { Command } from '../state/commands.svelte.ts';
 import { t } from '../state/i18n.svelte.ts';
-import { deleteAtoms, isInAtoms, suggestDeletions, unmark } from './deletion-actions.ts';
+import { deleteAtoms, isInAtoms, unmark } from './deletion-actions.ts';
 import { abort, moveAnchorToEnd, sendToPi, undoCommit } from './draft-actions.ts';
 import {
   canSplit,
@@ -11,11 +13,11 @@ import {
   rangeAfter,
   removeRange,
   splitAtCursor,
-  suggestRanges,
   summariseAtoms,
   writeFacts,
 } from './range-actions.ts';
 import type { Workbench } from '../draft/workbench.svelte.ts';
+import { suggest } from './suggest-actions.ts';
 
 const PAGE = 15;
 
@@ -75,6 +77,8 @@ function editing(bench: Workbench): Record<string, Entry> {
       if (bench.ranges.some(({ first, last }) => first <= atoms.last && atoms.first <= last)) keepAtoms(bench, atoms);
       if (bench.editor.draft.deletions.some((target) => isInAtoms(bench, target, atoms)))
         unmark(bench, (target) => isInAtoms(bench, target, atoms));
+      const trims = bench.editor.draft.trims.filter((trim) => !isInAtoms(bench, trim, atoms));
+      if (trims.length < bench.editor.draft.trims.length) bench.editor.edit((draft) => ({ ...draft, trims }));
     }),
     delete: on(selection, t('Mark the selection for deletion'), ['Delete', 'Backspace'], (atoms) =>
       deleteAtoms(bench, atoms),
@@ -125,20 +129,26 @@ function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
     review: {
       title: t('Review and commit'),
       keys: ['$mod+Enter'],
-      enabled: () => editor.draft.ranges.length + editor.draft.deletions.length > 0,
+      enabled: () => !isEmptyPlan(editor.draft),
       run: review,
     },
-    light: { title: t('Suggest a light plan'), enabled: takesRanges, run: () => suggestRanges(bench, 'light') },
+    light: { title: t('Suggest a light plan'), enabled: takesRanges, run: () => suggest(bench, DEPTHS.light) },
     balanced: {
       title: t('Suggest a balanced plan'),
       keys: ['$mod+g'],
       enabled: takesRanges,
-      run: () => suggestRanges(bench, 'balanced'),
+      run: () => suggest(bench, DEPTHS.balanced),
     },
-    deep: { title: t('Suggest a deep plan'), enabled: takesRanges, run: () => suggestRanges(bench, 'deep') },
-    deleteQuarter: { title: t('Suggest deletions to save a quarter'), run: () => suggestDeletions(bench, 0.75) },
-    deleteHalf: { title: t('Suggest deletions to save half'), run: () => suggestDeletions(bench, 0.5) },
-    deleteMost: { title: t('Suggest deletions to save all that can go'), run: () => suggestDeletions(bench, 0) },
+    deep: { title: t('Suggest a deep plan'), enabled: takesRanges, run: () => suggest(bench, DEPTHS.deep) },
+    deleteQuarter: {
+      title: t('Suggest deletions to save a quarter'),
+      run: () => suggest(bench, 0.75, { verbatim: true }),
+    },
+    deleteHalf: { title: t('Suggest deletions to save half'), run: () => suggest(bench, 0.5, { verbatim: true }) },
+    deleteMost: {
+      title: t('Suggest deletions to save all that can go'),
+      run: () => suggest(bench, 0, { verbatim: true }),
+    },
     mode: {
       title:
         editor.draft.mode === 'standard'

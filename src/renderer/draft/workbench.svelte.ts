@@ -19,8 +19,8 @@ import { DraftEditor } from './draft-editor.svelte.ts';
 
 const CUTS: number[] = [Kind.compaction, Kind.state, Kind.deletion];
 
-export function bare({ start, end, topic, summary }: Range): Range {
-  return { start, end, topic, summary };
+export function bare({ start, end, topic, summary, keepsCall }: Range): Range {
+  return { start, end, topic, summary, ...(keepsCall && { keepsCall }) };
 }
 
 /** A draft laid over the atoms at its anchor, with its figures and the user's place. Make it while a component starts. */
@@ -144,6 +144,11 @@ export class Workbench {
     );
   });
 
+  /** The atoms that trims shorten. */
+  readonly trimmed: ReadonlySet<number | undefined> = $derived.by(
+    () => new Set(this.editor.draft.trims.map(({ entryId }) => this.positions.get(entryId))),
+  );
+
   readonly selection: { first: number; last: number } | undefined = $derived(
     this.atoms[this.cursor] && this.atoms[this.origin]
       ? { first: Math.min(this.cursor, this.origin), last: Math.max(this.cursor, this.origin) }
@@ -173,9 +178,9 @@ export class Workbench {
 
   /** The draft as a commit, less the ranges that the context no longer holds. */
   readonly plan: ChangeOf<'commit'> = $derived.by(() => {
-    const { deletions, mode } = this.editor.draft;
+    const { deletions, trims, mode } = this.editor.draft;
     const anchor = untrack(() => this.session.skeleton).ids[this.editor.anchor];
-    return { kind: 'commit', anchor, ranges: pin(this.ranges, this.atoms).map(bare), deletions, mode };
+    return { kind: 'commit', anchor, ranges: pin(this.ranges, this.atoms).map(bare), deletions, trims, mode };
   });
 
   readonly figures = $derived.by(() => {

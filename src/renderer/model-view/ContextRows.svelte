@@ -52,9 +52,11 @@
       {const row = $derived(rows[starts[index]])}
       {#if row.type === 'message'}
         {const parts = $derived(rows.slice(starts[index], starts[index + 1]) as Part[])}
-        {const edited = $derived(parts.filter((part) => part.edited).map(({ entry }) => entry))}
+        {const edited = $derived(parts.filter((part) => part.edited && !part.trimmed).map(({ entry }) => entry))}
+        {const trimmed = $derived(parts.filter((part) => part.trimmed).map(({ entry }) => entry))}
         <TranscriptRow {parts} selected={parts.some(({ entry }) => entry === reading.revealed)}>
           {#snippet after()}
+            {#if trimmed.length > 0}<Stub type="trimmed" entries={trimmed} {restorable} />{/if}
             {#if edited.length > 0}<Stub type="edited" entries={edited} />{/if}
           {/snippet}
         </TranscriptRow>

@@ -8,6 +8,7 @@
   import { library, tidyPath } from '../library/library.svelte.ts';
   import Roots from '../library/Roots.svelte';
   import Dialog from '../ui/Dialog.svelte';
+  import KeepRules from './KeepRules.svelte';
   import { themeTitles } from './themes.ts';
 
   const { onclose }: { onclose: () => void } = $props();
@@ -79,6 +80,7 @@
     {/if}
     {@render setting(t('Pi’s path'), piStatus, piPath)}
     <CompanionSettings {setting} hasPi={Boolean(pi.value)} />
+    <KeepRules />
     {@render setting(t('Session folders'), t('Coppice lists the sessions in these.'), folders)}
     <Roots />
   </div>

@@ -23,7 +23,7 @@
   const reading = getReading();
   const { session } = $derived(reading);
 
-  const TONES = { compacted: 'info', deleted: 'danger', edited: 'danger' };
+  const TONES = { compacted: 'info', deleted: 'danger', trimmed: 'draft', edited: 'danger' };
   const entries = $derived(rows.entriesOf(row));
   const [entry] = $derived(entries);
   const fate = $derived(rows.fateOf(row));
@@ -86,6 +86,10 @@
         {:else if isNamed && fate === 'compacted'}
           <span class="chip tone-info">
             <Glyph name="compaction" size={11} />{t('Compacted away: the model gets a summary')}
+          </span>
+        {:else if isNamed && fate === 'trimmed'}
+          <span class="chip tone-draft">
+            <Glyph name="trim" size={11} />{t('Trimmed: the model gets a part of this')}
           </span>
         {:else if isNamed}
           <span class="chip tone-danger">

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { Kind, noteOf } from '../../core/session/skeleton.ts';
   import type { BlockFace } from '../../core/context/blocks.ts';
-  import type { Omissions } from '../../core/transcript/omissions.ts';
+  import { fateOf, type Omissions } from '../../core/transcript/omissions.ts';
   import { backend } from '../state/backend.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
@@ -40,6 +40,7 @@
     if (record?.addedBlockIds.length) {
       return plural(record.addedBlockIds.length, 'Compressed into {count} block', 'Compressed into {count} blocks');
     }
+    if (changed.some(({ trimmed }) => trimmed) && deletion) return t('Trimmed in the context');
     if (deletion?.targets) return t('Deleted from the context');
     if (blocks.length > 0) return plural(blocks.length, '{count} block rewritten', '{count} blocks rewritten');
     const change = skeleton.batches.find((batch) => batch.first <= last && last <= batch.last)?.change;
@@ -77,8 +78,8 @@
       </button>
     </div>
   {/if}
-  {#each ['deleted', 'edited'] as const as type (type)}
-    {const some = $derived(changed.filter(({ omitted }) => omitted === (type === 'deleted')))}
+  {#each ['trimmed', 'deleted', 'edited'] as const as type (type)}
+    {const some = $derived(changed.filter((one) => fateOf(one) === type))}
     {#if some.length > 0}
       <Stub {type} entries={some.map(({ entry }) => entry)} restorable={changed.every(({ by }) => inForce.has(by))} />
     {/if}

@@ -17,11 +17,18 @@
   const { type, entries, tokens: given, restorable = false }: Props = $props();
   const reading = getReading();
 
-  const GLYPHS = { compacted: 'compaction', deleted: 'deletion', edited: 'deletion', unsent: 'error' } as const;
+  const GLYPHS = {
+    compacted: 'compaction',
+    deleted: 'deletion',
+    trimmed: 'trim',
+    edited: 'deletion',
+    unsent: 'error',
+  } as const;
   const title = $derived(
     {
       compacted: plural(entries.length, '{count} message compacted away', '{count} messages compacted away'),
       deleted: plural(entries.length, '{count} message deleted', '{count} messages deleted'),
+      trimmed: plural(entries.length, '{count} message trimmed', '{count} messages trimmed'),
       edited: plural(entries.length, '{count} message edited', '{count} messages edited'),
       unsent: plural(entries.length, '{count} message that is never sent', '{count} messages that are never sent'),
     }[type],

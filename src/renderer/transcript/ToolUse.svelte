@@ -2,6 +2,7 @@
 <script lang="ts">
   import { asText, isRecord, type ToolCall, type ToolResultMessage } from '../../core/session/entry.ts';
   import { blocksOf, oneLine, pathOf, stringsIn, subjectOf, fromProject } from '../../core/session/message.ts';
+  import { effectOf, writtenBy } from '../../core/tools/effects.ts';
   import { diffOf } from '../../core/transcript/edits.ts';
   import { showControls } from '../../core/transcript/text.ts';
   import { t } from '../state/i18n.svelte.ts';
@@ -24,6 +25,7 @@
 
   const message = $derived(result?.message as ToolResultMessage | undefined);
   const tool = $derived(call?.name ?? asText(message?.toolName));
+  const does = $derived(effectOf({ name: tool, arguments: call?.arguments ?? {} }));
   const name = $derived(call?.id ?? '');
   const input = $derived(isRecord(call?.arguments) ? call.arguments : {});
   const failed = $derived(message?.isError === true);
@@ -36,18 +38,18 @@
       reading.exact || !call || !pathOf(call) ? fullSubject : fromProject(fullSubject, reading.session.header.cwd);
     return showControls(fitsHeading ? relative : oneLine(relative, 60));
   });
-  const written = $derived(tool === 'write' ? asText(input.content) : '');
+  const written = $derived(call ? writtenBy(call) : '');
   /** Whether the arguments say more than the heading, the diff or the written file. */
   const hasMoreInput = $derived(
     Object.values(input).some((value) => value !== fullSubject) &&
-      (reading.exact || !(diff.length || written || tool === 'bash')),
+      (reading.exact || !(diff.length || written || does === 'runs')),
   );
-  const tokens = $derived(result ? reading.session.skeleton.tokens[result.entry] : 0);
+  const tokens = $derived(result ? reading.tokensOf(result.entry) : 0);
   const isRevealed = $derived(reading.revealed === result?.entry);
   const count = (sign: string): number => diff.filter((line) => line.sign === sign).length;
 
   $effect(() => {
-    if (tool !== 'edit') return;
+    if (does !== 'changes' || written) return;
     if (stringsIn(input).some((text) => body.isCut(text))) body.loadWhole();
     if (stringsIn(message?.details).some((text) => result?.isCut(text))) result?.loadWhole();
   });
@@ -58,7 +60,7 @@
     kind="tool"
     entry={body.entry}
     {name}
-    usually={failed || isRevealed || diff.length > 0 || tool === 'bash'}
+    usually={failed || isRevealed || diff.length > 0 || does === 'runs'}
     title={tool}
     {subject}
     mono
@@ -84,7 +86,7 @@
         name="{name}/input"
         text={fullSubject}
         lines={5}
-        language={tool === 'bash' ? 'shellscript' : undefined}
+        language={does === 'runs' ? 'shellscript' : undefined}
       />
     {/if}
     {#if diff.length > 0}<Diff {body} {name} lines={diff} {language} />{/if}
@@ -98,8 +100,8 @@
             body={result}
             name={String(at)}
             text={block.text}
-            lines={tool === 'bash' ? 5 : 12}
-            language={tool === 'read' && !failed ? language : undefined}
+            lines={does === 'runs' ? 5 : 12}
+            language={does === 'reads' && !failed ? language : undefined}
           />
         {:else if block.type === 'image'}
           <Picture body={result} image={block} />

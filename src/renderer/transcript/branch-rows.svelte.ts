@@ -2,14 +2,14 @@ import { contextWindow } from '../../core/context/window.ts';
 import { Kind } from '../../core/session/skeleton.ts';
 import { childrenOf } from '../../core/session/tree.ts';
 import type { BlockFace } from '../../core/context/blocks.ts';
-import type { Omissions } from '../../core/transcript/omissions.ts';
+import { fateOf, type Omissions } from '../../core/transcript/omissions.ts';
 import { isChange, rowAt, rowStarts } from '../../core/transcript/rows.ts';
 import { backend } from '../state/backend.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
 import { Query } from '../state/query.svelte.ts';
 
 /** Why the model does not get an entry as it is stored. */
-export type Fate = BlockFace | 'compacted' | 'deleted' | 'edited';
+export type Fate = BlockFace | 'compacted' | 'deleted' | 'trimmed' | 'edited';
 
 export interface Fork {
   siblings: number[];
@@ -48,7 +48,7 @@ export class BranchRows {
   readonly #fates: Map<number, Fate> = $derived.by(() => {
     const { changed = [], blocks = [] } = this.omissions ?? {};
     return new Map([
-      ...changed.map(({ entry, omitted }): [number, Fate] => [entry, omitted ? 'deleted' : 'edited']),
+      ...changed.map((one): [number, Fate] => [one.entry, fateOf(one)]),
       ...blocks.flatMap((block) => block.entries.map((entry): [number, Fate] => [entry, block])),
     ]);
   });

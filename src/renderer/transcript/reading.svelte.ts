@@ -14,6 +14,7 @@ export interface Part {
   message?: Message;
   tokens?: number;
   edited?: boolean;
+  trimmed?: boolean;
 }
 
 export type FoldKind = 'tool' | 'thinking' | 'text';

@@ -17,6 +17,7 @@
     commit: t('Commit'),
     compaction: t('Compaction'),
     deletion: t('Deletion'),
+    trim: t('Trim'),
     branchSummary: t('Branch summary'),
     label: t('Label'),
     setting: t('Model change'),

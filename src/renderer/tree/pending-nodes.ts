@@ -15,10 +15,12 @@ export interface PendingNode {
 }
 
 function draftsOf(session: OpenSession): PendingNode[] {
-  return session.drafts.map(({ anchor: anchorId, ranges, deletions, base }) => {
+  return session.drafts.map(({ anchor: anchorId, ranges, deletions, trims, base }) => {
     const anchor = session.find(anchorId);
     const parts = [
-      (ranges.length > 0 || deletions.length === 0) && plural(ranges.length, '{count} range', '{count} ranges'),
+      (ranges.length > 0 || deletions.length + trims.length === 0) &&
+        plural(ranges.length, '{count} range', '{count} ranges'),
+      trims.length > 0 && plural(trims.length, '{count} trim', '{count} trims'),
       deletions.length > 0 && plural(deletions.length, '{count} deletion', '{count} deletions'),
     ];
     const open = (): void => {

@@ -10,6 +10,7 @@ export const GLYPHS = {
   commit: { path: 'M-4.5-4.5H4.5V4.5H-4.5ZM-1.3-1.3H1.3V1.3H-1.3ZM0-1V1', color: 'var(--block)', filled: false },
   compaction: { path: 'M-5-4H5L0 4.5Z', color: 'var(--info)', filled: true },
   deletion: { path: 'M5 0A5 5 0 1 1-5 0A5 5 0 1 1 5 0ZM-2.3 0H2.3', color: 'var(--danger)', filled: false },
+  trim: { path: 'M-4.5-4H4.5M-4.5 0H-3.5M-.5 0H.5M3.5 0H4.5M-4.5 4H4.5', color: 'var(--draft)', filled: false },
   branchSummary: { path: 'M-2.5-4.3H2.5L5 0L2.5 4.3H-2.5L-5 0Z', color: 'var(--info)', filled: false },
   label: { path: 'M-3.5-4.5H3.5V4.5L0 1.8L-3.5 4.5Z', color: 'var(--text-soft)', filled: false },
   setting: { path: 'M-4-2H4L2-4M4 2H-4L-2 4', color: 'var(--text-faint)', filled: false },
