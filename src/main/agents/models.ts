@@ -6,15 +6,16 @@ import { asCount, asText, isRecord } from '../../core/session/entry.ts';
 import type { Installed } from './installed.ts';
 import { readSettings } from './settings.ts';
 
-function catalogWindow(packageDir: string, provider: string, model: string): number {
-  if (!/^[\w-]+$/.test(provider)) return 0;
+/** A model as the installed Pi's catalog lists it. */
+export function catalogEntry(packageDir: string, provider: string, model: string): Record<string, unknown> | undefined {
+  if (!/^[\w-]+$/.test(provider)) return undefined;
   const folders = createRequire(join(packageDir, 'package.json')).resolve.paths('@earendil-works/pi-ai') ?? [];
   const listed = folders
     .flatMap((folder) =>
       Object.values(readSettings(join(folder, '@earendil-works/pi-ai/dist/providers/data', `${provider}.json`))),
     )
     .flatMap((models) => (isRecord(models) ? Object.values(models).filter(isRecord) : []));
-  return asCount(listed.find(({ id }) => id === model)?.contextWindow);
+  return listed.find(({ id }) => id === model);
 }
 
 /**
@@ -27,6 +28,9 @@ export function contextWindowOf(
 ): number | undefined {
   const recorded = transactionAt(session, leaf)?.data.anchorUsage ?? state?.lastCommit?.anchorUsage;
   const reply = unprojected.map((item) => item.message).findLast((message) => message.role === 'assistant');
-  const listed = reply && pi?.packageDir && catalogWindow(pi.packageDir, asText(reply.provider), asText(reply.model));
+  const listed =
+    reply &&
+    pi?.packageDir &&
+    asCount(catalogEntry(pi.packageDir, asText(reply.provider), asText(reply.model))?.contextWindow);
   return asCount(recorded?.contextWindow) || listed || undefined;
 }
