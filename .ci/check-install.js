@@ -46,7 +46,7 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
 
     coppice('commit', file, home.write('plan.json', coppice('suggest', file)), '--yes');
     const { text, faults } = await whatPiSends(file);
-    assert.deepEqual([text.match(/ORIGINAL-\w+/g), faults], [['ORIGINAL-refund'], []]);
+    assert.deepEqual([/\[… \d+ \w+ cut/.test(text), faults], [true, []]);
 
     (await scriptedProvider(home)).close();
     run(process.execPath, [PI, 'install', installed], { env, cwd: home.path });

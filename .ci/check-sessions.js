@@ -43,13 +43,14 @@ for (const name of readdirSync(open)) {
     assert.deepEqual(home.json('context', file).messages, JSON.parse(JSON.stringify(messages)));
   });
 
-  if (home.json('atoms', file).reduce((sum, { tokens }) => sum + tokens, 0) <= 50_000) continue;
-  test(`the balanced plan for ${name} reclaims 60%, with no protocol fault`, async (t) => {
+  const messageTokens = home.json('atoms', file).reduce((sum, { tokens }) => sum + tokens, 0);
+  if (messageTokens <= 30_000) continue;
+  test(`the balanced plan for ${name} reclaims 60% of the messages, with no protocol fault`, async (t) => {
     const { path } = home.json('upgrade', home.write(`copies/${name}`, readFileSync(file)));
     const plan = home.write('plan.json', JSON.stringify(home.json('suggest', path)));
     const { tokensBefore, tokensAfter } = home.json('commit', path, plan, '--yes');
     t.diagnostic(`${tokensBefore} → ${tokensAfter} tokens`);
-    assert.ok(tokensAfter <= tokensBefore * 0.4);
+    assert.ok(tokensBefore - tokensAfter >= messageTokens * 0.6);
     assert.deepEqual((await whatPiSends(path)).faults, []);
   });
 }

@@ -37,14 +37,14 @@ test('a context is compressed and put back by keys alone', async ({ home, launch
   const { page } = await launch([file]);
   const bench = await Workbench.open(page);
   await bench.press('ControlOrMeta+g');
-  await bench.expectMarks('KEEP d1 d1');
+  await bench.expectMarks('KEEP TRIM TRIM');
   await bench.button('Suggest').focus();
   await bench.press('ControlOrMeta+Enter');
   await expect(page.getByRole('button', { name: 'Commit', exact: true })).toBeEnabled();
   await bench.press('ControlOrMeta+Enter');
   await expect(bench.plan).toContainText('The context is compressed');
   await expect(bench.atoms).toBeFocused();
-  expect(sent(home, file)).not.toContain('ORIGINAL-cart');
+  expect(sent(home, file).length).toBeLessThan(before.length * 0.7);
 
   await bench.press('ControlOrMeta+Shift+P');
   await expect(page.getByRole('option').first()).toContainText('Compress');

@@ -154,6 +154,14 @@ describe('no suggestion takes', () => {
       rules,
     ],
     ['a subagent’s report', (s) => s.tool('consult', { agent: 'reviewer' }, rules), rules],
+    [
+      'the latest of an extension’s messages',
+      (s) =>
+        [logOf('tree'), `${logOf('tree')}\n${rules}`].map((content) =>
+          s.add({ type: 'custom_message', customType: 'job', content }),
+        ),
+      `${logOf('tree')}\n${rules}`,
+    ],
     ['short output of an unknown tool', (s) => s.tool('ticket', { id: 1 }, logOf('ticket', 20)), logOf('ticket', 20)],
     [
       'a failure behind a pipe',
@@ -165,6 +173,14 @@ describe('no suggestion takes', () => {
       (s) => {
         s.tool('bash', { command: 'npm test' }, long('FAIL cart.test.ts'), true);
         s.tool('bash', { command: 'npm test 2>&1 | grep cents' }, '(no output)');
+      },
+      'FAIL cart.test.ts',
+    ],
+    [
+      'a failure in one folder, after the same command passed in another',
+      (s) => {
+        s.tool('bash', { command: 'cd api && npm test' }, long('FAIL cart.test.ts'), true);
+        s.tool('bash', { command: 'cd web && npm test' }, '3 passed');
       },
       'FAIL cart.test.ts',
     ],
@@ -200,11 +216,21 @@ describe('no suggestion takes', () => {
       early.tool('read', { path: 'AGENTS.md' }, rules);
       early.tool('bash', { command: 'npm test' }, long('FAIL cart.test.ts'), true);
       early.tool('bash', { command: 'npm test 2>&1 | tail -1' }, '12 passed');
+      early.tool('bash', { command: 'tsc' }, long('a.ts: error TS2322: no'), true);
+      early.tool('bash', { command: 'tsc 2>&1 | grep error | head' }, '(no output)');
       early.tool('bash', { command: './deploy.sh' }, long('fatal: no credentials'), true);
     });
     const text = textLeft(script, 0);
-    expect(text).not.toMatch(/oldPart|FAIL|unit 60 of/);
+    expect(text).not.toMatch(/oldPart|FAIL|TS2322|unit 60 of/);
     expect(text).toContain('fatal: no credentials');
+  });
+
+  test('the run that shows a failure resolved, while that failure stays', () => {
+    const script = sessionAfter((early) => {
+      early.tool('bash', { command: 'npm test' }, 'FAIL cart.test.ts', true);
+      early.tool('bash', { command: 'npm test' }, `${logOf('test')}\n12 passed`);
+    });
+    expect(textLeft(script, 0)).toMatch(/FAIL cart[^]*12 passed/);
   });
 
   test('the model’s prose, until a size needs the oldest of it, and then the plan says so', () => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { modelView } from '../src/core/context/model-view.ts';
 import { cutsBetween, cutText } from '../src/core/trim/cuts.ts';
 import { apply, commitOf, contextOf, messagesOf, piMessages, plan, thinking } from './support/random-session.js';
 import { codeOf, sessionAfter, textIn, undo } from './support/work.js';
@@ -75,6 +76,25 @@ test.each([
 ])('a trim of %s is refused', (_, trimOf, reason) => {
   const { script, ...ids } = work();
   expect(() => plan(script, trimming(script, { cuts: [{ from: 1, to: 1 }], ...trimOf(ids) }))).toThrow(reason);
+});
+
+test('the model’s view keeps each result beside its call, whatever went between them', () => {
+  let results, run;
+  const script = sessionAfter((early) => {
+    ({ results } = early.exchange(['a', 'b'].map((path) => ['read', { path }, LINES])));
+    run = early.tool('read', { path: 'c' }, LINES).call;
+    early.tool('read', { path: 'd' }, LINES);
+  }, 4);
+  const ranges = [{ start: run, end: run, topic: '', summary: 'Read c.', keepsCall: true }];
+  apply(script, { ...commitOf(script, [], [{ kind: 'entry', entryId: results[0] }]), ranges });
+  const { rows } = modelView(contextOf(script));
+  expect(rows.slice(1, 6).map(({ type }) => type)).toEqual(['message', 'message', 'deleted', 'block', 'message']);
+  expect(rows[5].entry).toBe(6);
+
+  apply(script, { kind: 'reword', blockId: 'c0001', topic: '', summary: 'Read c again.' });
+  expect(messagesOf(contextOf(script))[3].content.map(({ type }) => type)).toEqual(['text', 'toolCall']);
+  apply(script, { kind: 'restore', blockId: 'c0001' });
+  expect(textIn(contextOf(script))).toContain(`read\nc\n${LINES}`);
 });
 
 test('a long line is cut between characters', () => {

@@ -40,15 +40,21 @@ export function modelView(context: Context): ModelView {
   for (const entry of path.subarray(0, window.cut)) if (bearsMessage(skeleton.kind[entry])) hide('compacted', entry);
 
   const summarised = new Set(items.flatMap((item) => item.block?.entryIds ?? []));
+  const deleted: number[] = [];
   let next = 0;
   for (const entry of window.entries) {
     const id = skeleton.ids[entry];
     const isDeleted = bearsMessage(skeleton.kind[entry]) && overrides.get(id)?.replacement === null;
-    if (isDeleted && !summarised.has(id)) hide('deleted', entry);
+    if (isDeleted && !summarised.has(id)) deleted.push(entry);
+    // The stub waits for the results that stay, so that it never parts them from their call.
+    if (items[next]?.message.role !== 'toolResult') for (const gone of deleted.splice(0)) hide('deleted', gone);
     for (; items[next]?.entry === entry; next++) {
       const { message, origin, block } = items[next];
       const tokens = tokensOf(items[next]);
-      if (block)
+      const last = rows.at(-1);
+      // The placeholder that answers a summary's call is a part of that block.
+      if (last?.type === 'block' && message.role === 'toolResult' && summarised.has(id)) last.tokens += tokens;
+      else if (block)
         rows.push({
           type: 'block',
           entry,
@@ -69,5 +75,6 @@ export function modelView(context: Context): ModelView {
         });
     }
   }
+  for (const gone of deleted) hide('deleted', gone);
   return { rows, tokens: estimator.size, overhead: estimator.overhead, recorded: estimator.recorded };
 }

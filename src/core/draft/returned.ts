@@ -1,4 +1,4 @@
-import type { ChangeOf } from '../change/change.ts';
+import { isEmptyPlan, type ChangeOf } from '../change/change.ts';
 import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
 import type { Draft } from './draft.ts';
@@ -11,6 +11,7 @@ export function returnedDraft(context: Context, plan: ChangeOf<'commit'>, id: st
     .filter(({ start, end }) => positions.has(start) && positions.has(end))
     .map((range) => ({ ...range, key: `${id} ${range.start}`, author: 'person' as const }));
   const deletions = plan.deletions.filter(({ entryId }) => positions.has(entryId));
-  if (ranges.length + deletions.length === 0) return undefined;
-  return { ...blankDraft(id, context.session.skeleton.ids[context.leaf]), ranges, deletions, mode: plan.mode };
+  const trims = plan.trims?.filter(({ entryId }) => positions.has(entryId)) ?? [];
+  if (isEmptyPlan({ ranges, deletions, trims })) return undefined;
+  return { ...blankDraft(id, context.session.skeleton.ids[context.leaf]), ranges, deletions, trims, mode: plan.mode };
 }

@@ -129,7 +129,10 @@ export class Groundwork {
     if (isProtected || goesWithTurn !== undefined) return NONE;
     const { item, calls, passages, atom } = source;
     const asked = new Set(givenUp);
-    for (const { block, result } of calls) if (this.layouts[result.index].isProtected) asked.delete(block);
+    for (const call of calls) {
+      const isRecovery = this.trims && this.survey.guards.recoveries.has(call);
+      if (isRecovery || this.layouts[call.result.index].isProtected) asked.delete(call.block);
+    }
     const losesCalls = calls.length > 0 && calls.every(({ block }) => asked.has(block));
     if (losesCalls)
       for (const { kind, text, block } of passages) if (kind === 'prose' && !text.trim()) asked.add(block);

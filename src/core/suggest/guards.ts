@@ -2,9 +2,9 @@ import { sumOf } from '../figures.ts';
 import { answerIn } from '../tools/actions.ts';
 import { argumentsOf, commandOf, loadsSkill } from '../tools/effects.ts';
 import { programsIn } from '../tools/shell.ts';
-import { keepsPath, keepsText, keepsTool, type KeepRule } from './keep-rules.ts';
+import { keepsPath, keepsTool, keptTextOf, type KeepRule } from './keep-rules.ts';
 import type { Call, Material, Passage } from './material.ts';
-import { failingLines, unresolvedFailures } from './unresolved.ts';
+import { failingLines, failuresIn } from './unresolved.ts';
 
 /** Why no suggestion takes something. */
 export type Guard = 'answer' | 'rules' | 'report' | 'failure' | 'keep-rule' | 'unknown-tool';
@@ -15,6 +15,8 @@ export interface Guards {
   passages: Map<Passage, Guard>;
   /** By position in their passage. */
   lines: Map<Passage, Map<number, Guard>>;
+  /** These may be trimmed or summarised, but are not deleted in silence. */
+  recoveries: Set<Call>;
 }
 
 const RULES_FILE =
@@ -65,7 +67,8 @@ function guardOf(call: Call, rules: KeepRule[]): Guard | undefined {
 }
 
 export function guardsOf({ calls, passages }: Material, rules: KeepRule[]): Guards {
-  const guards: Guards = { calls: new Map(), passages: new Map(), lines: new Map() };
+  const { unresolved, recoveries } = failuresIn(calls);
+  const guards: Guards = { calls: new Map(), passages: new Map(), lines: new Map(), recoveries };
   const guardLines = (passage: Passage, positions: number[], guard: Guard): void => {
     const lines = guards.lines.get(passage) ?? new Map<number, Guard>();
     for (const at of positions) lines.set(at, guard);
@@ -74,12 +77,13 @@ export function guardsOf({ calls, passages }: Material, rules: KeepRule[]): Guar
     if (call) guards.calls.set(call, guard);
   };
 
-  for (const [call, failures] of unresolvedFailures(calls)) {
+  for (const [call, failures] of unresolved) {
     guards.calls.set(call, 'failure');
     for (const passage of call.result.passages) guardLines(passage, failingLines(passage.lines, failures), 'failure');
   }
-  for (const passage of passages.filter(({ text }) => keepsText(rules, text))) {
-    const positions = passage.lines.flatMap((line, at) => (keepsText(rules, line) ? at : []));
+  const keepsText = keptTextOf(rules);
+  for (const passage of passages.filter(({ text }) => keepsText(text))) {
+    const positions = passage.lines.flatMap((line, at) => (keepsText(line) ? at : []));
     guardLines(passage, positions, 'keep-rule');
   }
   const readings = latestRules(calls);

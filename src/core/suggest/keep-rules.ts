@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { LIMITS } from '../limits.ts';
+import { finderOf } from '../text-match.ts';
 
 /** What a user has said that no suggestion may take. Settings store it, so a released shape must stay readable. */
 export const KeepRule = v.object({
@@ -38,6 +39,7 @@ export function keepsPath(rules: KeepRule[], path: string): boolean {
   );
 }
 
-export function keepsText(rules: KeepRule[], text: string): boolean {
-  return patternsBy(rules, 'text').some((pattern) => text.toLowerCase().includes(pattern));
+export function keptTextOf(rules: KeepRule[]): (text: string) => boolean {
+  const finders = patternsBy(rules, 'text').map(finderOf);
+  return (text) => finders.some((find) => find(text) >= 0);
 }

@@ -25,13 +25,15 @@ interface Ranked {
 /** The model is in the middle of its latest replies and their results, so those go after all other output. */
 export const RECENT_REPLIES = 2;
 const RECENT = 1e6;
+/** To know what it has just done is worth this many characters to the model, and that fades fast. */
+const LATELY_DONE = 200;
 /** What a provider adds around a call and its result. */
 const FRAMING_CHARS = 60;
 
 /** Neighbours pull a stretch towards their worth, so that what stays is a few long runs and not many scraps. */
 function smoothed(own: Stretch[], worths: number[]): number[] {
   const raw = own.map(({ index }) => worths[index]);
-  const values = raw.map((worth, at) => (3 * worth + (raw[at - 1] ?? worth) + (raw[at + 1] ?? worth)) / 5);
+  const values = raw.map((worth, at) => (worth + (raw[at - 1] ?? worth) + (raw[at + 1] ?? worth)) / 3);
   own.forEach(({ column, text }, at) => {
     if (column > 0) values[at] = Math.min(values[at], values[at - 1]);
     else if (own.length > 1 && markerIn(text)?.unit === 'line') {
@@ -47,12 +49,9 @@ function stretchSteps(passage: Passage, { stretchesIn, worths }: Survey): Ranked
   const own = stretchesIn(passage);
   const values = smoothed(own, worths.stretches);
   const factor = passage.call && passage.source.age < RECENT_REPLIES ? RECENT : 1;
-  // An extension's message may be a report or the user's words, so it loses only what the context has elsewhere.
-  const mayGo = ({ canCut, index }: Stretch): boolean =>
-    canCut && (passage.kind !== 'extension' || worths.novelties[index].repeated === 1);
   return own
     .flatMap((stretch, at): Ranked[] =>
-      mayGo(stretch) ? [{ step: { kind: 'stretch', stretch }, worth: values[at] * factor, chars: stretch.chars }] : [],
+      stretch.canCut ? [{ step: { kind: 'stretch', stretch }, worth: values[at] * factor, chars: stretch.chars }] : [],
     )
     .reverse();
 }
@@ -79,7 +78,7 @@ function blockSteps(source: Source, { guards }: Survey, trims: boolean): Ranked[
 /** A call stays for the sake of the best that it holds, which must also pay for what cannot be trimmed from it. */
 function worthOfCall(call: Call, parts: Ranked[], namesWorth: number, survey: Survey, trims: boolean): number {
   let chars = FRAMING_CHARS;
-  let worth = namesWorth + recency(call.reply.age);
+  let worth = namesWorth + LATELY_DONE * recency(call.reply.age) ** 2;
   for (const passage of call.passages) {
     const own = survey.stretchesIn(passage);
     if (own.some(({ canCut }) => canCut)) chars += markerLength(passage.setting);

@@ -5,9 +5,9 @@ import type { Novelty } from './novelty.ts';
 import { RECENT_REPLIES } from './order.ts';
 
 export const REASONS = {
-  repeated: phrase('The context has these lines elsewhere.'),
-  outdated: phrase('A later call replaced these lines.'),
-  alike: phrase('These lines differ only in their numbers.'),
+  repeated: phrase('Mostly lines that stand elsewhere too.'),
+  outdated: phrase('Mostly lines that a later call replaced.'),
+  alike: phrase('Mostly lines that differ only in their numbers.'),
   thinking: phrase('Earlier thinking. What it came to is in the replies and calls.'),
   image: phrase('An image from earlier work.'),
   latest: phrase('Part of the latest work. The size could not be reached without it.'),

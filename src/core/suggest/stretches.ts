@@ -1,4 +1,4 @@
-import { markerIn } from '../trim/cuts.ts';
+import { markerIn, markerLength } from '../trim/cuts.ts';
 import type { Guard, Guards } from './guards.ts';
 import type { Passage } from './material.ts';
 
@@ -24,7 +24,7 @@ const SHORTEST_TEXT = { message: 160, call: 320, file: 200 };
 /** A stretch ends at a paragraph once it has the first of these sizes, and anywhere at the second. */
 const [LEAST_CHARS, MOST_CHARS] = [240, 520];
 const LONG_LINE = 600;
-const VERDICT_CHARS = 120;
+const VERDICT_CHARS = 100;
 
 function indentOf(line: string): number {
   return line.length - line.trimStart().length;
@@ -57,6 +57,25 @@ function verdictOf({ lines, isLog }: Passage): number {
     if (chars > VERDICT_CHARS) break;
   }
   return from;
+}
+
+/** An extension's message may be a report or the user's words, so it loses only lines that a later one repeats. */
+function keepExtensionsNews(stretches: Stretch[]): void {
+  const latestHolder = new Map<string, Passage>();
+  const own = stretches.filter(({ passage }) => passage.kind === 'extension');
+  for (const passage of new Set(own.map((stretch) => stretch.passage))) {
+    for (const line of passage.lines) latestHolder.set(line, passage);
+  }
+  for (const stretch of own) {
+    const { passage, from, to } = stretch;
+    stretch.canCut &&= passage.lines.slice(from, to).every((line) => latestHolder.get(line) !== passage);
+  }
+}
+
+/** A few characters between lines that stay. Their marker would be about as long. */
+function isScrap({ index, passage, chars, text }: Stretch, all: Stretch[]): boolean {
+  const joinsCut = [all[index - 1], all[index + 1]].some((other) => other?.passage === passage && other.canCut);
+  return !joinsCut && chars < 3 * markerLength(passage.setting) && !isMarkerLine(text);
 }
 
 export function stretchesOf(passages: Passage[], guards: Guards): Stretch[] {
@@ -96,5 +115,7 @@ export function stretchesOf(passages: Passage[], guards: Guards): Stretch[] {
       add(from, to, lines.slice(from, to).join('\n'));
     }
   }
+  keepExtensionsNews(stretches);
+  for (const stretch of stretches) stretch.canCut &&= !isScrap(stretch, stretches);
   return stretches;
 }

@@ -3,7 +3,7 @@ import type { Action } from '../tools/actions.ts';
 import { commandOf } from '../tools/effects.ts';
 import { showsFailure } from '../tools/failures.ts';
 import { onlyLooks, programsIn } from '../tools/shell.ts';
-import type { Call } from './material.ts';
+import { fileKeyOf, type Call } from './material.ts';
 
 const HIDES_STATUS = /[|;\n>]/;
 const SAYS_PASSED = /\b(pass(ed|ing)?|ok|success(ful(ly)?)?|built|(no|0) (errors|failures|issues|problems))\b|✓/i;
@@ -14,7 +14,8 @@ function attemptsOf({ call, effect, files }: Action): string[] {
   if (effect !== 'runs') return [`${call.name} ${subjectOf(call)}`];
   const programs = programsIn(commandOf(call));
   const working = programs.filter((words) => !onlyLooks(words));
-  return (working.length > 0 ? working : programs).map((words) => words.join(' '));
+  const folder = fileKeyOf(/(?:^|[;&\n] *)cd +['"]?([^\s;&'"]*[^\s;&'"/])/.exec(commandOf(call))?.[1] ?? '');
+  return (working.length > 0 ? working : programs).map((words) => `${folder}: ${words.join(' ')}`);
 }
 
 /** The same for two runs that differ only in how many lines they asked to see. */
@@ -29,29 +30,55 @@ function provesSuccess({ call, outcome, output }: Action): boolean {
   return outcome === 'done' && (!hidesStatus || SAYS_PASSED.test(output));
 }
 
+/** The word that a run's output was searched for in vain, as in `make | grep error`. */
+function absentWordOf({ call, outcome, output }: Action): string | undefined {
+  const word = /\| *(?:grep|rg)(?: +-[Ei]+)* +['"]?(error|fail)['"]? *(?:\| *(?:head|tail)[^|]*)?$/i.exec(
+    commandOf(call),
+  )?.[1];
+  return word && outcome === 'done' && !output.includes(word) && commandOf(call).includes('2>&1') ? word : undefined;
+}
+
 /** A search that finds nothing exits with 1, and has not failed. */
 function foundNothing({ call, effect, output }: Action): boolean {
   return effect === 'runs' && programsIn(commandOf(call)).every(onlyLooks) && !output.split('\n').some(showsFailure);
 }
 
-/** The failures that still stand: nothing later got past them, and no later run of the same command took their place. */
-export function unresolvedFailures(calls: Call[]): Map<Call, Action[]> {
-  const succeeded = new Set<string>();
-  const repeated = new Set<string>();
-  const unresolved = new Map<Call, Action[]>();
+export interface Failures {
+  /** Nothing later got past these, and no later run of the same command took their place. */
+  unresolved: Map<Call, Action[]>;
+  /** The runs that show a failed command working again. Without one, its failure would read as unresolved. */
+  recoveries: Set<Call>;
+}
+
+export function failuresIn(calls: Call[]): Failures {
+  // Each map holds the nearest later call.
+  const successes = new Map<string, Call>();
+  const repeats = new Map<string, Call>();
+  const vainSearches = new Map<string, { call: Call; word: string }>();
+  const failures: Failures = { unresolved: new Map(), recoveries: new Set() };
+
+  const judge = (call: Call, failure: Action): void => {
+    const proofs = attemptsOf(failure).map((attempt) => {
+      const search = vainSearches.get(attempt);
+      return successes.get(attempt) ?? (search && failure.output.includes(search.word) ? search.call : undefined);
+    });
+    const later = repeats.get(formOf(failure)) ?? (proofs.every(Boolean) ? proofs.at(-1) : undefined);
+    if (!later) failures.unresolved.set(call, [...(failures.unresolved.get(call) ?? []), failure]);
+    else if (failure.effect === 'runs' && later.actions[0].outcome === 'done') failures.recoveries.add(later);
+  };
+
   for (const call of calls.toReversed()) {
     for (const action of call.actions.toReversed()) {
-      const attempts = attemptsOf(action);
-      const form = formOf(action);
-      const isResolved = repeated.has(form) || (attempts.length > 0 && attempts.every((one) => succeeded.has(one)));
-      if (action.outcome === 'failed' && !isResolved && !foundNothing(action)) {
-        unresolved.set(call, [...(unresolved.get(call) ?? []), action]);
+      if (action.outcome === 'failed' && !foundNothing(action)) judge(call, action);
+      if (action.outcome !== 'unfinished') repeats.set(formOf(action), call);
+      const [word, succeeds] = [absentWordOf(action), provesSuccess(action)];
+      for (const attempt of attemptsOf(action)) {
+        if (word) vainSearches.set(attempt, { call, word });
+        if (succeeds) successes.set(attempt, call);
       }
-      if (action.outcome !== 'unfinished') repeated.add(form);
-      if (provesSuccess(action)) for (const attempt of attempts) succeeded.add(attempt);
     }
   }
-  return unresolved;
+  return failures;
 }
 
 /** After a failing line comes what was expected, or where it happened. */

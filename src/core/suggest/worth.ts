@@ -1,6 +1,6 @@
 /**
  * Worth is the chance that the model needs something next, in no unit, for each character that it takes to keep.
- * The figures here are coarse on purpose: each stands for a rule, and halving or doubling one changes little.
+ * The figures here are coarse on purpose: each stands for a rule.
  */
 import { sumOf } from '../figures.ts';
 import { writtenBy } from '../tools/effects.ts';
@@ -36,7 +36,7 @@ export const WEIGHT = {
   thinking: 0.2,
 };
 /** A file never goes quite cold: least so one that the model wrote itself, such as its plan. */
-const LASTING = { read: 0.03, changed: 0.06, written: 0.18 };
+const LASTING = { read: 0.03, changed: 0.1, written: 0.2 };
 /** A name is as much use as this many characters around it. */
 const NAME_CHARS = 55;
 
@@ -77,7 +77,7 @@ function warmthOf({ call, source }: Passage, uses: Map<string, FileUse>): number
   if (!call || files.length === 0) return own;
   const latest = files.reduce((a, b) => (b.age < a.age ? b : a));
   const lasting = writtenBy(call.actions[0].call) ? 'written' : latest.isChanged ? 'changed' : 'read';
-  return (own + 2 * recency(latest.age)) / 3 + LASTING[lasting];
+  return (own + 3 * recency(latest.age)) / 4 + LASTING[lasting];
 }
 
 type Use = Pick<Source, 'index' | 'age'>;
