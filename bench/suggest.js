@@ -5,7 +5,7 @@ import { timed } from './support/measure.js';
 import { describeScores, entriesIn, replay } from './support/replay.js';
 
 /** About 1,000,000 tokens. */
-const LARGE = 2200;
+const LARGE = 2800;
 
 /** Messages of H as a session that no provider has measured, so that sizes follow their text. */
 function unmeasured(count) {

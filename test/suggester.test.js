@@ -281,7 +281,7 @@ describe('the least useful goes first', () => {
   test('an old image goes, and a prompt’s only in critical_overflow mode', () => {
     const script = sessionAfter((early) => {
       early.user([{ type: 'text', text: 'Like this.' }, IMAGE]);
-      early.tool('read', { path: 'shot.png' }, [IMAGE]);
+      early.tool('screenshot', {}, [IMAGE]);
     });
     const images = (mode) => {
       const change = { ...changeOf(script, suggest(script, 0.1, { mode })), mode };

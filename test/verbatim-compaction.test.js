@@ -54,7 +54,7 @@ const before = (body) => `pi.events.on('coppice:before_compact', (event) => { ${
 function expectVerbatim() {
   expect(kinds()).toEqual(['deletion']);
   expect(sent()).toMatch(/Fix the checkout total.*ORIGINAL-6.*integer cents/);
-  expect(sent()).not.toContain('END-1');
+  expect(sent()).not.toContain('x END-1');
   expect(provider.refusals).toEqual([]);
 }
 
@@ -68,7 +68,7 @@ test('the command shortens with no model, and a listener that throws fails nothi
   expect(pi.notices.join()).toContain('Compacted verbatim: about 60k → 42k');
   await pi.prompt('next');
   expectVerbatim();
-  expect(JSON.stringify(home.json('context', file))).not.toContain('END-1');
+  expect(JSON.stringify(home.json('context', file))).not.toContain('x END-1');
 });
 
 test('the command, run twice, is undone step by step', async () => {

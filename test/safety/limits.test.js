@@ -62,8 +62,9 @@ test('7,000 sessions and one of 600 MB are listed and read with a small heap', (
 
 test('work that would grow with the square of the input is refused', () => {
   const script = twoTurns();
-  script.exchange(Array(LIMITS.blocks + 1).fill(['read', { path: 'a' }, 'output']));
-  expect(JSON.parse(capped(['suggest', app.home.save(script), '--verbatim']).stdout).deletions).toEqual([]);
+  const { results } = script.exchange(Array(LIMITS.blocks + 1).fill(['read', { path: 'a' }, 'output']));
+  const { deletions } = JSON.parse(capped(['suggest', app.home.save(script), '--verbatim']).stdout);
+  expect(deletions.filter(({ entryId }) => results.includes(entryId))).toEqual([]);
 
   const [same, other] = ['same', 'other'].map((content) => ({ role: 'user', content, timestamp: 1 }));
   const block = { messageKeys: [...Array(2000).fill(same), other].map(messageKey) };

@@ -11,8 +11,9 @@ import { blocksLeavingWith, isThinking, obstacleToThinking } from '../session/pr
 import { bareCallOf } from '../trim/bare-call.ts';
 import type { KeepRule } from './keep-rules.ts';
 import type { Source } from './material.ts';
-import { namesUsedIn } from './names.ts';
+import { namesUsedIn, type Name } from './names.ts';
 import { isListable } from './order.ts';
+import type { Stretch } from './stretches.ts';
 import { surveyOf, type Survey } from './survey.ts';
 
 export interface SuggesterOptions {
@@ -54,7 +55,9 @@ export class Groundwork {
   readonly precedesCall: boolean[] = [];
   /** By the index of a name. */
   readonly holders: Int32Array;
-  readonly unlisted: Uint8Array;
+  /** The names that a marker may list: the indexes of those that each stretch holds, and those that it is home to. */
+  readonly listableIn: number[][];
+  readonly homeOf: Map<Stretch, Name[]>;
   readonly #carrierTokens: number[];
   /** A failed reply is no source, and its thinking would stay. */
   readonly #turnsWithUnsent: Set<number>;
@@ -94,7 +97,9 @@ export class Groundwork {
       if (head) isCall = callsOf(head.item.message).length > 0;
     }
     this.holders = Int32Array.from(names.all, ({ holders }) => holders.length);
-    this.unlisted = Uint8Array.from(names.all, (name) => (this.trims && isListable(name, this.survey) ? 0 : 1));
+    const listable = new Set(this.trims ? names.all.filter((name) => isListable(name, this.survey)) : []);
+    this.listableIn = names.held.map((held) => held.flatMap((name) => (listable.has(name) ? name.index : [])));
+    this.homeOf = Map.groupBy(listable, ({ index }) => this.survey.worths.names[index].home);
   }
 
   /** What the first call of an atom takes if it stays with a summary. One that failed is the last choice. */

@@ -63,7 +63,8 @@ function guardOf(call: Call, rules: KeepRule[]): Guard | undefined {
     return 'report';
   }
   const isUnknown = actions.length === 1 && actions[0].effect === 'unknown';
-  return isUnknown && sumOf(result.passages, ({ text }) => text.length) <= SHORT_OUTPUT ? 'unknown-tool' : undefined;
+  const chars = sumOf(result.passages, ({ text }) => text.length);
+  return isUnknown && chars > 0 && chars <= SHORT_OUTPUT ? 'unknown-tool' : undefined;
 }
 
 export function guardsOf({ calls, passages }: Material, rules: KeepRule[]): Guards {

@@ -46,7 +46,7 @@ export class PlanInProgress {
     this.summarised = new Uint8Array(groundwork.sourcesIn.length);
     this.#spent = new Uint8Array(groundwork.sourcesIn.length);
     this.#holders = groundwork.holders.slice();
-    this.#forgotten = groundwork.unlisted.slice();
+    this.#forgotten = new Uint8Array(groundwork.holders.length);
   }
 
   /** Whether the marker at a name's home lists it: it is still worth that, and nothing else holds it. */
@@ -100,9 +100,9 @@ export class PlanInProgress {
   }
 
   #release({ index }: Stretch): void {
-    for (const name of this.#groundwork.survey.names.held[index]) {
-      this.#holders[name.index]--;
-      if (this.lists(name)) this.#resizeList(name, 1);
+    const { listableIn, survey } = this.#groundwork;
+    for (const name of listableIn[index]) {
+      if (--this.#holders[name] === 0 && !this.#forgotten[name]) this.#resizeList(survey.names.all[name], 1);
     }
   }
 

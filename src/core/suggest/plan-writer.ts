@@ -159,7 +159,6 @@ export class PlanWriter {
   }
 
   #cutsOf(passage: Passage, taken: Stretch[]): LineCut[] {
-    const { names, worths } = this.#groundwork.survey;
     const kept = this.#settled.keptLinesIn(passage);
     const cuts: LineCut[] = [];
     for (const stretch of taken) {
@@ -172,10 +171,8 @@ export class PlanWriter {
       }
       const last = cuts.at(-1);
       if (!last || this.#settled.charsIn(stretch) > 0) continue;
-      for (const name of names.held[stretch.index]) {
-        if (this.#progress.lists(name) && worths.names[name.index].home === stretch) {
-          (last.names ??= []).push(spellingIn(stretch, name));
-        }
+      for (const name of this.#groundwork.homeOf.get(stretch) ?? []) {
+        if (this.#progress.lists(name)) (last.names ??= []).push(spellingIn(stretch, name));
       }
     }
     return cuts;
