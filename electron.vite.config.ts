@@ -25,6 +25,7 @@ export default defineConfig({
           companion: 'src/pi-extension/companion.ts',
           planner: 'src/pi-extension/planner.ts',
           'match-worker': 'src/main/compress/match-worker.ts',
+          'changes-worker': 'src/main/story/changes-worker.ts',
           'doctor-worker': 'src/main/doctor/doctor-worker.ts',
           'scan-worker': 'src/main/sessions/scan-worker.ts',
           'stretch-worker': 'src/main/sessions/stretch-worker.ts',

@@ -82,7 +82,7 @@ export const rows = [
   {
     title: 'Open the workbench on C',
     coppice: inWorkbench((_page, ms) => ({ ms })),
-    peerName: 'its tree and transcript',
+    peerName: 'its story',
     peer: click('C'),
     within: 2,
   },

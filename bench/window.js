@@ -1,29 +1,37 @@
-import { append, click, exported, frames } from './support/window-sides.js';
+import { showTranscript } from '../e2e/fixtures.js';
+import { append, click, clickLive, exported, frames, zooming } from './support/window-sides.js';
 
-const scrolling = (title, list) => ({
-  title: `Scroll ${title} of H: 95th-percentile frame`,
-  coppice: frames('H', list),
+const OUTLINE = '[role=tree][aria-label=Outline]';
+
+const painting = (view, open, huge) => [
+  {
+    title: `Click to painted ${view}, M`,
+    coppice: open('M'),
+    peerName: '`pi --export` and its page in Chromium',
+    peer: exported('M'),
+    faster: 30,
+  },
+  {
+    title: `Click to painted ${view}, ${huge}`,
+    coppice: open(huge),
+    peerName: 'the same in M',
+    peer: open('M'),
+    within: 1.5,
+  },
+];
+
+const moving = (title, name, coppice) => ({
+  title: `${title} of ${name}: 95th-percentile frame`,
+  coppice,
   peerName: 'the idle window',
-  peer: frames('H'),
+  peer: frames(name),
   within: 1.2,
   runs: 3,
 });
 
 export const rows = [
-  {
-    title: 'Click to painted tree and transcript, M',
-    coppice: click('M'),
-    peerName: '`pi --export` and its page in Chromium',
-    peer: exported('M'),
-    faster: 20,
-  },
-  {
-    title: 'Click to painted tree and transcript, H',
-    coppice: click('H'),
-    peerName: 'the same in M',
-    peer: click('M'),
-    within: 2,
-  },
+  ...painting('story', click, 'B'),
+  ...painting('transcript', clickLive, 'H'),
   {
     title: 'An append to H reaches the screen',
     coppice: append('H'),
@@ -32,6 +40,11 @@ export const rows = [
     within: 1.5,
     runs: 3,
   },
-  scrolling('the transcript', '[role=region][aria-label=Transcript]'),
-  scrolling('the tree', '[role=tree][aria-label=Outline]'),
+  moving('Scroll the transcript', 'H', frames('H', '[role=region][aria-label=Transcript]', showTranscript)),
+  moving(
+    'Scroll the story',
+    'B',
+    frames('B', OUTLINE, (page) => page.locator(OUTLINE).press('End')),
+  ),
+  moving('Zoom the story', 'B', zooming('B')),
 ];

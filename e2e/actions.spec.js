@@ -19,6 +19,7 @@ test('Pi resumes on the chosen branch, with the summary of the one left', async 
   await row('Rounding breaks').click();
   await page.keyboard.press('Enter');
   const dialog = page.getByRole('dialog', { name: 'Resume here' });
+  await dialog.getByRole('button', { name: 'After this turn' }).click();
   await dialog.getByRole('textbox', { name: 'Summary of the branch being left' }).fill('Cents needed a migration.');
   await dialog.getByRole('button', { name: 'Resume here' }).click();
   await expect(resumeRow).toContainText('Cents needed a migration.');
@@ -60,7 +61,7 @@ test('a label and a name read back in Pi, and leave it where it was', async ({ h
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('<b>Checkout</b> 总价');
   await expect(resumeRow).toContainText('All prices');
 
-  const { id } = script.entries[7];
+  const { id } = script.entries[6];
   const { session, context } = inPi(home, file);
   expect([session.getLabel(id), session.getSessionName(), context]).toEqual([
     'dead end',
@@ -77,7 +78,7 @@ test('a fork stops before its prompt, and Pi continues it', async ({ home, launc
   await page.getByRole('menuitem', { name: 'Fork from here' }).click();
   await expect(page.getByRole('textbox', { name: 'Your message' })).toHaveValue('Use integer cents');
   await page.keyboard.press('Escape');
-  await expect(rows).toHaveCount(3);
+  await expect(rows).toHaveCount(1);
 
   const [fork] = madeBeside(file);
   expect(inPi(home, fork).session.getHeader().parentSession).toBe(file);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { IMAGE } from '../test/support/random-session.js';
 import { Script } from '../test/support/script.js';
-import { expect, test } from './fixtures.js';
+import { expect, showTranscript, test } from './fixtures.js';
 
 test('an oh-my-pi session is shown as its own, and says what it cannot take', async ({ home, launch }) => {
   const picture = Buffer.from(IMAGE.data, 'base64');
@@ -18,6 +18,7 @@ test('an oh-my-pi session is shown as its own, and says what it cannot take', as
 
   const { page } = await launch();
   await page.getByText('Cart icon').click();
+  await showTranscript(page);
   const image = page.getByRole('img', { name: 'Attached image' });
   await expect.poll(() => image.evaluate((element) => element.naturalWidth)).toBeGreaterThan(0);
   await expect(page.getByRole('tabpanel')).toContainText(/context was cleared.*the mentioned text/s);

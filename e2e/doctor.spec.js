@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { DAMAGE, twoTurns } from '../test/support/damage.js';
 import { apply, commitOf } from '../test/support/random-session.js';
-import { expect, test } from './fixtures.js';
+import { expect, showTranscript, test } from './fixtures.js';
 import { fourTurns, Workbench } from './workbench.js';
 
 const transcriptOf = (page) => page.getByRole('region', { name: 'Transcript' });
@@ -26,6 +26,8 @@ test('each kind of damage is named by its line, and mended with one click', asyn
       else await page.keyboard.press('Escape');
       await expect(dialog).toBeHidden();
 
+      if (remedy === 'copy') await expect(damageOf(page)).toBeHidden();
+      await showTranscript(page);
       await expect(transcriptOf(page)).toContainText(`SECOND reply to ${name}`);
       if (remedy) await expect(transcriptOf(page)).toContainText('FIRST prompt');
       const now = readFileSync(file, 'utf8');
@@ -37,13 +39,13 @@ test('each kind of damage is named by its line, and mended with one click', asyn
   }
 });
 
-test('CRLF and line separators show as usual, and an unfinished line shows when it ends', async ({ home, launch }) => {
+test('CRLF and line separators show as usual, and an unfinished line shows when it ends', async ({ home, read }) => {
   const script = twoTurns();
   script.user('one\u2028two');
   const text = String(script).replaceAll('\n', '\r\n\r\n');
   script.assistant('the late reply');
   const file = home.write('a.jsonl', text + script.lines(-1).slice(0, 50));
-  const { page } = await launch([file]);
+  const { page } = await read([file]);
   await expect(transcriptOf(page)).toContainText(/FIRST prompt.*one\stwo/s);
   await expect(damageOf(page)).toContainText('The last line is unfinished');
   appendFileSync(file, script.lines(-1).slice(50));
@@ -80,11 +82,11 @@ test('a commit that was cut short or left behind is settled with one click', asy
 
 test('the view follows a file that is replaced, shortened, deleted or moved, and the draft survives', async ({
   home,
-  launch,
+  read,
 }) => {
   const { script } = fourTurns();
   const file = home.save(script);
-  const { page } = await launch([file]);
+  const { page } = await read([file]);
   const bench = await Workbench.open(page);
   await bench.summarise(2, 4, 'my summary');
   const replace = (text) => (writeFileSync(`${file}.new`, text), renameSync(`${file}.new`, file));
@@ -118,8 +120,8 @@ test('the view follows a file that is replaced, shortened, deleted or moved, and
   await expectDraft('Work on trolley');
 });
 
-test('a page that dies comes back with the draft', async ({ home, launch }) => {
-  const { app, page } = await launch([home.save(fourTurns().script)]);
+test('a page that dies comes back with the draft', async ({ home, read }) => {
+  const { app, page } = await read([home.save(fourTurns().script)]);
   const bench = await Workbench.open(page);
   await bench.summarise(2, 4, 'typed before the crash');
   // Playwright does not follow a page through a crash, so the main process looks for us.

@@ -16,6 +16,11 @@ export async function launchApp(home, args = [], env = {}) {
   return { app, page: await app.firstWindow() };
 }
 
+/** A session opens on its story. This goes on to its transcript, which has the outline beside it. */
+export async function showTranscript(page) {
+  await page.getByRole('tab', { name: 'Transcript' }).click();
+}
+
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern
   home: async ({}, use) => {
@@ -42,6 +47,14 @@ export const test = base.extend({
     }
     if (errors.length > 0) throw errors[0];
   },
+
+  /** As `launch` with a session's file, and then on its transcript. */
+  read: ({ launch }, use) =>
+    use(async (args, env) => {
+      const launched = await launch(args, env);
+      await showTranscript(launched.page);
+      return launched;
+    }),
 
   /** `serve(args)` runs `coppice --web` and gives its URL. */
   serve: async ({ home }, use) => {

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { handleOf } from '../src/main/sessions/handles.ts';
 import { twoTurns } from '../test/support/damage.js';
 import { ROOT } from '../test/support/home.js';
-import { expect, test } from './fixtures.js';
+import { expect, showTranscript, test } from './fixtures.js';
 import { probeService } from './service-support.js';
 
 const call = (page, name, input) => page.evaluate(([name, input]) => window.coppice.calls[name](input), [name, input]);
@@ -15,6 +15,7 @@ const refusal = (text) => ({ ok: false, reason: { text: expect.stringContaining(
 async function opened({ home, launch }, args = []) {
   const file = home.save(twoTurns());
   const running = await launch([...args, file]);
+  await showTranscript(running.page);
   await expect(running.page.getByRole('region', { name: 'Transcript' })).toContainText('SECOND reply');
   return { ...running, file, session: handleOf(file) };
 }

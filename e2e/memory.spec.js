@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { hugeLibrary } from '../test/support/huge.js';
 import { Script } from '../test/support/script.js';
-import { expect, test } from './fixtures.js';
+import { expect, showTranscript, test } from './fixtures.js';
 import { probeService } from './service-support.js';
 
 const ROUNDS = process.env.COPPICE_TEST_LONG ? 1000 : 100;
@@ -67,6 +67,7 @@ test(`memory is flat over ${ROUNDS} appends to a live session`, async ({ home, l
   script.user('Keep going');
   const file = home.save(script);
   const running = await probed(home, await launch([file]));
+  await showTranscript(running.page);
   await shows(running.page, 'Keep going');
   await expectFlat(running, async (count) => {
     // The first results are large, so that both caches of entries are full before the measuring starts.
@@ -81,6 +82,7 @@ test(`memory is flat over ${ROUNDS} appends to a live session`, async ({ home, l
 test('a session of 600 MB, 100,000 deep, opens beside 7,000 others in little memory', async ({ home, launch }) => {
   test.slow();
   const running = await probed(home, await launch([hugeLibrary(home)]));
+  await running.page.getByRole('tree', { name: 'Outline' }).press('End');
   await shows(running.page, 'THE END');
   await expect(running.page.getByRole('tree', { name: 'Outline' }).getByText('THE END')).toBeInViewport();
   await expect(running.page.getByText(/7,?001 sessions/)).toBeVisible({ timeout: 90_000 });

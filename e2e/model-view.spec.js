@@ -24,8 +24,8 @@ function committed(home) {
   return file;
 }
 
-test('a click on a block shows its originals, exact and whole', async ({ home, launch }) => {
-  const { page } = await launch([committed(home)]);
+test('a click on a block shows its originals, exact and whole', async ({ home, read }) => {
+  const { page } = await read([committed(home)]);
   const transcript = page.getByRole('region', { name: 'Transcript' });
 
   await transcript.getByText('The log shows timeouts.').click();
@@ -39,10 +39,10 @@ test('a click on a block shows its originals, exact and whole', async ({ home, l
   await expect(transcript.getByText('Deleted from the context').first()).toBeVisible();
 });
 
-test('the model’s view has stubs that open and restore, and real Pi agrees', async ({ home, launch }) => {
+test('the model’s view has stubs that open and restore, and real Pi agrees', async ({ home, read }) => {
   test.slow();
   const file = committed(home);
-  const { page } = await launch([file]);
+  const { page } = await read([file]);
   await page.getByRole('tab', { name: 'Model’s view' }).click();
   const context = page.getByRole('region', { name: 'Context' });
 
@@ -71,7 +71,7 @@ test('the model’s view has stubs that open and restore, and real Pi agrees', a
   await expect(context.getByText('row** 0').first()).toBeVisible();
 });
 
-test('a compaction leaves a stub, and Atomic’s kept lines show their gaps', async ({ home, launch }) => {
+test('a compaction leaves a stub, and Atomic’s kept lines show their gaps', async ({ home, read }) => {
   const script = new Script();
   script.user('Long ago');
   script.assistant('Old answer');
@@ -79,12 +79,12 @@ test('a compaction leaves a stub, and Atomic’s kept lines show their gaps', as
     details: { strategy: 'verbatim-lines' },
   });
   script.user('Now');
-  const { page } = await launch([home.save(script)]);
+  const { page } = await read([home.save(script)]);
   await expect(page.getByRole('region', { name: 'Transcript' })).toContainText('Compacted away');
 
   await page.getByRole('tab', { name: 'Model’s view' }).click();
   const context = page.getByRole('region', { name: 'Context' });
-  await expect(context).toContainText(/Long ago\s*12 lines filtered\s*\[Assistant\]: kept/);
+  await expect(context).toContainText(/Long ago\s*\(filtered 12 lines\)\s*\[Assistant\]: kept/);
   await expect(context).not.toContainText('Old answer');
   await context.getByRole('button', { name: /2 messages compacted away/ }).click();
   await expect(page.getByRole('dialog')).toContainText('Old answer');
@@ -94,9 +94,9 @@ test('a compaction leaves a stub, and Atomic’s kept lines show their gaps', as
   await expect(page.getByText('1 message at the selected entry')).toBeVisible();
 });
 
-test('neither tab has a serious accessibility finding, in either theme', async ({ home, launch }) => {
+test('neither tab has a serious accessibility finding, in either theme', async ({ home, read }) => {
   test.slow();
-  const { page } = await launch([committed(home)]);
+  const { page } = await read([committed(home)]);
   for (const tab of ['Transcript', 'Model’s view']) {
     await page.getByRole('tab', { name: tab }).click();
     await expect(page.getByRole('tabpanel', { name: tab }).getByRole('group', { name: 'Block c0001' })).toBeVisible();

@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { apply, commitOf } from '../test/support/random-session.js';
 import { Script } from '../test/support/script.js';
-import { expect, test } from './fixtures.js';
+import { expect, showTranscript, test } from './fixtures.js';
+import { selectEntry } from './tree-support.js';
 import { fourTurns, Workbench } from './workbench.js';
 
 const sent = (home, file) => JSON.stringify(home.json('context', file).messages);
 
 async function openAt(page, words) {
-  await page.getByRole('tree', { name: 'Outline' }).getByText(words).click();
+  await selectEntry(page, words);
   return Workbench.open(page);
 }
 
@@ -62,7 +63,7 @@ test('a suggestion leaves the keys on the atoms, and says when it falls short', 
   await bench.button('Suggest a plan').click();
   await expect(bench.atoms).toBeFocused();
   await bench.menu('Draft actions', 'Abort the draft');
-  await page.getByRole('tree', { name: 'Outline' }).getByText('Done with tax.').click();
+  await selectEntry(page, 'Done with tax.');
   await expect(page.getByText('messages follow the anchor')).toBeVisible();
   await bench.menu('Suggest', 'save all that can go');
   await expect(page.getByText(/short of the target/)).toBeVisible();
@@ -104,6 +105,7 @@ test('the tree and the transcript keep their end in sight when the window change
   const { script } = fourTurns();
   for (let turn = 0; turn < 40; turn++) script.user(`Prompt ${turn}`);
   const { app, page } = await launch([home.save(script)]);
+  await showTranscript(page);
   const row = page.getByRole('tree', { name: 'Outline' }).getByText('Prompt 39');
   await expect(row).toBeInViewport();
   for (const height of [600, 700, 560]) {

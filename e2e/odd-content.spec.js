@@ -9,7 +9,7 @@ const PIXEL = Buffer.from(
   'base64',
 );
 
-test('HTML, remote images, odd links and escapes stay text, and nothing is fetched', async ({ home, launch }) => {
+test('HTML, remote images, odd links and escapes stay text, and nothing is fetched', async ({ home, read }) => {
   const requests = [];
   const server = createServer((request, response) => response.end(String(requests.push(request.url))));
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
@@ -24,7 +24,7 @@ test('HTML, remote images, odd links and escapes stay text, and nothing is fetch
   const script = new Script();
   script.assistant([...inert, `[docs](${site}/docs)`].join('\n\n'));
   script.tool('bash', { command: 'cat' }, `\x1b]8;;${site}\x07label\x1b[2J \x1b[8mconcealed\x1b[0m <b>bold</b>`);
-  const { app, page } = await launch([home.save(script)]);
+  const { app, page } = await read([home.save(script)]);
   const transcript = transcriptOf(page);
 
   for (const text of inert) await expect(transcript).toContainText(text);
@@ -40,7 +40,7 @@ test('HTML, remote images, odd links and escapes stay text, and nothing is fetch
   server.close();
 });
 
-test('null content and unknown roles, blocks and entries are shown as JSON', async ({ home, launch }) => {
+test('null content and unknown roles, blocks and entries are shown as JSON', async ({ home, read }) => {
   const script = new Script();
   script.message({ role: 'user', content: null });
   script.message({ role: 'critic', verdict: 'fine' });
@@ -48,7 +48,7 @@ test('null content and unknown roles, blocks and entries are shown as JSON', asy
   script.add({ type: 'weather', sky: 'clear' });
   script.user('And then');
   script.message({ role: 'toolResult', toolCallId: 'lost', toolName: 'read', content: null, isError: true });
-  const { page } = await launch([home.save(script)]);
+  const { page } = await read([home.save(script)]);
   const transcript = transcriptOf(page);
 
   await expect(transcript.getByRole('article')).toHaveText([
@@ -63,23 +63,23 @@ test('null content and unknown roles, blocks and entries are shown as JSON', asy
   await expect(page.getByRole('region', { name: 'Context' })).toContainText('"verdict": "fine"');
 });
 
-test('Markdown that is nested without end still shows', async ({ home, launch }) => {
+test('Markdown that is nested without end still shows', async ({ home, read }) => {
   const script = new Script();
   script.assistant(`${'>'.repeat(9000)} quoted`);
   script.assistant('After it');
-  const { page } = await launch([home.save(script)]);
+  const { page } = await read([home.save(script)]);
   await expect(transcriptOf(page).getByText('After it')).toBeVisible();
   await expect(transcriptOf(page)).toContainText('quoted');
 });
 
-test('a 6 MB image loads when it is in view, and a 50 MB line when it is asked for', async ({ home, launch }) => {
+test('a 6 MB image loads when it is in view, and a 50 MB line when it is asked for', async ({ home, read }) => {
   test.slow();
   const script = new Script();
   script.user([
     { type: 'image', mimeType: 'image/png', data: Buffer.concat([PIXEL, Buffer.alloc(6 << 20)]).toString('base64') },
   ]);
   script.tool('bash', { command: 'cat dump' }, `${'0123456 '.repeat(50 << 17)}the end`);
-  const { page } = await launch([home.save(script)]);
+  const { page } = await read([home.save(script)]);
   const transcript = transcriptOf(page);
   const patient = expect.configure({ timeout: 30_000 });
 

@@ -24,8 +24,8 @@ test('the palette goes to another session, and the native menus run commands', a
   await expect(page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toContainText('Resume here');
 });
 
-test('pane sizes, collapsed panes and the theme outlast a restart', async ({ home, launch }) => {
-  const first = await openTree({ home, launch });
+test('pane sizes, collapsed panes and the theme outlast a restart', async ({ home, read }) => {
+  const first = await openTree({ home, launch: read });
   const width = async ({ outline }) => Math.round((await outline.boundingBox()).width);
   await first.page.keyboard.press('ControlOrMeta+b');
   await expect.poll(async () => (await first.outline.boundingBox()).x).toBeLessThan(5);
@@ -37,15 +37,15 @@ test('pane sizes, collapsed panes and the theme outlast a restart', async ({ hom
   await expect.poll(() => first.app.evaluate(({ nativeTheme }) => nativeTheme.themeSource)).toBe('dark');
   await first.app.close();
 
-  const second = await openTree({ home, launch });
+  const second = await openTree({ home, launch: read });
   await expect.poll(() => width(second)).toBe(resized);
   await expect(second.page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await second.page.getByRole('button', { name: 'Show or hide the library' }).click();
   await expect.poll(async () => (await second.outline.boundingBox()).x).toBeGreaterThan(150);
 });
 
-test('the keyboard alone goes round the panes and the tabs', async ({ home, launch }) => {
-  const { page, outline } = await openTree({ home, launch });
+test('the keyboard alone goes round the panes and the tabs', async ({ home, read }) => {
+  const { page, outline } = await openTree({ home, launch: read });
   await page.keyboard.press('ControlOrMeta+Shift+T');
   await expect(outline).toBeFocused();
   await page.keyboard.press('F6');
@@ -57,7 +57,7 @@ test('the keyboard alone goes round the panes and the tabs', async ({ home, laun
   await expect(outline).toBeFocused();
 
   await page.getByRole('tab', { name: 'Transcript' }).press('ArrowRight');
-  await expect(page.getByRole('tab', { name: 'Model’s view', selected: true })).toBeFocused();
+  await expect(page.getByRole('tab', { name: 'Changes', selected: true })).toBeFocused();
 });
 
 for (const colorScheme of ['light', 'dark']) {
@@ -78,7 +78,7 @@ for (const colorScheme of ['light', 'dark']) {
     };
 
     await row('Rounding breaks').click();
-    await check('transcript');
+    await check('story');
     for (const key of ['Enter', 'Shift+L', 'd', 'i', 'right click', 'ControlOrMeta+Shift+P', 'F1', 'ControlOrMeta+,']) {
       await row('Rounding breaks').click();
       await (key === 'right click' ? row('Rounding breaks').click({ button: 'right' }) : page.keyboard.press(key));
@@ -88,7 +88,7 @@ for (const colorScheme of ['light', 'dark']) {
       await page.keyboard.press('Escape');
       await expect(popup).toBeHidden();
     }
-    for (const name of ['Model’s view', 'Compress']) {
+    for (const name of ['Transcript', 'Model’s view', 'Compress']) {
       await page.getByRole('tab', { name }).click();
       await expect(page.getByRole('tabpanel', { name })).toContainText('Fix the checkout total');
       await check(name);

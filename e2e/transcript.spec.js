@@ -13,7 +13,7 @@ function chat(turns, script = new Script()) {
   return script;
 }
 
-test('shows Markdown, code, diffs, colours, thinking, errors and what a turn cost', async ({ home, launch }) => {
+test('shows Markdown, code, diffs, colours, thinking, errors and what a turn cost', async ({ home, read }) => {
   const script = new Script();
   script.message({ role: 'system', content: '', sections: { rules: 'Use integer cents' } });
   script.user('Fix it');
@@ -27,7 +27,7 @@ test('shows Markdown, code, diffs, colours, thinking, errors and what a turn cos
   const usage = { input: 1200, output: 80, cacheRead: 0, cacheWrite: 0, cost: { total: 0.42 } };
   script.assistant('## Result\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n```ts\nconst cents = 1;\n```', { usage });
   script.bash('make', 'no rule', 2);
-  const { page } = await launch([home.save(script)]);
+  const { page } = await read([home.save(script)]);
   const transcript = transcriptOf(page);
   const colourOf = (text) =>
     transcript.getByText(text, { exact: true }).evaluate((element) => getComputedStyle(element).color);
@@ -49,11 +49,11 @@ test('shows Markdown, code, diffs, colours, thinking, errors and what a turn cos
   await expect(transcript).toContainText('Use integer cents');
 });
 
-test('long output folds and opens in full, and any entry shows its JSON', async ({ home, launch }) => {
+test('long output folds and opens in full, and any entry shows its JSON', async ({ home, read }) => {
   const script = new Script();
   script.user('Run it');
   script.tool('bash', { command: 'seq' }, numbered(3000, 'line'));
-  const { page } = await launch([home.save(script)]);
+  const { page } = await read([home.save(script)]);
   const transcript = transcriptOf(page);
 
   await expect(transcript).toContainText('line 4');
@@ -70,10 +70,10 @@ test('long output folds and opens in full, and any entry shows its JSON', async 
   await expect(json).toContainText('"toolCall"');
 });
 
-test('follows a live session from the end, and holds its place elsewhere', async ({ home, launch }) => {
+test('follows a live session from the end, and holds its place elsewhere', async ({ home, read }) => {
   const script = chat(60);
   const file = home.save(script);
-  const { page } = await launch([file]);
+  const { page } = await read([file]);
   const transcript = transcriptOf(page);
   const append = (text) => {
     script.assistant(text);
@@ -111,14 +111,14 @@ test('follows a live session from the end, and holds its place elsewhere', async
   await expect(transcript.getByRole('article')).toHaveText([/Another story/]);
 });
 
-test('switches between siblings in place, and goes back and forward', async ({ home, launch }) => {
+test('switches between siblings in place, and goes back and forward', async ({ home, read }) => {
   const script = chat(1);
   const fork = script.leaf;
   script.user('Use floats');
   script.leaf = fork;
   script.user('Use cents');
   const file = home.save(script);
-  const { page } = await launch([file]);
+  const { page } = await read([file]);
   const transcript = transcriptOf(page);
 
   await expect(transcript).toContainText('Branch 2 of 2');
@@ -132,7 +132,9 @@ test('switches between siblings in place, and goes back and forward', async ({ h
   await expect(transcript).toContainText('Use floats');
   await transcript.press('Alt+ArrowLeft');
   await expect(transcript).toContainText('Use cents');
+  await page.getByRole('button', { name: 'Back', exact: true }).click();
   await expect(page.getByRole('button', { name: 'Back', exact: true })).toBeDisabled();
+  await page.getByRole('button', { name: 'Forward', exact: true }).click();
   await page.getByRole('button', { name: 'Forward' }).click();
   await expect(transcript).toContainText('Use floats');
   await transcript.press('ArrowRight');
@@ -140,8 +142,8 @@ test('switches between siblings in place, and goes back and forward', async ({ h
   expect(readFileSync(file, 'utf8')).toBe(String(script));
 });
 
-test('reopens where it was left, even a file outside the library', async ({ home, launch }) => {
-  const first = await launch([home.write('elsewhere/chat.jsonl', String(chat(200)))]);
+test('reopens where it was left, even a file outside the library', async ({ home, launch, read }) => {
+  const first = await read([home.write('elsewhere/chat.jsonl', String(chat(200)))]);
   await expect(transcriptOf(first.page).getByText('Answer 199.')).toBeInViewport();
   await transcriptOf(first.page).evaluate((list) => list.scrollTo(0, list.scrollHeight / 2));
   await expect(first.page.getByRole('button', { name: 'Go to the end of the branch' })).toBeVisible();
@@ -175,9 +177,9 @@ test('a search hit deep in a folded result is unfolded, marked and brought into 
   await expect.poll(marked).toEqual([['needle', true]]);
 });
 
-test('both ends of a branch too tall for one element can be reached', async ({ home, launch }) => {
+test('both ends of a branch too tall for one element can be reached', async ({ home, read }) => {
   test.slow();
-  const { page } = await launch([home.save(chat(40_000))]);
+  const { page } = await read([home.save(chat(40_000))]);
   const transcript = transcriptOf(page);
   await expect(transcript.getByText('Answer 39999.')).toBeInViewport({ timeout: 30_000 });
 

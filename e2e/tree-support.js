@@ -41,3 +41,10 @@ export async function runCommand(page, title) {
   await page.getByRole('combobox', { name: 'Command' }).fill(`>${title}`);
   await page.keyboard.press('Enter');
 }
+
+/** Selects one entry by its words, which takes zooming in to single calls. */
+export async function selectEntry(page, words) {
+  const outline = page.getByRole('tree', { name: 'Outline' });
+  await outline.press('=');
+  await outline.getByText(words).click();
+}

@@ -3,12 +3,23 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchApp } from '../e2e/fixtures.js';
 import { Home, ROOT } from '../test/support/home.js';
+import { demoSession } from './demo-session.js';
 
 const SETTLE_MS = 1200;
+
+/** The long session, with the work of its first turns summarised. */
+function saveDemo(home) {
+  const file = home.save(demoSession());
+  const ranges = [
+    { start: 'a0002', end: 'a0019', topic: 'Two faults', summary: 'Tax ignores the discount, and totals are floats.' },
+  ];
+  home.json('commit', file, home.write('plan.json', JSON.stringify({ ranges })), '--yes');
+}
 
 async function take(name, { colorScheme = 'light', language = 'en', session }, arrange) {
   const home = new Home();
   cpSync(join(ROOT, 'resources', 'sample'), home.sessionsDir, { recursive: true });
+  saveDemo(home);
   const { app, page } = await launchApp(home, ['--force-device-scale-factor=1.25'], {
     LANGUAGE: language,
     LANG: `${language}.UTF-8`,
@@ -25,13 +36,18 @@ async function take(name, { colorScheme = 'light', language = 'en', session }, a
 }
 
 async function suggest(page) {
-  await page.getByRole('tab').nth(2).click();
+  await page.keyboard.press('ControlOrMeta+3');
   await page.getByRole('tabpanel').locator('[role=status] .primary').click();
 }
 
 await take('compress', { session: 'Add coupon codes' }, suggest);
 await take('compress-zh', { session: 'Add coupon codes', language: 'zh_CN' }, suggest);
-await take('tree', { session: 'Fix the checkout total', colorScheme: 'dark' }, (page) =>
-  page.getByText('Compressed 1 range').first().click(),
+await take('story', { session: 'Exact totals' }, () => {});
+await take('chapters', { session: 'Exact totals', colorScheme: 'dark' }, (page) =>
+  page.getByRole('button', { name: 'Chapters' }).click(),
 );
-await take('model-view', { session: 'Fix the checkout total' }, (page) => page.getByRole('tab').nth(1).click());
+await take('changes', { session: 'Exact totals' }, async (page) => {
+  await page.keyboard.press('ControlOrMeta+4');
+  await page.getByRole('option', { name: /^cart.ts/ }).click();
+});
+await take('model-view', { session: 'Fix the checkout total' }, (page) => page.keyboard.press('ControlOrMeta+2'));

@@ -1,18 +1,22 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { moveTo, partingOf } from '../src/core/graph/branches.ts';
-import { FILTERS } from '../src/core/graph/filter.ts';
+import { chaptersOf } from '../src/core/graph/chapters.ts';
+import { FILTERS, shownBy } from '../src/core/graph/filter.ts';
 import { graphOf, Trait } from '../src/core/graph/graph.ts';
 import { mapOf } from '../src/core/graph/map.ts';
 import { lineTo, nextSegment, outlineOf, previousSegment } from '../src/core/graph/outline.ts';
 import { previewAt } from '../src/core/graph/preview.ts';
+import { PASSING, Span, spansByRow, spansOn } from '../src/core/graph/spans.ts';
+import { branchesOf, turnsOf } from '../src/core/graph/turns.ts';
 import { sessionOf } from '../src/core/session/session.ts';
 import { pathTo } from '../src/core/session/tree.ts';
 import { Script } from './support/script.js';
 
-function view(script, options = {}, pendingNodes = []) {
+function view(script, { filter = 'default', folded } = {}, pendingNodes = []) {
   const session = sessionOf(script.entries);
-  const outline = outlineOf(graphOf(session.skeleton, pendingNodes), { filter: 'default', ...options });
+  const graph = graphOf(session.skeleton, pendingNodes);
+  const outline = filter === 'turns' ? turnsOf(graph) : outlineOf(graph, shownBy(graph, filter), folded);
   const rows = Array.from(outline.node.subarray(0, outline.rows), (node, row) => {
     const text = node < session.skeleton.count ? previewAt(session, node).text : 'pending';
     return ' '.repeat(outline.lane[row]) + text;
@@ -59,17 +63,6 @@ describe('the outline', () => {
     ]);
   });
 
-  test('gathers a run of tool calls into one row, but not across a label', () => {
-    const script = new Script();
-    script.user('ask');
-    const results = ['a', 'b', 'c', 'd'].map((path) => script.tool('read', { path }, 'x', path === 'b').results[0]);
-    script.add({ type: 'label', targetId: results[3], label: 'this one' });
-    const { rows, outline } = view(script);
-    expect(rows).toEqual(['ask', 'a', 'd']);
-    expect([outline.calls[2], outline.failures[2], outline.lastCall[2]]).toEqual([3, 1, 6]);
-    expect(view(script, { opened: new Set([2]) }).rows).toEqual(['ask', 'a', 'b', 'c', 'd']);
-  });
-
   test('lets a folded row stand for what it hides', () => {
     const { rows, outline } = view(forked(), { folded: new Set([2]) });
     expect(rows).toEqual(['start', 'fork', ' old', 'new', 'new reply']);
@@ -110,7 +103,9 @@ describe('the outline', () => {
     script.leaf = script.entries[0].id;
     script.user('start over');
     const { outline } = view(script);
-    expect([outline.rows, Math.max(...outline.lane), mapOf(outline).runs.length]).toEqual([31_001, 2, 1002]);
+    expect([outline.rows, Math.max(...outline.lane), mapOf(turnsOf(outline.graph)).runs.size]).toEqual([
+      31_001, 2, 1002,
+    ]);
   });
 
   test('joins every row to its parent by an unbroken line, in any forest', () => {
@@ -143,7 +138,97 @@ describe('the outline', () => {
       expect(lineTo(outline, end).filter(Boolean)).toHaveLength(onPath.length && onPath.at(-1) - onPath[0]);
     };
     const steps = fc.array(step, { minLength: 1, maxLength: 50, size: 'max' });
-    fc.assert(fc.property(steps, fc.constantFrom('default', 'user-only', 'all'), fc.nat(), check), { seed: 4 });
+    fc.assert(fc.property(steps, fc.constantFrom('turns', 'default', 'user-only', 'all'), fc.nat(), check), {
+      seed: 4,
+    });
+  });
+});
+
+describe('turns', () => {
+  const turns = (script) => view(script, { filter: 'turns' });
+
+  test('hold a prompt with all that follows it, and count their calls and cost', () => {
+    const script = forked();
+    script.exchange(
+      [
+        ['read', { path: 'a' }, 'x'],
+        ['read', { path: 'b' }, 'y'],
+      ],
+      [],
+      { usage: { cost: { total: 0.5 } } },
+    );
+    const { rows, outline } = turns(script);
+    expect(rows).toEqual(['start', ' old', ' old again', 'new']);
+    expect([outline.last[3], outline.calls[3], outline.cost[3], [...outline.next]]).toEqual([
+      9,
+      2,
+      0.5,
+      [3, 2, -1, -1],
+    ]);
+  });
+
+  test.each([
+    ['a resume', { type: 'custom', customType: 'coppice-marker', data: { version: 1 } }],
+    ['a label', { type: 'label', targetId: 'e0000001', label: 'x' }],
+    ['a name', { type: 'session_info', name: 'x' }],
+    ['a change of model', { type: 'model_change', modelId: 'x' }],
+    ['a size', { type: 'message', message: { role: 'assistant', content: [], coppice: { version: 1 } } }],
+  ])('%s makes no branch until something is said there', (_, line) => {
+    const script = new Script();
+    script.user('one');
+    const end = script.assistant('reply');
+    script.user('two');
+    script.leaf = end;
+    script.add(line);
+    expect(branchesOf(turns(script).outline)).toHaveLength(1);
+    script.user('three');
+    expect(branchesOf(turns(script).outline)).toHaveLength(2);
+  });
+
+  test('part where Pi resumes in their midst', () => {
+    const script = new Script();
+    script.user('one');
+    const [result] = script.tool('read', { path: 'a' }, 'x').results;
+    script.assistant('left behind');
+    script.leaf = result;
+    script.custom('coppice-marker', { version: 1 });
+    const { rows, outline } = turns(script);
+    expect([rows, outline.rowOf[4]]).toEqual([['one', 'left behind'], 0]);
+  });
+
+  test('fall into chapters at long pauses, labels and compactions', () => {
+    const script = new Script();
+    const turn = (minutes) => {
+      script.clock += minutes * 60_000;
+      const prompt = script.user('on');
+      script.assistant('ok');
+      return prompt;
+    };
+    for (const minutes of [0, 10, 10, 90]) turn(minutes);
+    const labelled = turn(0);
+    script.compaction('Summary', labelled);
+    script.clock += 600 * 60_000;
+    turn(0);
+    script.add({ type: 'label', targetId: labelled, label: 'here' });
+    const chapters = [...chaptersOf(turns(script).outline)].map(
+      ([row, { number, cause }]) => `${row} ${number} ${cause}`,
+    );
+    expect(chapters).toEqual(['0 1 branch', '3 2 pause', '4 3 label', '6 4 compaction']);
+  });
+
+  test('are covered by the spans of their entries, which pass a side branch by', () => {
+    const { session, outline } = turns(forked());
+    const path = pathTo(session.skeleton, 6);
+    const omissions = { blocks: [{ entries: [1, 5] }], changed: [{ entry: 6, omitted: false, trimmed: true }] };
+    const drafts = [{ anchor: 'e0000002', ranges: [{ start: 'e0000001', end: 'e0000001' }] }];
+    const spans = spansOn(session.skeleton, { path, cut: 0, omissions, drafts });
+    const passing = Span.block | PASSING;
+    expect([...spansByRow(outline, path, spans)]).toEqual([
+      Span.block | Span.draft | Span.anchor,
+      passing,
+      passing,
+      Span.block | Span.trim,
+    ]);
   });
 });
 
@@ -154,9 +239,9 @@ test('on the map, length follows work and overlapping branches get tracks of the
     script.leaf = root;
     script.assistant('word'.repeat(words));
   }
-  const { runs } = mapOf(view(script).outline);
+  const runs = [...mapOf(view(script, { filter: 'turns' }).outline).runs.values()];
   expect(runs.map(({ to }) => Math.round(to * 100))).toEqual([100, 25, 50]);
-  expect(runs.map(({ track }) => track).sort()).toEqual([-1, 0, 1]);
+  expect(runs.map(({ track }) => track).sort()).toEqual([0, 1, 2]);
 });
 
 test('two branches part after their last shared entry', () => {

@@ -68,9 +68,9 @@ class Simulation extends Script {
     );
   }
 
-  turn() {
+  turn(forks) {
     const { dice } = this;
-    if (this.#turnEnds.length > 1 && dice.roll() < 0.08) {
+    if (this.#turnEnds.length > 1 && dice.roll() < forks) {
       this.#turnEnds.length -= 1 + dice.under(Math.min(4, this.#turnEnds.length - 1));
       this.leaf = this.#turnEnds.at(-1);
     }
@@ -86,7 +86,7 @@ class Simulation extends Script {
 /** The word that only one session holds, in its last tool result. */
 export const needleOf = (number) => `needle${number}end`;
 
-export function writeCorpus(folder, { sessions, entries, exact }) {
+export function writeCorpus(folder, { sessions, entries, exact, forks = 0.08 }) {
   const material = { ...loadMaterial(), noise: new Dice(-2).base64(400_000) };
   for (let number = 0; number < sessions; number++) {
     const session = new Simulation(number, material);
@@ -98,7 +98,7 @@ export function writeCorpus(folder, { sessions, entries, exact }) {
 
     const length = exact ? entries : session.dice.size(entries, 1.3);
     do {
-      session.turn();
+      session.turn(forks);
       if (session.count >= length) session.tool('bash', { command: 'git status' }, needleOf(number));
       appendFileSync(file, session.lines());
       session.entries.length = 0;

@@ -8,7 +8,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { chromium } from '@playwright/test';
-import { launchApp } from '../../e2e/fixtures.js';
+import { launchApp, showTranscript } from '../../e2e/fixtures.js';
 import { browser, needsDisplay } from '../../e2e/machine.js';
 import { COPPICE } from '../../test/support/home.js';
 import { PI } from '../../test/support/pi.js';
@@ -53,25 +53,24 @@ export function homeOf(name, use = 'reading') {
   return homes.get(key);
 }
 
-/** Runs in the page. Gives the time just after the first frame that has the tree, and `text` within the transcript's view. */
+/**
+ * Runs in the page. Gives the time just after the first frame that has the words of every row of the graph in sight,
+ * and with them the story's goal and map, or else `text` within the transcript's view.
+ */
 function painted(text) {
+  const isInView = (element, list) => {
+    const [own, view] = [element.getBoundingClientRect(), list.getBoundingClientRect()];
+    return own.bottom > view.top && own.top < view.bottom;
+  };
+  const isRead = (list) => ![...list.querySelectorAll('[aria-busy=true]')].some((part) => isInView(part, list));
   const isThere = () => {
+    const outline = document.querySelector('[aria-label=Outline]');
+    if (!outline?.querySelector('[role=treeitem]') || !isRead(outline)) return false;
+    const head = document.querySelector('[aria-label="The story in short"]');
+    if (head) return isRead(head) && document.querySelector('[aria-label="Map of all branches"] path') !== null;
     const list = document.querySelector('[role=region][aria-label=Transcript]');
     const last = [...(list?.querySelectorAll('article') ?? [])].findLast((row) => row.textContent.includes(text));
-    if (!last?.checkVisibility({ visibilityProperty: true })) return false;
-    const view = list.getBoundingClientRect();
-    const isInView = (element) => {
-      const { top, bottom } = element.getBoundingClientRect();
-      return bottom > view.top && top < view.bottom;
-    };
-    const outline = [...document.querySelectorAll('[aria-label=Outline] [role=treeitem] .words')];
-    return (
-      isInView(last) &&
-      ![...list.querySelectorAll('[aria-busy=true]')].some(isInView) &&
-      document.querySelector('[aria-label="Map of all branches"] path') !== null &&
-      outline.length > 0 &&
-      outline.every((words) => words.textContent.trim())
-    );
+    return last?.checkVisibility({ visibilityProperty: true }) && isInView(last, list) && isRead(list);
   };
   return new Promise((resolve) => {
     const frame = () => {
@@ -107,6 +106,22 @@ export async function inWindow(home, work, beforeClick) {
 
 export const click = (name) => () => inWindow(homeOf(name), (_page, ms) => ({ ms }));
 
+/** A click on a session that Pi has just written to, which opens on its transcript. */
+export const clickLive = (name) => () => {
+  const home = homeOf(name, 'live');
+  appendPrompt(home);
+  execFileSync(process.execPath, [COPPICE, 'index'], { env: home.env });
+  return inWindow(home, (_page, ms) => ({ ms }));
+};
+
+function appendPrompt(home, id = crypto.randomUUID()) {
+  const status = [COPPICE, 'status', home.file, '--json'];
+  const parentId = home.lastText ?? JSON.parse(execFileSync(process.execPath, status, { env: home.env })).leaf;
+  const message = { role: 'user', content: id };
+  appendFileSync(home.file, `${JSON.stringify({ type: 'message', id, parentId, timestamp: new Date(), message })}\n`);
+  home.lastText = id;
+}
+
 /** The export, and its page up to the first frame with messages, in a browser that is already running. */
 export const exported = (name) => async () => {
   const { path, env, file } = homeOf(name, 'exporting');
@@ -134,23 +149,16 @@ export const exported = (name) => async () => {
 /** The median time from a write to the frame that shows it, with the transcript at its end. */
 export const append = (name) => () => {
   const home = homeOf(name, 'appending');
-  home.leaf ??= JSON.parse(
-    execFileSync(process.execPath, [COPPICE, 'status', home.file, '--json'], { env: home.env }),
-  ).leaf;
   return inWindow(home, async (page) => {
+    await showTranscript(page);
     const times = [];
     for (let count = 0; count < APPENDS; count++) {
       const id = crypto.randomUUID();
-      const message = { role: 'user', content: id };
       const painting = page.evaluate(painted, id);
       await sleep(400);
       const written = performance.timeOrigin + performance.now();
-      appendFileSync(
-        home.file,
-        `${JSON.stringify({ type: 'message', id, parentId: home.leaf, timestamp: new Date(), message })}\n`,
-      );
+      appendPrompt(home, id);
       times.push((await painting) - written);
-      home.leaf = home.lastText = id;
     }
     return { ms: median(times) };
   });
@@ -186,10 +194,21 @@ async function scrollUp([selector, count, step]) {
 }
 
 /** The frames while a list scrolls up through entries not yet read, or while nothing does. */
-export const frames = (name, selector) => () =>
+export const frames = (name, selector, arrange) => () =>
   inWindow(homeOf(name), async (page) => {
+    await arrange?.(page);
     await sleep(SETTLE_MS);
     return framesWhile(page, async () =>
       assert.equal(await page.evaluate(scrollUp, [selector, FRAMES, PIXELS_PER_FRAME]), Boolean(selector)),
     );
+  });
+
+/** The frames while the story is zoomed out and in through all its levels, four times a second. */
+export const zooming = (name) => () =>
+  inWindow(homeOf(name), async (page) => {
+    await page.getByRole('tree', { name: 'Outline' }).focus();
+    await sleep(SETTLE_MS);
+    return framesWhile(page, async () => {
+      for (const key of '--===-'.repeat(4)) await Promise.all([page.keyboard.press(key), sleep(250)]);
+    });
   });

@@ -5,11 +5,12 @@ import { inProcess } from './measure.js';
 
 const BENCH = process.env.COPPICE_BENCH_DIR ?? join(ROOT, '.bench');
 
-/** `entries` is the mean of a long-tailed distribution, unless `exact`. */
+/** `entries` is the mean of a long-tailed distribution, unless `exact`. `forks` is the share of turns that branch off. */
 const SHAPES = {
   L: { sessions: 2000, entries: 170 },
   M: { sessions: 1, entries: 5000, exact: true },
   H: { sessions: 1, entries: 100_000, exact: true },
+  B: { sessions: 1, entries: 100_000, exact: true, forks: 0.125 },
   L10: { sessions: 20_000, entries: 170 },
   H10: { sessions: 1, entries: 1_000_000, exact: true },
 };

@@ -6,7 +6,7 @@ import { mount } from 'svelte';
 import type { Bridge } from '../core/contract/index.ts';
 import { loadTalks } from './planner/talks.svelte.ts';
 import App from './app/App.svelte';
-import { followPi } from './companion/in-pi.svelte.ts';
+import { followPi } from './state/in-pi.svelte.ts';
 import { library } from './library/library.svelte.ts';
 import { connect, startup } from './state/backend.ts';
 import { loadLanguage } from './state/i18n.svelte.ts';

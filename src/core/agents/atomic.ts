@@ -38,7 +38,13 @@ export const atomic: AgentProfile = {
     sessionDirVariable: 'ATOMIC_CODING_AGENT_SESSION_DIR',
   },
   wrote,
-  reading: { name: 'entries', boundaries: ['lines'], removals: 'records', drops: 'excluded-messages' },
+  reading: {
+    hasKnownWrappers: false,
+    name: 'entries',
+    boundaries: ['lines'],
+    removals: 'records',
+    drops: 'excluded-messages',
+  },
   ignores: {
     ranges: phrase('Atomic does not obey summarised ranges. Use deletions instead.'),
     trims: phrase('Atomic does not obey trims. Use deletions instead.'),

@@ -21,6 +21,7 @@ export const omp: AgentProfile = {
   wrote: (line) => (line.type === 'session' ? 'titleSource' in line : OWN_TYPES.has(line.type)),
   headerFieldsIn,
   reading: {
+    hasKnownWrappers: false,
     name: 'header',
     boundaries: ['summary', 'lines', 'reset'],
     removals: 'none',

@@ -55,7 +55,7 @@ export const pi: AgentProfile = {
   badge: 'Pi',
   places: { folder: '.pi', agentDirVariable: 'PI_CODING_AGENT_DIR', sessionDirVariable: 'PI_CODING_AGENT_SESSION_DIR' },
   wrote: () => false,
-  reading: { name: 'entries', boundaries: ['summary', 'lines'], removals: 'edits' },
+  reading: { hasKnownWrappers: true, name: 'entries', boundaries: ['summary', 'lines'], removals: 'edits' },
   ignores: {},
   supportFor,
   command: { program: 'pi', pathSetting: 'piPath', packageName: /pi-coding-agent$/, resumeOption: '--session' },

@@ -53,6 +53,8 @@ export interface AgentProfile {
 
   /** How it reads a session and builds the context. */
   reading: {
+    /** Whether it sends summaries, shell commands and missing results in the words of `context/sent-text.ts`. */
+    hasKnownWrappers: boolean;
     /** Where the session's name is. */
     name: 'entries' | 'header';
     /** The boundaries that it obeys. Behind any other the history comes back. */

@@ -1,12 +1,13 @@
+import { obeys } from '../agents/agents.ts';
 import { NEWEST_VERSION, type Entry, type Header } from '../session/entry.ts';
 import type { Session } from '../session/session.ts';
-import { labelsOf } from '../session/tree.ts';
-import { Kind } from '../session/skeleton.ts';
+import { labelsOf, nameOf } from '../session/tree.ts';
+import { Kind, noteOf } from '../session/skeleton.ts';
 import type { Writer } from './outcome.ts';
 
 /**
  * A new session that holds `entries`, in version 3 and under their own ids. As in Pi's forks, the labels of those
- * entries come last, wherever in the tree they were written.
+ * entries come last, wherever in the tree they were written. So does the session's present name.
  */
 export function* forkLines(
   session: Session,
@@ -36,5 +37,11 @@ export function* forkLines(
     const id = newId();
     yield { type: 'label', id, parentId, timestamp: now, targetId, label: label || undefined };
     parentId = id;
+  }
+
+  const name = nameOf(session);
+  const naming = entries.findLast((entry) => skeleton.kind[entry] === Kind.name);
+  if (obeys(session.agent, 'names') && name !== (noteOf(skeleton, naming ?? -1, 'name')?.name ?? '')) {
+    yield { type: 'session_info', id: newId(), parentId, timestamp: now, name };
   }
 }

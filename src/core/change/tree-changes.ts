@@ -1,10 +1,10 @@
 import { assertObeys } from '../agents/agents.ts';
 import { storedMessages } from '../session/stored-messages.ts';
+import { isPrompt } from '../graph/branches.ts';
 import { refuse } from '../phrase.ts';
 import { CUSTOM, type EntryBody } from '../session/entry.ts';
 import { oneLine, textOf } from '../session/message.ts';
 import { requireEntry, type Session } from '../session/session.ts';
-import { Kind } from '../session/skeleton.ts';
 import { tipOf } from '../session/tree.ts';
 import type { ChangeOf } from './change.ts';
 import type { Outcome } from './outcome.ts';
@@ -26,8 +26,8 @@ export function rename(session: Session, { name }: ChangeOf<'rename'>): Outcome 
 
 /** As `/tree` does, a prompt is not resumed from but handed back, to be sent again or changed. */
 export function branchPoint(session: Session, entry: number): Pick<Outcome, 'parent' | 'editorText'> {
-  const { kind, parent } = session.skeleton;
-  if (kind[entry] !== Kind.user && kind[entry] !== Kind.customMessage) return { parent: entry };
+  const { parent } = session.skeleton;
+  if (!isPrompt(session.skeleton, entry)) return { parent: entry };
   return { parent: parent[entry], editorText: storedMessages(session.read(entry)).map(textOf).join('') };
 }
 

@@ -10,6 +10,7 @@ import { menuCalls } from './menu.ts';
 import { plannerCalls, type PlannerEvents } from './planner.ts';
 import type { Reply } from './reply.ts';
 import { sessionCalls, type SessionEvents } from './session.ts';
+import { storyCalls } from './story.ts';
 import { transcriptCalls } from './transcript.ts';
 import { treeCalls } from './tree.ts';
 import { writeCalls } from './write.ts';
@@ -24,6 +25,7 @@ export const contract = {
   ...draftCalls,
   ...sessionCalls,
   ...libraryCalls,
+  ...storyCalls,
   ...transcriptCalls,
   ...treeCalls,
   ...menuCalls,

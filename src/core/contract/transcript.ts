@@ -8,7 +8,7 @@ import { call, Handle, Position, View } from './define.ts';
 /** Where the user is. It names entries by id, so that it holds after a restart. */
 export const Bookmark = v.object({
   session: Handle,
-  tab: v.picklist(['transcript', 'model', 'compress']),
+  tab: v.picklist(['story', 'transcript', 'changes', 'model', 'compress']),
   /** Absent at the point where Pi resumes, which may have moved on by the time the user is back. */
   selected: v.optional(EntryId),
   leaf: v.optional(EntryId),

@@ -42,5 +42,5 @@ export const writeCalls = {
     view: View,
     how: v.picklist(['fork', 'clone', 'upgrade']),
     entryId: v.optional(EntryId),
-  }).returns<{ session: string; editorText?: string }>(),
+  }).returns<{ session: string }>(),
 };

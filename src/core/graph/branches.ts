@@ -27,9 +27,14 @@ export interface Move {
   cutsCall: boolean;
 }
 
+/** Pi does not resume at such an entry, but before it. */
+export function isPrompt({ kind }: Skeleton, entry: number): boolean {
+  return kind[entry] === Kind.user || kind[entry] === Kind.customMessage;
+}
+
 export function moveTo(skeleton: Skeleton, entry: number): Move {
   const { kind, parent, flags } = skeleton;
-  const isBefore = kind[entry] === Kind.user || kind[entry] === Kind.customMessage;
+  const isBefore = isPrompt(skeleton, entry);
   const [left, gained] = partingOf(skeleton, tipOf(skeleton), isBefore ? parent[entry] : entry).sides.map((side) =>
     [...side].filter((at) => !isBookkeeping(kind[at]) || kind[at] === Kind.contextEdit),
   );

@@ -9,13 +9,12 @@ export const Trait = {
   anchor: 4,
   labelled: 8,
   hasChild: 16,
-  forks: 32,
+  /** Something was said or done at it or below it. Bookkeeping alone makes no branch. */
+  alive: 32,
 } as const;
 
-/** Counted for every entry on top of its tokens, so that one without any still has a place on the map. */
+/** Counted for every message on top of its tokens, so that one without any still has a place on the map. */
 const ENTRY_WORK = 25;
-/** Planning adds next to no tokens, and would be drawn on top of its anchor. */
-const PLAN_STRETCH = 1.045;
 
 /**
  * A session's tree with what the views need to know of each node. The first nodes are the entries, by position.
@@ -28,11 +27,17 @@ export interface Graph {
   /** Every node, each after its parent. */
   order: Int32Array;
   traits: Uint8Array;
+  /** The first node of each node's branch. A branch goes on through the child that Pi resumes, or else the longest. */
+  branch: Int32Array;
   /** The work from the root down to each node, in about tokens. */
   work: Float64Array;
   labels: Map<number, { label: string; time: number }>;
   /** By the entry that starts the planning branch. */
   plans: Map<number, PlanState>;
+}
+
+export function kindBits(...kinds: Kind[]): number {
+  return kinds.reduce<number>((mask, kind) => mask | (1 << kind), 0);
 }
 
 function parentsFirst(parent: Int32Array): Int32Array {
@@ -58,20 +63,54 @@ function positionsOf({ ids, count }: Skeleton, wanted: string[]): Map<string, nu
   return positions;
 }
 
-function measure({ skeleton: { kind, flags, tokens, count: entries }, order, parent, traits, work }: Graph): void {
+const SUBSTANCE = kindBits(
+  Kind.user,
+  Kind.assistant,
+  Kind.toolResult,
+  Kind.bash,
+  Kind.branchSummary,
+  Kind.compaction,
+  Kind.deletion,
+  Kind.transaction,
+  Kind.state,
+);
+
+/** Marks what is alive, and gives the child in which each entry's branch goes on, or -1. */
+function mainChildren({ skeleton: { kind, count }, order, parent, traits }: Graph): Int32Array {
+  const main = new Int32Array(order.length).fill(-1);
+  const size = new Int32Array(order.length);
+  const heaviest = new Int32Array(order.length);
+  for (let step = order.length - 1; step >= 0; step--) {
+    const node = order[step];
+    if (node >= count) continue;
+    size[node] += (SUBSTANCE >> kind[node]) & 1;
+    if (size[node] > 0) traits[node] |= Trait.alive;
+    const above = parent[node];
+    if (above < 0) continue;
+    size[above] += size[node];
+    traits[above] |= Trait.hasChild;
+    let weight = 1;
+    if (size[node] > 0 && traits[node] & Trait.resumePath) weight = count + 3;
+    else if (size[node] > 0) weight = kind[node] === Kind.transaction ? 2 : size[node] + 2;
+    if (weight <= heaviest[above]) continue;
+    heaviest[above] = weight;
+    main[above] = node;
+  }
+  return main;
+}
+
+function measure({ skeleton, order, parent, traits, branch, work }: Graph, main: Int32Array): void {
+  const { kind, flags, tokens, count: entries } = skeleton;
   for (let step = 0; step < order.length; step++) {
     const node = order[step];
     const above = parent[node];
     const isPending = node >= entries;
+    branch[node] = above >= 0 && main[above] === node ? branch[above] : node;
     if (isPending || kind[node] === Kind.transaction) traits[node] |= Trait.planning;
+    else if (above >= 0 && kind[node] !== Kind.state) traits[node] |= traits[above] & Trait.planning;
     // What follows a lost line is drawn where the file broke off.
     if (above < 0) work[node] = node > 0 && flags[node] & Flag.orphan ? work[node - 1] : 0;
-    else work[node] = work[above] + ENTRY_WORK + (isPending ? 0 : tokens[node]);
-    const opensPlan = isPending || kind[node] === Kind.transaction || kind[above] === Kind.transaction;
-    if (opensPlan) work[node] *= isPending ? PLAN_STRETCH ** 2 : PLAN_STRETCH;
-    if (above < 0 || isPending) continue;
-    if (kind[node] !== Kind.state) traits[node] |= traits[above] & Trait.planning;
-    traits[above] |= traits[above] & Trait.hasChild ? Trait.forks : Trait.hasChild;
+    else work[node] = work[above] + (isPending || kind[node] > Kind.compaction ? 0 : ENTRY_WORK + tokens[node]);
   }
 }
 
@@ -87,13 +126,14 @@ export function graphOf(skeleton: Skeleton, pendingNodes: number[] = []): Graph 
     count,
     parent,
     traits,
+    branch: new Int32Array(count),
     order: parentsFirst(parent),
     work: new Float64Array(count),
     labels: new Map(),
     plans: new Map(),
   };
   for (let at = tipOf(skeleton); at >= 0; at = parent[at]) traits[at] = Trait.resumePath;
-  measure(graph);
+  measure(graph, mainChildren(graph));
 
   const labels = notesOf(skeleton, 'label');
   const transactions = notesOf(skeleton, 'transaction');

@@ -1,87 +1,83 @@
 import { hierarchy } from 'd3-hierarchy';
-import type { Outline } from './outline.ts';
+import { Trait } from './graph.ts';
+import { branchesOf, type Turns } from './turns.ts';
 
-/** The nodes that follow each other in one lane of the outline, collapsed to a line. */
+/** A branch as a line. */
 export interface Run {
   firstRow: number;
-  lastRow: number;
   /** From where it forks off to its last node, as fractions of the longest path. */
   from: number;
   to: number;
-  /** 0 is the main line. Others lie above and below it. */
+  /** 0 is the main line. The others lie below it. */
   track: number;
+  isPlanning: boolean;
   parent?: Run;
   children: Run[];
 }
 
 export interface TreeMap {
-  outline: Outline;
-  runs: Run[];
-  /** By row. */
-  runOf: Int32Array;
+  /** By the first node of each branch. */
+  runs: Map<number, Run>;
   /** The work on the longest path. */
   longest: number;
-  top: number;
-  bottom: number;
+  tracks: number;
 }
 
-/** Past this many tracks on a side, runs share one. */
+/** Past this many tracks, runs share one. */
 const TRACKS = 100;
-/** The room that a short run and the gap after it take, unless there are too many to fit. */
-const ROOM = 0.08;
+/** The room that a short run and its name take, unless there are too many to fit. */
+const ROOM = 0.3;
 
-function collapse(outline: Outline): Pick<TreeMap, 'runs' | 'runOf' | 'longest'> {
-  const { rows, node, parentRow, lane, graph } = outline;
-  const runs: Run[] = [];
-  const runOf = new Int32Array(rows);
-  const { work } = graph;
-  for (let row = 0; row < rows; row++) {
-    const above = parentRow[row];
-
-    if (above >= 0 && lane[above] === lane[row]) {
-      runs[(runOf[row] = runOf[above])].lastRow = row;
-    } else {
-      const parent = above < 0 ? undefined : runs[runOf[above]];
-      runOf[row] = runs.push({ firstRow: row, lastRow: row, from: 0, to: 0, track: 0, parent, children: [] }) - 1;
-      parent?.children.push(runs[runOf[row]]);
-    }
+function collapse(turns: Turns): Omit<TreeMap, 'tracks'> {
+  const { node, next, last, graph } = turns;
+  const { branch, parent, work, traits } = graph;
+  const runs = new Map<number, Run>();
+  let longest = 1;
+  for (const firstRow of branchesOf(turns)) {
+    let lastRow = firstRow;
+    while (next[lastRow] >= 0) lastRow = next[lastRow];
+    const first = branch[node[firstRow]];
+    const run: Run = {
+      firstRow,
+      from: work[parent[first] < 0 ? first : parent[first]],
+      to: work[last[lastRow]],
+      track: 0,
+      isPlanning: (traits[node[firstRow]] & Trait.planning) !== 0,
+      parent: runs.get(branch[parent[first]]),
+      children: [],
+    };
+    run.parent?.children.push(run);
+    runs.set(first, run);
+    longest = Math.max(longest, run.to);
   }
-
-  const longest = runs.reduce((most, { lastRow }) => Math.max(most, work[node[lastRow]]), 1);
-  for (const run of runs) {
-    run.from = work[node[run.parent ? parentRow[run.firstRow] : run.firstRow]] / longest;
-    run.to = work[node[run.lastRow]] / longest;
+  for (const run of runs.values()) {
+    run.from /= longest;
+    run.to /= longest;
   }
-  return { runs, runOf, longest };
+  return { runs, longest };
 }
 
-/** Lays the runs out from right to left, each on the nearest free track outside its parent's. */
-export function mapOf(outline: Outline): TreeMap {
-  const map: TreeMap = { outline, ...collapse(outline), top: 0, bottom: 0 };
-  const room = Math.min(ROOM, 2 / map.runs.length);
-  const takenFrom = new Float64Array(2 * TRACKS + 1).fill(Infinity);
+/** Lays the branches out from right to left, each on the nearest free track below its parent's. */
+export function mapOf(turns: Turns): TreeMap {
+  const map: TreeMap = { ...collapse(turns), tracks: 1 };
+  const room = Math.min(ROOM, 3 / map.runs.size);
+  const takenFrom = new Float64Array(TRACKS).fill(Infinity);
 
-  function trackFor({ to, parent }: Run): number {
-    const base = parent?.track ?? 0;
-    const sides = base === 0 ? [1, -1] : [Math.sign(base)];
-    let emptiest = sides[0] * TRACKS;
-    for (let distance = parent ? Math.abs(base) + 1 : 0; distance <= TRACKS; distance++) {
-      for (const side of sides) {
-        const track = side * distance;
-        if (takenFrom[track + TRACKS] > to + room) return track;
-        if (takenFrom[track + TRACKS] > takenFrom[emptiest + TRACKS]) emptiest = track;
-      }
+  function trackFor({ from, to, parent }: Run): number {
+    let emptiest = TRACKS - 1;
+    for (let track = parent ? parent.track + 1 : 0; track < TRACKS; track++) {
+      if (takenFrom[track] >= (parent ? Math.max(to + room / 10, from + room) : to)) return track;
+      if (takenFrom[track] > takenFrom[emptiest]) emptiest = track;
     }
     return emptiest;
   }
 
-  const roots = map.runs.filter(({ parent }) => !parent);
+  const roots = [...map.runs.values()].filter(({ parent }) => !parent);
   hierarchy({ children: roots } as Run, ({ children }) => children.toReversed()).eachBefore(({ data: run, depth }) => {
     if (depth === 0) return;
     run.track = trackFor(run);
-    takenFrom[run.track + TRACKS] = Math.min(run.from, takenFrom[run.track + TRACKS]);
-    map.top = Math.min(map.top, run.track);
-    map.bottom = Math.max(map.bottom, run.track);
+    takenFrom[run.track] = Math.min(run.from, takenFrom[run.track]);
+    map.tracks = Math.max(map.tracks, run.track + 1);
   });
   return map;
 }

@@ -1,11 +1,10 @@
-import { pickRows, type CallRuns, type PickOptions, type Picks } from './filter.ts';
 import { Trait, type Graph } from './graph.ts';
 
 /**
  * The rows of the tree, top to bottom. At a fork the side branches come first, one lane to the right, and the main
- * line then goes on in its own lane. The main line is Pi's, or else the longest, so lanes grow with log(rows).
+ * line then goes on in its own lane. Lanes so grow with log(rows).
  */
-export interface Outline extends CallRuns {
+export interface Outline {
   graph: Graph;
   rows: number;
   /** By node: its row, or that of the nearest ancestor that has one, or -1. */
@@ -23,21 +22,52 @@ export interface Outline extends CallRuns {
 
 const LAST_LANE = 30;
 
+/** The nodes that get a row, parents first, each with the nearest pick above it or -1. */
+interface Picks {
+  count: number;
+  node: Int32Array;
+  above: Int32Array;
+  /** By node: its own pick, or the nearest above it. */
+  standIn: Int32Array;
+}
+
+/** Leaves out what is under the folded nodes that are shown. */
+function unfolded({ order, parent }: Graph, shown: Uint8Array, folded: ReadonlySet<number>): Uint8Array {
+  const left = shown.slice();
+  const closed = new Uint8Array(shown.length);
+  for (const node of folded) closed[node] = shown[node];
+  for (let step = 0; step < order.length; step++) {
+    const node = order[step];
+    if (parent[node] < 0 || !closed[parent[node]]) continue;
+    closed[node] = 1;
+    left[node] = 0;
+  }
+  return left;
+}
+
+function pick({ order, parent }: Graph, shown: Uint8Array): Picks {
+  const [node, above, standIn] = Array.from({ length: 3 }, () => new Int32Array(order.length));
+  let count = 0;
+  for (let step = 0; step < order.length; step++) {
+    const at = order[step];
+    standIn[at] = parent[at] < 0 ? -1 : standIn[parent[at]];
+    if (!shown[at]) continue;
+    node[count] = at;
+    above[count] = standIn[at];
+    standIn[at] = count++;
+  }
+  return { count, node, above, standIn };
+}
+
 /** By pick: the rows of its subtree, and the child that goes on in its lane or -1. */
-function weigh({ skeleton, traits }: Graph, { count, node, above }: Picks): { size: Int32Array; main: Int32Array } {
+function weigh({ branch }: Graph, { count, node, above }: Picks): { size: Int32Array; main: Int32Array } {
   const size = new Int32Array(count).fill(1);
   const main = new Int32Array(count).fill(-1);
-  const heaviest = new Int32Array(count);
   for (let pick = count - 1; pick >= 0; pick--) {
     const parent = above[pick];
     if (parent < 0) continue;
     size[parent] += size[pick];
-    const own = traits[node[pick]];
-    const isAside = node[pick] >= skeleton.count || (own & ~traits[node[parent]] & Trait.planning) !== 0;
-    const weight = own & Trait.resumePath ? count : isAside ? 0 : size[pick];
-    if (weight <= heaviest[parent]) continue;
-    heaviest[parent] = weight;
-    main[parent] = pick;
+    if (branch[node[pick]] === branch[node[parent]]) main[parent] = pick;
   }
   return { size, main };
 }
@@ -91,16 +121,14 @@ function drawLanes({ rows, node, parentRow, size, lane, below, dashed, graph: { 
   }
 }
 
-export function outlineOf(graph: Graph, options: PickOptions): Outline {
-  const picks = pickRows(graph, options);
+/** `shown` has 1 for each node that gets a row, unless it is under one that is `folded`. */
+export function outlineOf(graph: Graph, shown: Uint8Array, folded?: ReadonlySet<number>): Outline {
+  const picks = pick(graph, folded?.size ? unfolded(graph, shown, folded) : shown);
   const column = (): Int32Array => new Int32Array(picks.count);
   const outline: Outline = {
     graph,
     rows: picks.count,
     rowOf: picks.standIn,
-    calls: picks.calls,
-    failures: picks.failures,
-    lastCall: picks.lastCall,
     node: column(),
     parentRow: column(),
     size: column(),

@@ -77,6 +77,9 @@ export interface BashMessage {
   output: string;
   exitCode?: number | null;
   cancelled?: boolean;
+  truncated?: boolean;
+  fullOutputPath?: string;
+  fullOutputError?: string;
   excludeFromContext?: boolean;
 }
 export interface CustomMessage {

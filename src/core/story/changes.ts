@@ -6,7 +6,7 @@ import type { Action } from '../tools/actions.ts';
 import { commandOf } from '../tools/effects.ts';
 import { programsIn } from '../tools/shell.ts';
 import { changedLines, type DiffLine } from '../transcript/edits.ts';
-import { stepsIn, type Step } from './steps.ts';
+import { stepsIn, type Step, type Work } from './steps.ts';
 
 /** What one call did to one file. `action` and `file` are places in the step's actions and in that action's files. */
 export interface FileEdit extends Pick<Step, 'prompt' | 'reply' | 'call' | 'result'> {
@@ -52,7 +52,7 @@ function commitsBy({ call, outcome, output }: Action): Pick<GitCommit, 'hash' | 
 
 /** The lines that an edit changed. A nested call has no details of its own. */
 export function linesOfEdit(
-  { actions, details }: Step,
+  { actions, details }: Work,
   { action, file }: Pick<FileEdit, 'action' | 'file'>,
 ): DiffLine[] {
   const { call, files, isNested } = actions[action];

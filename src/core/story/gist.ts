@@ -12,21 +12,26 @@ const CHEER =
 /** A last sentence that only announces what comes next. */
 const LEAD_IN = /(?:^|(?<=[.!?] ))(?:now,? )?(?:let me|let's|here(?:'s| is| are)|summary|changes made)\b[^.!?]*[:.]$/i;
 
-/** The prose at the start of a Markdown text, on one line, without the cheers and lead-ins that models open with. */
-export function gistOf(markdown: string): string {
-  const start = markdown.slice(0, READ_CHARS);
-  let gist = '';
-  for (const line of start.replace(CODE_BLOCK, '').split('\n')) {
-    if (gist.length > GIST_CHARS) break;
+function proseOf(markdown: string, tidy: (line: string) => string): string {
+  let prose = '';
+  for (const line of markdown.slice(0, READ_CHARS).replace(CODE_BLOCK, '').split('\n')) {
+    if (prose.length > GIST_CHARS) break;
     if (NOT_PROSE.test(line)) continue;
-    const words = line.replace(LIST_MARK, '').replace(INLINE_MARK, '$1').trim().replace(CHEER, '').replace(LEAD_IN, '');
-    if (words) gist += !gist || /[.!?:;。！？：]\s*$/.test(gist) ? ` ${words}` : ` · ${words}`;
+    const words = tidy(line.replace(LIST_MARK, '').replace(INLINE_MARK, '$1').trim());
+    if (words) prose += !prose || /[.!?:;。！？：]\s*$/.test(prose) ? ` ${words}` : ` · ${words}`;
   }
-  return oneLine(gist || start.replace(INLINE_MARK, '$1'), GIST_CHARS);
+  return oneLine(prose, GIST_CHARS);
 }
 
-/** The gist of the first section of a summary that has such a heading, or ''. */
+const withoutPadding = (line: string): string => line.replace(CHEER, '').replace(LEAD_IN, '');
+
+/** The prose at the start of a Markdown text, on one line, without the cheers and lead-ins that models open with. */
+export function gistOf(markdown: string): string {
+  return proseOf(markdown, withoutPadding) || proseOf(markdown, String) || oneLine(markdown, GIST_CHARS);
+}
+
+/** The gist of the first section of a summary that has such a heading and prose under it, or ''. */
 export function sectionOf(summary: string, heading: RegExp): string {
-  const section = summary.split(/^#{1,6} /m).find((text, at) => at > 0 && heading.test(text) && /\n\s*\S/.test(text));
-  return section ? gistOf(section.slice(section.indexOf('\n'))) : '';
+  const sections = summary.split(/^#{1,6} /m).filter((text, at) => at > 0 && heading.test(text));
+  return sections.map((text) => proseOf(text.replace(/.*/, ''), withoutPadding)).find(Boolean) ?? '';
 }

@@ -1,5 +1,6 @@
-import { isRecord, type Message, type ToolResultMessage } from '../session/entry.ts';
+import { isRecord, type Message, type ToolCall } from '../session/entry.ts';
 import { exchangesOf } from '../session/exchanges.ts';
+import { callsOf } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
 import { Flag, Kind } from '../session/skeleton.ts';
 import { actionsOf, type Action } from '../tools/actions.ts';
@@ -25,13 +26,17 @@ export function messageAt(session: Session, entry: number): Message | undefined 
   return stored?.type === 'message' && isRecord(stored.message) ? stored.message : undefined;
 }
 
-/** The steps of one reply. `items` are the reply and the results after it. */
-export function stepsOf(items: { entry: number; message: Message }[], prompt: number): Step[] {
-  return (exchangesOf(items).callsIn.get(items[0]) ?? []).map(({ call, reply, result }, at) => {
-    const message = result?.message as ToolResultMessage | undefined;
-    const actions = actionsOf(call, message);
-    return { prompt, reply: reply.entry, call: at, result: result?.entry ?? -1, actions, details: message?.details };
-  });
+export type Work = Pick<Step, 'actions' | 'details'>;
+
+function workOf(call: ToolCall, result: Message | undefined): Work {
+  const answer = result?.role === 'toolResult' ? result : undefined;
+  return { actions: actionsOf(call, answer), details: answer?.details };
+}
+
+/** What a step did, from its two messages. */
+export function stepOf(reply: Message, call: Step['call'], result: Message): Work | undefined {
+  const made = callsOf(reply).at(call);
+  return made && workOf(made, result);
 }
 
 /** The calls among entries that follow each other. It holds one reply's text at a time. */
@@ -49,6 +54,8 @@ export function* stepsIn(session: Session, entries: Int32Array): Generator<Step>
       const message = messageAt(session, entry);
       return message ? { entry, message } : [];
     });
-    yield* stepsOf(items, prompt);
+    for (const [place, { call, reply, result }] of (exchangesOf(items).callsIn.get(items[0]) ?? []).entries()) {
+      yield { prompt, reply: reply.entry, call: place, result: result?.entry ?? -1, ...workOf(call, result?.message) };
+    }
   }
 }

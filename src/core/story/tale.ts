@@ -1,7 +1,7 @@
 import { asText } from '../session/entry.ts';
 import { fromProject, oneLine, subjectOf, textOf } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
-import { Flag, Kind } from '../session/skeleton.ts';
+import { Flag, Kind, type Skeleton } from '../session/skeleton.ts';
 import { nameOf, pathTo } from '../session/tree.ts';
 import { answerIn } from '../tools/actions.ts';
 import { changesIn } from './changes.ts';
@@ -82,17 +82,20 @@ function deedsOf(session: Session, entries: Int32Array): Deeds {
   };
 }
 
+export function bytesIn({ length }: Skeleton, entries: Int32Array): number {
+  return entries.reduce((sum, entry) => sum + length[entry], 0);
+}
+
 /** Tells entries that follow each other. Their calls are read only if they take no more than `mostBytes`. */
 export function taleOf(session: Session, entries: Int32Array, mostBytes = Infinity): Tale {
-  const { kind, length } = session.skeleton;
+  const { kind } = session.skeleton;
   const lastSaid = entries.findLast((entry) => kind[entry] <= Kind.compaction);
   const summary = summaryAt(session, kind[lastSaid ?? -1] === Kind.compaction ? lastSaid : undefined);
-  const bytes = entries.reduce((sum, entry) => sum + length[entry], 0);
   return {
     prompt: firstRequest(promptsIn(session, entries), NO_REQUEST, PROMPT_CHARS).text,
     outcome: outcomeOf(session, entries),
     summary: sectionOf(summary, /^(done|completed|progress)/i) || gistOf(summary),
-    deeds: bytes > mostBytes ? undefined : deedsOf(session, entries),
+    deeds: bytesIn(session.skeleton, entries) > mostBytes ? undefined : deedsOf(session, entries),
   };
 }
 

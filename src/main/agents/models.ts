@@ -1,8 +1,11 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import type { Context } from '../../core/context/context.ts';
+import { stateOnPath } from '../../core/context/context.ts';
 import { transactionAt } from '../../core/midcompact/transaction.ts';
-import { asCount, asText, isRecord } from '../../core/session/entry.ts';
+import { asCount, asText, isRecord, type AssistantMessage } from '../../core/session/entry.ts';
+import type { Session } from '../../core/session/session.ts';
+import { Kind } from '../../core/session/skeleton.ts';
+import { pathTo } from '../../core/session/tree.ts';
 import type { Installed } from './installed.ts';
 import { readSettings } from './settings.ts';
 
@@ -23,11 +26,14 @@ export function catalogEntry(packageDir: string, provider: string, model: string
  * user's `models.json` is not read, because it can hold keys.
  */
 export function contextWindowOf(
-  { session, leaf, state, unprojected }: Context,
+  { session, leaf }: { session: Session; leaf: number },
   pi: Installed | undefined,
 ): number | undefined {
-  const recorded = transactionAt(session, leaf)?.data.anchorUsage ?? state?.lastCommit?.anchorUsage;
-  const reply = unprojected.map((item) => item.message).findLast((message) => message.role === 'assistant');
+  const path = pathTo(session.skeleton, leaf);
+  const recorded =
+    transactionAt(session, leaf)?.data.anchorUsage ?? stateOnPath(session, path)?.lastCommit?.anchorUsage;
+  const last = path.findLast((entry) => session.skeleton.kind[entry] === Kind.assistant);
+  const reply = last === undefined ? undefined : (session.read(last) as { message: AssistantMessage }).message;
   const listed =
     reply &&
     pi?.packageDir &&

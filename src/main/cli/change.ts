@@ -125,5 +125,5 @@ export async function mend(workspace: Workspace, options: ChangeOptions, path: s
 
 export async function upgrade(workspace: Workspace, options: ChangeOptions, path: string): Promise<void> {
   const copy = copySession(await openFile(workspace, path), 'upgrade');
-  print(options.json, { path: copy.path }, () => [copy.path]);
+  print(options.json, { path: copy }, () => [copy]);
 }

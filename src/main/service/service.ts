@@ -14,6 +14,7 @@ import type { Desktop, Launch } from './host.ts';
 import { libraryHandlers } from './library.ts';
 import { plannerHandlers, sharedTalks } from './planner.ts';
 import { sessionHandlers } from './session.ts';
+import { storyHandlers } from './story.ts';
 import { transcriptHandlers } from './transcript.ts';
 import { writeHandlers } from './write.ts';
 import { treeHandlers } from './tree.ts';
@@ -33,6 +34,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     ...appHandlers(workspace, launch.file, desktop),
     ...sessionHandlers(workspace),
     ...libraryHandlers(workspace, marks, desktop),
+    ...storyHandlers(workspace),
     ...transcriptHandlers(workspace),
     ...treeHandlers(workspace, desktop),
     showMenus: ({ menus }) => desktop?.showMenus(menus),

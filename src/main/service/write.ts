@@ -15,9 +15,9 @@ export function writeHandlers(workspace: Workspace): Handlers<typeof writeCalls>
       ),
     copySession: async ({ view, how, entryId }) => {
       const file = await sessions.reopen(view);
-      const { path, editorText } = copySession(file, how, entryId);
+      const path = copySession(file, how, entryId);
       if (how === 'upgrade') drafts.move(file.path, path);
-      return { session: handles.grant(path), editorText };
+      return { session: handles.grant(path) };
     },
   };
 }

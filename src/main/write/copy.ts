@@ -18,19 +18,14 @@ export function writeBeside(original: string, session: Session, entries: Int32Ar
   createSessionFile(path, original, forkLines(session, entries, { id, parentSession: original }, writer));
   return path;
 }
-export function copySession(
-  file: SessionFile,
-  how: 'fork' | 'clone' | 'upgrade',
-  entryId?: string,
-): { path: string; editorText?: string } {
+export function copySession(file: SessionFile, how: 'fork' | 'clone' | 'upgrade', entryId?: string): string {
   return file.use((session) => {
     const { skeleton, header } = session;
     if (versionOf(header) > 1) assertWritable(session);
     const entry = entryId === undefined ? tipOf(skeleton) : requireEntry(session, entryId);
-    const { parent, editorText } =
-      how === 'fork' ? branchPoint(session, entry) : { parent: entry, editorText: undefined };
+    const parent = how === 'fork' ? branchPoint(session, entry).parent : entry;
     const entries = how === 'upgrade' ? skeleton.parent.map((_, at) => at) : pathTo(skeleton, parent);
 
-    return { path: writeBeside(file.path, session, entries, writerFor(file.path, session)), editorText };
+    return writeBeside(file.path, session, entries, writerFor(file.path, session));
   });
 }

@@ -8,6 +8,7 @@
   import { navigation } from '../state/navigation.svelte.ts';
   import { copyEntry } from '../transcript/copy-entry.ts';
   import { copy } from '../transcript/reading.svelte.ts';
+  import { draftMarked } from '../tree/draft-stretch.ts';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
   import { branchOff, copyCommand, exportBranch, handedBack, openTerminal } from './actions.svelte.ts';
   import CompareDialog from './CompareDialog.svelte';
@@ -33,8 +34,10 @@
   const hasEntries = $derived(session.skeleton.count > 0);
   const isOnEntry = $derived(hasEntries && tree.cursor === undefined);
 
-  function compress(): void {
-    session.select(tree.subject);
+  async function compress(): Promise<void> {
+    if (tree.marked) return draftMarked(tree);
+    const isWholeRow = tree.outline.node[tree.row] === tree.subject;
+    session.select(isWholeRow ? tree.endOf(tree.row) : tree.subject);
     navigation.tab = 'compress';
   }
 
@@ -48,7 +51,7 @@
       id: 'compare',
       title: t('Compare branches…'),
       keys: ['d'],
-      enabled: () => tree.ends.length > 1,
+      enabled: () => tree.story.branches.length > 1,
       run: show('compare'),
     },
     {
@@ -65,12 +68,12 @@
       id: 'exportMarkdown',
       title: t('Export this branch as Markdown…'),
       keys: ['$mod+Shift+s'],
-      run: () => exportBranch(session, tree.title, 'md'),
+      run: () => exportBranch(session, tree.story.title, 'md'),
     },
     {
       id: 'exportJsonl',
       title: t('Export this branch as JSONL…'),
-      run: () => exportBranch(session, tree.title, 'jsonl'),
+      run: () => exportBranch(session, tree.story.title, 'jsonl'),
     },
   ];
   const onSession = (): Action[] => [
@@ -106,9 +109,9 @@
 </script>
 
 {#if shown?.name === 'resume'}
-  <ResumeDialog {tree} entry={shown.entry} {onclose} />
+  <ResumeDialog story={tree.story} entry={shown.entry} {onclose} />
 {:else if shown?.name === 'compare'}
-  <CompareDialog {tree} {onclose} />
+  <CompareDialog story={tree.story} {onclose} />
 {:else if shown?.name === 'label'}
   {const entryId = $derived(session.skeleton.ids[shown.entry])}
   <TextDialog
@@ -118,7 +121,7 @@
     save={(label) => session.write({ kind: 'label', entryId, label })}
     {onclose}
   >
-    <NodeCard {tree} entry={shown.entry} />
+    <NodeCard story={tree.story} entry={shown.entry} />
   </TextDialog>
 {:else if shown?.name === 'rename'}
   <TextDialog
@@ -128,6 +131,6 @@
     save={(name) => session.write({ kind: 'rename', name })}
     {onclose}
   />
-{:else if handedBack.text !== undefined}
-  <HandBackDialog {session} text={handedBack.text} onclose={() => (handedBack.text = undefined)} />
+{:else if handedBack.prompt}
+  <HandBackDialog {session} prompt={handedBack.prompt} onclose={() => (handedBack.prompt = undefined)} />
 {/if}

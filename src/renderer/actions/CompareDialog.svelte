@@ -4,17 +4,19 @@
   import { pathTo } from '../../core/session/tree.ts';
   import { untrack } from 'svelte';
   import { partingOf } from '../../core/graph/branches.ts';
+  import { isBookkeeping } from '../../core/graph/filter.ts';
+  import { rowsFrom } from '../../core/graph/chapters.ts';
   import { Kind } from '../../core/session/skeleton.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import EntryList from '../transcript/EntryList.svelte';
-  import type { TreeState } from '../tree/tree-state.svelte.ts';
+  import type { Story } from '../tree/story.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { formatCost, formatMoment, formatTokens } from '../ui/format.ts';
   import NodeCard from './NodeCard.svelte';
 
-  const { tree, onclose }: { tree: TreeState; onclose: () => void } = $props();
-  const session = $derived(tree.session);
+  const { story, onclose }: { story: Story; onclose: () => void } = $props();
+  const session = $derived(story.session);
 
   /** How many branches are offered on each side of the one being read. */
   const REACH = 200;
@@ -26,38 +28,45 @@
     isResumed: boolean;
   }
 
-  function branchAt(row: number): Branch {
-    const { parentRow, size, node, rowOf } = tree.whole;
-    let [start, prompt] = [row, -1];
-    for (; ; start = parentRow[start]) {
-      if (session.skeleton.kind[node[start]] === Kind.user) prompt = start;
-      if (parentRow[start] < 0 || size[parentRow[start]] > size[start] + 1) break;
-    }
-    const isResumed = row === rowOf[session.tip];
-    return { leaf: tree.entryAt(row, tree.whole), opening: node[prompt < 0 ? start : prompt], isResumed };
+  function branchAt(first: number): Branch {
+    const { turns } = story;
+    const rows = rowsFrom(turns, first);
+    const own = rows.slice(rows.findLastIndex((row) => row === first || turns.parentRow[row] !== row - 1));
+    const prompt = own.find((row) => session.skeleton.kind[turns.node[row]] === Kind.user) ?? own[0];
+    const end = rows[rows.length - 1];
+    return { leaf: turns.last[end], opening: turns.node[prompt], isResumed: end === turns.rowOf[session.tip] };
   }
 
   const { branches, first } = untrack(() => {
-    const { rowOf } = tree.whole;
-    const [read, resumed] = [rowOf[session.leaf], rowOf[session.tip]];
-    const at = Math.max(
-      tree.ends.findIndex((row) => row >= read),
-      0,
-    );
-    const near = tree.ends.slice(Math.max(at - REACH, 0), at + REACH);
-    const rows = [...new Set([...near, read, resumed])].filter((row) => row >= 0).sort((a, b) => a - b);
-    const selected = rowOf[session.selected];
-    const next = rows.find((row) => row > selected && row !== read) ?? rows.findLast((row) => row !== read);
-    const other = read === resumed || resumed < 0 ? next : resumed;
-    return { branches: rows.map(branchAt), first: [read, other ?? read].map((row) => Math.max(rows.indexOf(row), 0)) };
+    const { turns, graph, branches: all } = story;
+    const placeOf = (entry: number): number => {
+      const branch = graph.branch[turns.node[turns.rowOf[entry]]];
+      return Math.max(
+        all.findIndex((row) => graph.branch[turns.node[row]] === branch),
+        0,
+      );
+    };
+    const [read, resumed] = [placeOf(session.leaf), placeOf(session.tip)];
+    const following = all.findIndex((row, at) => at !== read && row > turns.rowOf[session.selected]);
+    const nearest = following >= 0 ? following : all.findLastIndex((_, at) => at !== read);
+    const other = read === resumed ? nearest : resumed;
+    const offered = [...all.keys()].filter((at) => Math.abs(at - read) <= REACH || at === resumed || at === other);
+    return {
+      branches: offered.map((at) => branchAt(all[at])),
+      first: [read, other].map((at) => Math.max(offered.indexOf(at), 0)),
+    };
   });
   const chosen = $state(first);
 
   const parting = $derived(partingOf(session.skeleton, branches[chosen[0]].leaf, branches[chosen[1]].leaf));
+  const lastShared = $derived(
+    pathTo(session.skeleton, parting.shared).findLast((entry) => !isBookkeeping(session.skeleton.kind[entry])) ??
+      parting.shared,
+  );
   const names = $derived([t('Left branch'), t('Right branch')]);
 
   function titleOf({ leaf, opening, isResumed }: Branch): string {
-    const parts = [tree.previews.of(opening)?.text.slice(0, 60), formatMoment(session.skeleton.time[leaf])];
+    const parts = [story.previews.of(opening)?.text.slice(0, 60), formatMoment(session.skeleton.time[leaf])];
     return [isResumed && t('Pi resumes here'), ...parts].filter(Boolean).join(' · ');
   }
 
@@ -87,8 +96,7 @@
       <span class="faint">{t('These branches share nothing.')}</span>
     {:else}
       <span class="faint figure">{t('They part after')}</span>
-      {const row = $derived(tree.whole.rowOf[parting.shared])}
-      <NodeCard {tree} entry={row < 0 ? parting.shared : tree.entryAt(row, tree.whole)} />
+      <NodeCard {story} entry={lastShared} />
     {/if}
   </div>
   <div class="sides grow">

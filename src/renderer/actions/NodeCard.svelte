@@ -2,15 +2,15 @@
 <script lang="ts">
   import { lookOf } from '../tree/node-look.ts';
   import NodeText from '../tree/NodeText.svelte';
-  import type { TreeState } from '../tree/tree-state.svelte.ts';
+  import type { Story } from '../tree/story.svelte.ts';
   import { formatMoment } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
 
-  const { tree, entry }: { tree: TreeState; entry: number } = $props();
-  const look = $derived(lookOf(tree, entry));
+  const { story, entry }: { story: Story; entry: number } = $props();
+  const look = $derived(lookOf(story, entry));
 </script>
 
 <div class="notice grow" style:flex="0 1 auto">
   <Glyph name={look.glyph} /><NodeText {look} />
-  <span class="caption figure">{formatMoment(tree.session.skeleton.time[entry])}</span>
+  <span class="caption figure" style:margin-left="auto">{formatMoment(story.session.skeleton.time[entry])}</span>
 </div>

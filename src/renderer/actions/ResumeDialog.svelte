@@ -1,20 +1,30 @@
 <script lang="ts">
-  import { moveTo } from '../../core/graph/branches.ts';
+  import { untrack } from 'svelte';
+  import { isPrompt, moveTo } from '../../core/graph/branches.ts';
+  import { lastSaid } from '../../core/graph/chapters.ts';
   import { LIMITS } from '../../core/limits.ts';
   import BranchSummary from '../planner/BranchSummary.svelte';
-  import { inPi } from '../companion/in-pi.svelte.ts';
+  import { inPi } from '../state/in-pi.svelte.ts';
   import PiNotice from '../companion/PiNotice.svelte';
   import { startup } from '../state/backend.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
-  import type { TreeState } from '../tree/tree-state.svelte.ts';
+  import type { Story } from '../tree/story.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
-  import { copyCommand, handedBack, openTerminal } from './actions.svelte.ts';
+  import { copyCommand, handedBack, openTerminal, promptAt } from './actions.svelte.ts';
   import NodeCard from './NodeCard.svelte';
   import { Submission } from '../state/submission.svelte.ts';
 
-  const { tree, entry, onclose }: { tree: TreeState; entry: number; onclose: () => void } = $props();
-  const session = $derived(tree.session);
+  const { story, entry: chosen, onclose }: { story: Story; entry: number; onclose: () => void } = $props();
+  const session = $derived(story.session);
+
+  /** A turn's card stands for its prompt and for its last message. */
+  const turnEnd = untrack(() => {
+    const { turns } = story;
+    return isPrompt(session.skeleton, chosen) && turns.starts[chosen] ? lastSaid(turns, turns.rowOf[chosen]) : chosen;
+  });
+  let isAfter = $state(false);
+  const entry = $derived(isAfter ? turnEnd : chosen);
 
   let summary = $state('');
   const submission = new Submission();
@@ -27,17 +37,27 @@
 
   async function resume(): Promise<void> {
     const action = inPi(session.handle) ? undefined : start;
-    const { editorText } = await session.write({ kind: 'resume', entryId: session.skeleton.ids[entry], summary });
-    handedBack.text = editorText;
-    if (editorText === undefined) toasts.show({ text: t('Pi now resumes here.'), action });
+    const prompt = await promptAt(session, entry);
+    if (!move.isIdle) await session.write({ kind: 'resume', entryId: session.skeleton.ids[entry], summary });
+    handedBack.prompt = prompt;
+    if (!prompt) toasts.show({ text: t('Pi now resumes here.'), action });
   }
 
-  const submit = (): Promise<void> =>
-    move.isIdle ? submission.run(start.run, onclose) : submission.run(resume, onclose);
+  const idleTitle = $derived.by(() => {
+    if (!move.isIdle) return undefined;
+    return move.isBefore ? t('Get its text back') : start.title;
+  });
+  const submit = (): Promise<void> => submission.run(move.isIdle && !move.isBefore ? start.run : resume, onclose);
 </script>
 
 <Dialog title={t('Resume here')} width="560px" {onclose}>
-  <NodeCard {tree} {entry} />
+  {#if turnEnd !== chosen}
+    <div class="segments" role="group" aria-label={t('Where in the turn')}>
+      <button aria-pressed={!isAfter} onclick={() => (isAfter = false)}>{t('Before this prompt')}</button>
+      <button aria-pressed={isAfter} onclick={() => (isAfter = true)}>{t('After this turn')}</button>
+    </div>
+  {/if}
+  <NodeCard {story} {entry} />
   {#if move.isIdle && !submission.busy}
     <p>{t('Pi already resumes here.')}</p>
   {:else}
@@ -82,11 +102,14 @@
   {#snippet footer()}
     <button class="button" onclick={onclose}>{t('Cancel')}</button>
     <!-- svelte-ignore a11y_autofocus -->
-    <button class="button primary" autofocus onclick={submit}>{move.isIdle ? start.title : t('Resume here')}</button>
+    <button class="button primary" autofocus onclick={submit}>{idleTitle ?? t('Resume here')}</button>
   {/snippet}
 </Dialog>
 
 <style>
+  .segments {
+    align-self: start;
+  }
   .summary {
     flex: none;
     gap: 6px;

@@ -1,4 +1,8 @@
 import type { ExportFormat } from '../../core/contract/tree.ts';
+import { isPrompt } from '../../core/graph/branches.ts';
+import type { Entry, ImageBlock } from '../../core/session/entry.ts';
+import { blocksOf, textOf } from '../../core/session/message.ts';
+import { storedMessages } from '../../core/session/stored-messages.ts';
 import { backend } from '../state/backend.ts';
 import { t } from '../state/i18n.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
@@ -7,17 +11,45 @@ import { toasts } from '../state/toasts.svelte.ts';
 import { tidyPath } from '../library/library.svelte.ts';
 import { copy } from '../transcript/reading.svelte.ts';
 
+export interface Prompt {
+  text: string;
+  images: ImageBlock[];
+}
+
 /** The prompt that a resume or a fork stopped before. It outlives the session that it came from. */
-export const handedBack: { text?: string } = $state({});
+export const handedBack: { prompt?: Prompt } = $state({});
+
+/** What an entry says, if it is a prompt that Pi would continue from before. */
+export async function promptAt({ view, skeleton }: OpenSession, entry: number): Promise<Prompt | undefined> {
+  if (!isPrompt(skeleton, entry)) return undefined;
+  const [{ json }] = await backend.bodies({ view, entries: [entry], whole: true });
+  const messages = json ? storedMessages(JSON.parse(json) as Entry) : [];
+  return {
+    text: messages.map(textOf).join(''),
+    images: messages.flatMap(blocksOf).filter((block) => block.type === 'image'),
+  };
+}
+
+/** The second click of a double one may come while the copy is made, or just after, in the copy. */
+const DOUBLE_CLICK_MS = 500;
+let branchesAgainAt = 0;
 
 export async function branchOff(session: OpenSession, how: 'fork' | 'clone', entry: number): Promise<void> {
-  const made = await toasts.during(
-    t('Copying the session…'),
-    backend.copySession({ view: session.view, how, entryId: session.skeleton.ids[entry] }),
-  );
-  if (!(await navigation.open(made.session))) return;
-  handedBack.text = made.editorText;
-  toasts.show({ text: t('You are now in a new session. The original is unchanged.') });
+  if (performance.now() < branchesAgainAt) return;
+  const soonest = performance.now() + DOUBLE_CLICK_MS;
+  branchesAgainAt = Infinity;
+  try {
+    const prompt = how === 'fork' ? await promptAt(session, entry) : undefined;
+    const made = await toasts.during(
+      t('Copying the session…'),
+      backend.copySession({ view: session.view, how, entryId: session.skeleton.ids[entry] }),
+    );
+    if (!(await navigation.open(made.session))) return;
+    handedBack.prompt = prompt;
+    toasts.show({ text: t('You are now in a new session. The original is unchanged.') });
+  } finally {
+    branchesAgainAt = soonest;
+  }
 }
 
 export async function exportBranch(session: OpenSession, title: string, format: ExportFormat): Promise<void> {

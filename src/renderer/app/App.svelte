@@ -10,6 +10,7 @@
   import { commands } from '../state/commands.svelte.ts';
   import { history } from '../state/history.svelte.ts';
   import { loadLanguage, locale, t } from '../state/i18n.svelte.ts';
+  import { rememberFocus } from '../state/lost-focus.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import { settings } from '../state/preferences.svelte.ts';
   import SessionPanes from './SessionPanes.svelte';
@@ -26,7 +27,7 @@
   });
 </script>
 
-<svelte:window onkeydown={(event) => commands.handleKey(event)} />
+<svelte:window onfocusin={rememberFocus} onkeydown={(event) => commands.handleKey(event)} />
 
 <Split
   name="library"

@@ -25,7 +25,7 @@
   ];
 
   const cwd = $derived(asText(tree.session.header.cwd));
-  const branches = $derived(tree.ends.length);
+  const branches = $derived(tree.story.branches.length);
   const facts = $derived([
     cwd.split(/[/\\]/).findLast(Boolean),
     plural(tree.session.skeleton.count, '{count} entry', '{count} entries'),
@@ -33,7 +33,7 @@
   ]);
 
   $effect(() => {
-    document.title = `${tree.title} – Coppice`;
+    document.title = `${tree.story.title} – Coppice`;
     return () => (document.title = 'Coppice');
   });
 </script>
@@ -42,7 +42,7 @@
   <LibraryToggle />
   <HistoryButtons />
   <div class="names grow">
-    <h1 class="clip" title={tree.title} ondblclick={() => commands.run('session.rename')}>{tree.title}</h1>
+    <h1 class="clip" title={tree.story.title} ondblclick={() => commands.run('session.rename')}>{tree.story.title}</h1>
     <p class="caption clip" title={cwd}>{facts.filter(Boolean).join(' · ')}</p>
   </div>
   <PiMark session={tree.session.handle} />

@@ -1,13 +1,16 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import { PROFILES } from '../../core/agents/agents.ts';
   import Actions from '../actions/Actions.svelte';
   import Doctor from '../doctor/Doctor.svelte';
+  import StoryView from '../story/StoryView.svelte';
   import Transcript from '../transcript/Transcript.svelte';
+  import { IN_TREE } from '../tree/tree-commands.ts';
   import { TreeState } from '../tree/tree-state.svelte.ts';
   import TreePane from '../tree/TreePane.svelte';
   import { commands } from '../state/commands.svelte.ts';
   import { say, t } from '../state/i18n.svelte.ts';
+  import { sideOf } from '../state/layout.svelte.ts';
   import { navigation, type Tab } from '../state/navigation.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
 
@@ -20,11 +23,22 @@
 
   const { name: agentName, ignores } = $derived(PROFILES[session.agent]);
 
-  const tabs: { id: Tab; title: string }[] = $derived([
-    { id: 'transcript', title: t('Transcript') },
-    { id: 'model', title: t('Model’s view') },
-    { id: 'compress', title: t('Compress') },
+  const tabs: { id: Tab; title: string; keys: string[] }[] = $derived([
+    { id: 'story', title: t('Story'), keys: ['Control+`', '$mod+5'] },
+    { id: 'transcript', title: t('Transcript'), keys: ['$mod+1'] },
+    { id: 'changes', title: t('Changes'), keys: ['$mod+4'] },
+    { id: 'model', title: t('Model’s view'), keys: ['$mod+2'] },
+    { id: 'compress', title: t('Compress'), keys: ['$mod+3'] },
   ]);
+  /** The tabs that have the story's outline beside them. */
+  const OUTLINED: Tab[] = ['transcript', 'model', 'compress'];
+
+  async function focusTree(): Promise<void> {
+    if (OUTLINED.includes(navigation.tab)) sideOf('tree').show(true);
+    else navigation.tab = 'story';
+    await tick();
+    document.querySelector<HTMLElement>(IN_TREE)?.focus();
+  }
 
   function step({ key, currentTarget }: KeyboardEvent): void {
     const by = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[key];
@@ -34,15 +48,16 @@
     ((currentTarget as HTMLElement).parentElement?.children[next] as HTMLElement).focus();
   }
 
-  commands.provide(() =>
-    tabs.map(({ id, title }, index) => ({
+  commands.provide(() => [
+    ...tabs.map(({ id, title, keys }) => ({
       id: `view.${id}`,
       title,
       group: t('View'),
-      keys: [`$mod+${index + 1}`],
+      keys,
       run: () => (navigation.tab = id),
     })),
-  );
+    { id: 'tree.focus', title: t('Go to the tree'), group: t('Tree'), keys: ['$mod+Shift+t'], run: focusTree },
+  ]);
 </script>
 
 <SessionHeader {tree}>
@@ -61,22 +76,38 @@
   </div>
 </SessionHeader>
 <Doctor {session} />
-<Split
-  name="tree"
-  min={20}
-  max={65}
-  label={t('Resize the tree')}
-  toggle={{ title: t('Show or hide the tree'), keys: ['$mod+Shift+b'] }}
->
-  {#snippet side()}<TreePane {tree} />{/snippet}
+{#if OUTLINED.includes(navigation.tab)}
+  <Split
+    name="tree"
+    min={20}
+    max={65}
+    label={t('Resize the tree')}
+    toggle={{ title: t('Show or hide the tree'), keys: ['$mod+Shift+b'] }}
+  >
+    {#snippet side()}<TreePane {tree} />{/snippet}
+    {@render panel()}
+  </Split>
+{:else}
+  {@render panel()}
+{/if}
+<Actions {tree} />
+
+{#snippet panel()}
   <div
     class="column grow"
-    data-focus-pane
+    data-focus-pane={navigation.tab === 'story' ? undefined : ''}
     role="tabpanel"
     aria-label={tabs.find(({ id }) => id === navigation.tab)?.title}
   >
-    {#if navigation.tab === 'transcript'}
-      <Transcript {session} />
+    {#if navigation.tab === 'story'}
+      <StoryView {tree} />
+    {:else if navigation.tab === 'changes'}
+      {#await import('../changes/ChangesView.svelte') then { default: ChangesView }}<ChangesView
+          {session}
+          story={tree.story}
+        />{/await}
+    {:else if navigation.tab === 'transcript'}
+      <Transcript {session} coverage={tree.coverage} graph={tree.story.graph} />
     {:else if navigation.tab === 'model'}
       {#await import('../model-view/ModelView.svelte') then { default: ModelView }}<ModelView {session} />{/await}
     {:else if ignores.ranges && ignores.deletions}
@@ -85,5 +116,4 @@
       {#await import('../compress/Workbench.svelte') then { default: Workbench }}<Workbench {session} />{/await}
     {/if}
   </div>
-</Split>
-<Actions {tree} />
+{/snippet}

@@ -4,7 +4,7 @@
   import SquareTerminal from '@lucide/svelte/icons/square-terminal';
   import { backend } from '../state/backend.ts';
   import { t } from '../state/i18n.svelte.ts';
-  import { inPi } from './in-pi.svelte.ts';
+  import { inPi } from '../state/in-pi.svelte.ts';
 
   const { session, brief = false }: { session: string; brief?: boolean } = $props();
   const pi = $derived(inPi(session));

@@ -5,7 +5,7 @@
   import type { Snippet } from 'svelte';
   import { backend } from '../state/backend.ts';
   import { t } from '../state/i18n.svelte.ts';
-  import { inPi } from './in-pi.svelte.ts';
+  import { inPi } from '../state/in-pi.svelte.ts';
 
   /** `children` are shown when no Pi is known to have the session open. */
   const { session, children }: { session: string; children?: Snippet } = $props();

@@ -3,7 +3,7 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import { obeys } from '../../core/agents/agents.ts';
   import { bearsMessage } from '../../core/context/window.ts';
-  import { inPi } from '../companion/in-pi.svelte.ts';
+  import { inPi } from '../state/in-pi.svelte.ts';
   import { startup } from '../state/backend.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';

@@ -1,7 +1,7 @@
 import type { ChangeOf } from '../../core/change/change.ts';
 import { versionOf } from '../../core/session/entry.ts';
 
-import { inPi } from '../companion/in-pi.svelte.ts';
+import { inPi } from '../state/in-pi.svelte.ts';
 import { backend } from '../state/backend.ts';
 import { say, t } from '../state/i18n.svelte.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';

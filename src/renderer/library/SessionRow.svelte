@@ -7,7 +7,7 @@
   import Pin from '@lucide/svelte/icons/pin';
   import PinOff from '@lucide/svelte/icons/pin-off';
   import type { Item } from '../../core/library/arrange.ts';
-  import { inPi } from '../companion/in-pi.svelte.ts';
+  import { inPi } from '../state/in-pi.svelte.ts';
   import PiMark from '../companion/PiMark.svelte';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { formatCost, formatMoment, formatTokens } from '../ui/format.ts';

@@ -21,7 +21,7 @@
   }
   const { session, rows, label, restorable = false }: Props = $props();
   const sizes = $derived(new Map(rows.flatMap((row) => ('entry' in row ? [[row.entry, row.tokens]] : []))));
-  const reading = new Reading(() => session);
+  const reading = new Reading(() => session, 'sent');
   reading.tokensOf = (entry) => sizes.get(entry) ?? 0;
 
   const starts = $derived(

@@ -1,5 +1,6 @@
 import { untrack } from 'svelte';
 import { matchKeyBindingPress, parseKeybinding } from 'tinykeys';
+import { targetOf } from './lost-focus.ts';
 
 export interface Command {
   /** `area.verb`, such as `tree.label`. */
@@ -35,7 +36,7 @@ class Commands {
   }
 
   handleKey(event: KeyboardEvent): void {
-    const target = event.target as HTMLElement;
+    const target = targetOf(event);
     if (event.defaultPrevented || event.isComposing || isForControl(event, target)) return;
     // A held Enter must not confirm the dialog that it opened.
     if (event.repeat && event.key === 'Enter') return;

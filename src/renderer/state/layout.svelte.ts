@@ -34,7 +34,7 @@ class Side {
   }
 }
 
-const sides = { library: new Side('library', 20), tree: new Side('tree', 32), map: new Side('map', 19) };
+const sides = { library: new Side('library', 20), tree: new Side('tree', 32) };
 export type SideName = keyof typeof sides;
 
 export function sideOf(name: SideName): Side {

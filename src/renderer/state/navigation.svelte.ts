@@ -1,14 +1,24 @@
 import type { Bookmark } from '../../core/contract/transcript.ts';
+import { Flag, Kind } from '../../core/session/skeleton.ts';
 import { backend, on } from './backend.ts';
+import { inPi } from './in-pi.svelte.ts';
 import { OpenSession } from './open-session.svelte.ts';
 import { unsaved } from './synced-drafts.svelte.ts';
 
 export type Tab = Bookmark['tab'];
 
+const LIVE_MS = 2 * 60_000;
+
+/** Whether a Pi has the session open, or has just written a message to it. */
+function isLive({ handle, skeleton: { kind, time, flags }, tip }: OpenSession): boolean {
+  const isFresh = Math.abs(Date.now() - time[tip]) < LIVE_MS;
+  return inPi(handle) !== undefined || (isFresh && kind[tip] <= Kind.bash && !(flags[tip] & Flag.ours));
+}
+
 /** Which session is on screen, and in which tab. */
 class Navigation {
   session: OpenSession | undefined = $state.raw();
-  tab: Tab = $state('transcript');
+  tab: Tab = $state('story');
   /** The handle being opened, or that could not be. */
   opening: string | undefined = $state();
   failure: unknown = $state.raw();
@@ -31,10 +41,12 @@ class Navigation {
     };
   });
 
-  /** Opens a session, at an entry if one is given. Resolves to nothing if it failed or a later call overtook it. */
+  /** Opens a session, at an entry if one is given, and else on its story unless it is live.
+   * Resolves to nothing if it failed or a later call overtook it. */
   open(handle: string, entryId?: string, words: string[] = []): Promise<OpenSession | undefined> {
     return this.#open(handle, (session) => {
       session.select(session.find(entryId));
+      if (entryId === undefined && session !== this.session) this.tab = isLive(session) ? 'transcript' : 'story';
       this.sought = { entryId, words };
     });
   }

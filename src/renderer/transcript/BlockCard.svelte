@@ -1,6 +1,7 @@
 <!-- A block's summary. A click on it recalls the originals. -->
 <script lang="ts">
   import type { BlockFace } from '../../core/context/blocks.ts';
+  import { showControls } from '../../core/transcript/text.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
@@ -10,7 +11,7 @@
 
   interface Props {
     block: BlockFace & { tokens: number };
-    /** The text to show in place of the bare summary. */
+    /** The text that is sent, to show in place of the bare summary. */
     text?: string;
     remark?: string;
     restorable?: boolean;
@@ -33,7 +34,7 @@
       {formatTokens(block.originalTokens)} → {formatTokens(block.tokens)}
     </span>
   </div>
-  <Markdown text={text ?? block.summary} />
+  {#if text === undefined}<Markdown text={block.summary} />{:else}<p class="literal">{showControls(text)}</p>{/if}
   <div class="row actions">
     <button class="button small" onclick={() => reading.recall(block)}>
       {plural(block.entries.length, 'Show {count} original', 'Show {count} originals')}

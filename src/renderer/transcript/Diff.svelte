@@ -14,7 +14,7 @@
   const FOLDED_LINES = 16;
   const DRAWN_LINES = 2000;
   const isLong = $derived(lines.length > FOLDED_LINES + 3);
-  const open = $derived(reading.isOpen('text', body.entry, name));
+  const open = $derived(reading.isOpen('output', body.entry, name));
   const shown = $derived(isLong && !open ? lines.slice(0, FOLDED_LINES) : lines);
   const texts = $derived(shown.map(({ text }) => showControls(text).replaceAll('\n', '')));
   let coloured: { texts: string[]; spans: Span[][] } | undefined = $state.raw();
@@ -46,7 +46,7 @@
       </div>
     {/each}
     {#if isLong}
-      <button class="unfold" aria-expanded={open} onclick={() => reading.setOpen('text', body.entry, name, !open)}>
+      <button class="unfold" aria-expanded={open} onclick={() => reading.setOpen('output', body.entry, name, !open)}>
         {open ? t('Show less') : plural(lines.length, 'Show all {count} line', 'Show all {count} lines')}
       </button>
     {/if}

@@ -19,7 +19,7 @@
   const { session, entries, label, exact }: Props = $props();
   const reading = new Reading(
     () => session,
-    untrack(() => exact),
+    untrack(() => (exact ? 'stored' : 'rendered')),
   );
   const starts = $derived(rowStarts(session.skeleton, entries));
 </script>

@@ -1,6 +1,7 @@
 <!-- One entry, by its kind. -->
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import { sentCommand } from '../../core/context/sent-text.ts';
   import { asText, type Message } from '../../core/session/entry.ts';
   import { blocksOf, isFailure, isUnsent, previewOf } from '../../core/session/message.ts';
   import { Flag } from '../../core/session/skeleton.ts';
@@ -67,8 +68,12 @@
         {t('Exit code {code}', { code: String(message.exitCode) })}
       </span>{/if}
   </div>
-  <Output {body} name="command" text="$ {asText(message.command)}" language="shellscript" />
-  {#if asText(message.output)}<Output {body} name="output" text={message.output} />{/if}
+  {#if reading.showsWrappers}
+    <Output {body} name="output" text={sentCommand(message)} />
+  {:else}
+    <Output {body} name="command" text="$ {asText(message.command)}" language="shellscript" />
+    {#if asText(message.output)}<Output {body} name="output" text={message.output} />{/if}
+  {/if}
 {:else if message.role === 'system'}
   <SystemPrompt {body} {message} />
 {:else if message.role === 'custom'}

@@ -21,7 +21,7 @@
   const trimmed = $derived(text.trimEnd());
   const head = $derived(headOf(trimmed, lines));
   const isLong = $derived(head.length < trimmed.length || body.isCut(text));
-  const open = $derived(isLong && reading.isOpen('text', body.entry, name));
+  const open = $derived(isLong && reading.isOpen('output', body.entry, name));
 
   $effect(() => {
     if (open) body.loadWhole();
@@ -31,7 +31,7 @@
 <div class={['well', { isLong }]}>
   <LongText text={open ? trimmed : head} {language} />
   {#if isLong}
-    <button class="unfold" aria-expanded={open} onclick={() => reading.setOpen('text', body.entry, name, !open)}>
+    <button class="unfold" aria-expanded={open} onclick={() => reading.setOpen('output', body.entry, name, !open)}>
       {#if open}{t('Show less')}
       {:else if body.isCut(text) || !trimmed.includes('\n')}{t('Show all')}
       {:else}{plural(countLines(trimmed), 'Show all {count} line', 'Show all {count} lines')}{/if}

@@ -19,10 +19,10 @@
   });
 </script>
 
-{#if reading.exact && isLong}
+{#if reading.isLiteral && isLong}
   <Output {body} {name} {text} />
-{:else if reading.exact}
-  <p class="markdown">{showControls(text)}</p>
+{:else if reading.isLiteral}
+  <p class="markdown literal">{showControls(text)}</p>
 {:else}
   <Markdown text={open ? text : head} />
   {#if isLong}

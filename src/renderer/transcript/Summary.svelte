@@ -1,5 +1,6 @@
 <!-- What stands for history that was left: a compaction, or the summary of another branch. -->
 <script lang="ts">
+  import { sentSummary } from '../../core/context/sent-text.ts';
   import { asCount, asText } from '../../core/session/entry.ts';
   import type { BranchSummaryMessage, CompactionSummaryMessage } from '../../core/session/entry.ts';
   import { noteOf } from '../../core/session/skeleton.ts';
@@ -16,8 +17,10 @@
 
   /** Kept lines and the counts of filtered ones alternate. */
   const FOLDED_STRETCHES = 5;
-  const summary = $derived(asText(message.summary));
-  const isVerbatim = $derived(noteOf(reading.session.skeleton, body.entry, 'compaction')?.form === 'lines');
+  const summary = $derived(reading.showsWrappers ? sentSummary(message) : asText(message.summary));
+  const isVerbatim = $derived(
+    !reading.isLiteral && noteOf(reading.session.skeleton, body.entry, 'compaction')?.form === 'lines',
+  );
   const stretches = $derived(isVerbatim ? summary.split(/^\(filtered (\d+) lines?\)$\n?/m) : []);
   const isLong = $derived(stretches.length > FOLDED_STRETCHES || body.isCut(summary));
   const open = $derived(reading.isOpen('text', body.entry, 'summary'));

@@ -1,5 +1,6 @@
 <!-- A tool call with its result. Either can be missing. -->
 <script lang="ts">
+  import { INVENTED_RESULT } from '../../core/context/sent-text.ts';
   import { asText, isRecord, type ToolCall, type ToolResultMessage } from '../../core/session/entry.ts';
   import { blocksOf, oneLine, pathOf, stringsIn, subjectOf, fromProject } from '../../core/session/message.ts';
   import { effectOf, writtenBy } from '../../core/tools/effects.ts';
@@ -7,6 +8,7 @@
   import { showControls } from '../../core/transcript/text.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
+  import LineCounts from '../ui/LineCounts.svelte';
   import type { Body } from './body.svelte.ts';
   import Diff from './Diff.svelte';
   import Disclosure from './Disclosure.svelte';
@@ -29,23 +31,24 @@
   const name = $derived(call?.id ?? '');
   const input = $derived(isRecord(call?.arguments) ? call.arguments : {});
   const failed = $derived(message?.isError === true);
-  const diff = $derived(call ? diffOf(call, message?.details) : []);
+  const diff = $derived(call && reading.manner !== 'sent' ? diffOf(call, message?.details) : []);
   const language = $derived(call && languageOf(pathOf(call)));
   const fullSubject = $derived(call ? subjectOf(call) : '');
   const fitsHeading = $derived(fullSubject.length <= HEADING_CHARS && !fullSubject.includes('\n'));
   const subject = $derived.by(() => {
     const relative =
-      reading.exact || !call || !pathOf(call) ? fullSubject : fromProject(fullSubject, reading.session.header.cwd);
+      reading.isLiteral || !call || !pathOf(call) ? fullSubject : fromProject(fullSubject, reading.session.header.cwd);
     return showControls(fitsHeading ? relative : oneLine(relative, 60));
   });
   const written = $derived(call ? writtenBy(call) : '');
   /** Whether the arguments say more than the heading, the diff or the written file. */
   const hasMoreInput = $derived(
     Object.values(input).some((value) => value !== fullSubject) &&
-      (reading.exact || !(diff.length || written || does === 'runs')),
+      (reading.isLiteral || !(diff.length || written || does === 'runs')),
   );
   const tokens = $derived(result ? reading.tokensOf(result.entry) : 0);
   const isRevealed = $derived(reading.revealed === result?.entry);
+  const isInvented = $derived(!result && reading.showsWrappers);
   const count = (sign: string): number => diff.filter((line) => line.sign === sign).length;
 
   $effect(() => {
@@ -60,7 +63,7 @@
     kind="tool"
     entry={body.entry}
     {name}
-    usually={failed || isRevealed || diff.length > 0 || does === 'runs'}
+    usually={failed || isRevealed || does === 'runs' || (does === 'changes' && !written) || isInvented}
     title={tool}
     {subject}
     mono
@@ -70,9 +73,7 @@
       {#if !result}<span class="chip">{t('No result')}</span>{/if}
       {#if failed}<span class="chip tone-danger">{t('Failed')}</span>{/if}
       {#if diff.length > 0}
-        <span class="caption figure">
-          <span class="added">+{count('+')}</span> <span class="removed">−{count('-')}</span>
-        </span>
+        <span class="caption"><LineCounts added={count('+')} removed={count('-')} /></span>
       {:else if tokens >= NOTABLE_TOKENS}
         <span class="caption figure">{t('{tokens} tokens', { tokens: formatTokens(tokens) })}</span>
       {/if}
@@ -90,8 +91,8 @@
       />
     {/if}
     {#if diff.length > 0}<Diff {body} {name} lines={diff} {language} />{/if}
-    {#if written && !reading.exact}<Output {body} {name} text={written} {language} />{/if}
-    {#if result && message && (diff.length === 0 || failed || isRevealed || reading.exact)}
+    {#if written && !reading.isLiteral}<Output {body} {name} text={written} {language} />{/if}
+    {#if result && message && (diff.length === 0 || failed || isRevealed || reading.isLiteral)}
       {#each blocksOf(message) as block, at (at)}
         {#if block.type === 'text' && (!block.text || block.text === '(no output)')}
           <p class="caption">{block.text || t('(no output)')}</p>
@@ -111,6 +112,9 @@
       {:else}
         <Json body={result} name="raw" value={message} />
       {/each}
+    {:else if isInvented}
+      <Output {body} name="{name}/invented" text={INVENTED_RESULT} />
+      <p class="caption">{t('Pi makes up this result, and marks it as an error.')}</p>
     {/if}
   </Disclosure>
 </div>
@@ -120,11 +124,5 @@
     border-radius: 2px;
     outline: 1.5px solid var(--accent);
     outline-offset: 5px;
-  }
-  .added {
-    color: var(--accent);
-  }
-  .removed {
-    color: var(--danger);
   }
 </style>

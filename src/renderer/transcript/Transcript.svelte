@@ -3,7 +3,9 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import { tick, untrack } from 'svelte';
+  import type { Graph } from '../../core/graph/graph.ts';
   import { commands } from '../state/commands.svelte.ts';
+  import type { Coverage } from '../state/coverage.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
@@ -17,9 +19,13 @@
   import { transcriptCommands } from './transcript-commands.ts';
   import VirtualRows, { type Aim } from './VirtualRows.svelte';
 
-  const { session }: { session: OpenSession } = $props();
+  const { session, coverage, graph }: { session: OpenSession; coverage: Coverage; graph: Graph } = $props();
   const reading = new Reading(() => session);
-  const rows = new BranchRows(() => session);
+  const rows = new BranchRows(
+    () => session,
+    untrack(() => coverage),
+    () => graph,
+  );
 
   /** About a screen of entries, read while the list is still finding its size. */
   const READ_AHEAD = 16;
@@ -101,7 +107,7 @@
     navigation.scrolled(session, 'end');
   }
 
-  commands.provide(() => transcriptCommands(reading, rows, select, goToEnd));
+  commands.provide(() => (list ? transcriptCommands(reading, rows, list, select, goToEnd) : []));
 </script>
 
 {#if rows.count === 0}
@@ -131,6 +137,13 @@
               <p class="notice ending">
                 <span class="grow faint">{t('This branch ends here. Pi resumes on another.')}</span>
                 <button class="button small" onclick={() => select(session.tip)}>{t('Read that one')}</button>
+              </p>
+            </div>
+          {:else if row === rows.count - 1 && rows.sequel !== undefined}
+            <div class="measure">
+              <p class="notice ending">
+                <span class="grow faint">{t('Pi resumes here. What once followed is still in the file.')}</span>
+                <button class="button small" onclick={() => select(rows.sequel ?? -1)}>{t('Read on')}</button>
               </p>
             </div>
           {/if}

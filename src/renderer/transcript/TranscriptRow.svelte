@@ -55,7 +55,7 @@
     <Exchange {parts} />
   {/if}
   {@render after?.()}
-  {#if isPointedAt}
+  {#if isPointedAt || selected}
     <div class="tools row">
       {#if skeleton.prompt[entry]}<span class="caption figure">{usage}</span>{/if}
       <span class="caption figure" title={formatMoment(skeleton.time[entry])}>{formatClock(skeleton.time[entry])}</span>

@@ -78,6 +78,31 @@
     goTo({ row, part, inset: inset >= 0 && inset < height - ROW_HEIGHT ? inset : Math.round(height / 5) });
   }
 
+  export function focus(): void {
+    scroller?.focus({ preventScroll: true });
+  }
+
+  /** The first and last row in view. A row that the list is still making for counts as there. */
+  export function sight(): { first: number; last: number } {
+    const top = scroller?.scrollTop ?? 0;
+    const rowAt = (y: number): number => from + (list?.findItemIndex(y) ?? 0);
+    const [first, last] = [rowAt(top + 1), rowAt(top + room - 1)];
+    const aimed = aim === 'end' ? count - 1 : aim?.row;
+    return aimed === undefined || (first <= aimed && aimed <= last) ? { first, last } : { first: aimed, last: aimed };
+  }
+
+  /** Scrolls by most of a screen if a row in view goes on out of it in that direction. Says whether it did. */
+  export function showMoreOf(row: number, step: 1 | -1): boolean {
+    const box = scroller?.querySelector(`[data-place="${row}"] article`)?.getBoundingClientRect();
+    const view = scroller?.getBoundingClientRect();
+    if (!scroller || !box || !view || box.bottom <= view.top || box.top >= view.bottom) return false;
+    const hidden = step > 0 ? box.bottom - view.bottom : view.top - box.top;
+    if (hidden < 8) return false;
+    release();
+    scroller.scrollTop += step * Math.min(hidden + NEAR_END, room * 0.8);
+    return true;
+  }
+
   function release(): void {
     aim = undefined;
   }

@@ -1,12 +1,10 @@
-import { contextWindow } from '../../core/context/window.ts';
-import { Kind } from '../../core/session/skeleton.ts';
+import { Trait, type Graph } from '../../core/graph/graph.ts';
 import { childrenOf } from '../../core/session/tree.ts';
 import type { BlockFace } from '../../core/context/blocks.ts';
 import { fateOf, type Omissions } from '../../core/transcript/omissions.ts';
-import { isChange, rowAt, rowStarts } from '../../core/transcript/rows.ts';
-import { backend } from '../state/backend.ts';
+import { rowAt, rowStarts } from '../../core/transcript/rows.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
-import { Query } from '../state/query.svelte.ts';
+import type { Coverage } from '../state/coverage.svelte.ts';
 
 /** Why the model does not get an entry as it is stored. */
 export type Fate = BlockFace | 'compacted' | 'deleted' | 'trimmed' | 'edited';
@@ -17,33 +15,22 @@ export interface Fork {
   at: number;
 }
 
-/** The branch being read, as rows. Make it while a component starts. */
+/** The branch being read, as rows. */
 export class BranchRows {
   readonly #session: () => OpenSession;
-  readonly #omissions: Query<Omissions>;
+  readonly #coverage: Coverage;
+  readonly #graph: () => Graph;
 
-  constructor(session: () => OpenSession) {
+  constructor(session: () => OpenSession, coverage: Coverage, graph: () => Graph) {
     this.#session = session;
-    this.#omissions = new Query(() =>
-      this.#lastChange === undefined ? undefined : backend.omissions({ view: session().view, leaf: this.#lastChange }),
-    );
+    this.#coverage = coverage;
+    this.#graph = graph;
   }
 
   readonly starts: Int32Array = $derived.by(() => rowStarts(this.#session().skeleton, this.#session().branch));
   readonly count: number = $derived(this.starts.length - 1);
   readonly selected: number = $derived.by(() => this.rowOf(this.#session().selected));
   readonly #children = $derived.by(() => childrenOf(this.#session().skeleton));
-
-  readonly #lastChange: number | undefined = $derived.by(() => {
-    const { branch, skeleton } = this.#session();
-    return branch.findLast((entry) => isChange(skeleton.kind[entry]) || skeleton.kind[entry] === Kind.compaction);
-  });
-
-  /** How many entries at the start of the branch a compaction replaced. */
-  readonly #cut: number = $derived.by(() => {
-    const { skeleton, branch, agent } = this.#session();
-    return this.#lastChange === undefined ? 0 : contextWindow(skeleton, branch, agent).cut;
-  });
 
   readonly #fates: Map<number, Fate> = $derived.by(() => {
     const { changed = [], blocks = [] } = this.omissions ?? {};
@@ -54,7 +41,7 @@ export class BranchRows {
   });
 
   get omissions(): Omissions | undefined {
-    return this.#omissions.value;
+    return this.#coverage.omissions;
   }
 
   rowOf(entry: number): number {
@@ -72,25 +59,42 @@ export class BranchRows {
 
   fateOf(row: number): Fate | undefined {
     if (row < 0) return undefined;
-    if (this.starts[row] < this.#cut) return 'compacted';
+    if (this.starts[row] < this.#coverage.cut) return 'compacted';
     return this.entriesOf(row)
       .map((entry) => this.#fates.get(entry))
       .find(Boolean);
   }
 
   forksOf(row: number): Fork[] {
-    const { firstRoot, firstChild, nextSibling } = this.#children;
     return this.entriesOf(row).flatMap((entry) => {
-      const parent = this.#session().skeleton.parent[entry];
-      const siblings: number[] = [];
-      for (let at = parent < 0 ? firstRoot : firstChild[parent]; at >= 0; at = nextSibling[at]) siblings.push(at);
-      return siblings.length > 1 ? { siblings, at: siblings.indexOf(entry) } : [];
+      const siblings = this.#branchesUnder(this.#session().skeleton.parent[entry]);
+      return siblings.length > 1 && siblings.includes(entry) ? { siblings, at: siblings.indexOf(entry) } : [];
     });
   }
 
-  /** The next row from the selected one, in a direction, that passes a test. */
-  seek(step: 1 | -1, test: (row: number) => boolean): number | undefined {
-    for (let row = this.selected + step; row >= 0 && row < this.count; row += step) if (test(row)) return row;
+  /** The start of what was left behind at the end of this branch, by resuming there and saying nothing since. */
+  readonly sequel: number | undefined = $derived.by(() => {
+    const { branch } = this.#session();
+    const { traits } = this.#graph();
+    const isAlive = (entry: number): boolean => (traits[entry] & Trait.alive) !== 0;
+    const end = branch.findLastIndex(isAlive);
+    return this.#branchesUnder(branch[end] ?? -1).at(-1);
+  });
+
+  /** The children of an entry that are more than bookkeeping. */
+  #branchesUnder(parent: number): number[] {
+    const { firstRoot, firstChild, nextSibling } = this.#children;
+    const { traits } = this.#graph();
+    const children: number[] = [];
+    for (let at = parent < 0 ? firstRoot : firstChild[parent]; at >= 0; at = nextSibling[at]) {
+      if (traits[at] & Trait.alive) children.push(at);
+    }
+    return children;
+  }
+
+  /** The next row from one, in a direction, that passes a test. */
+  seek(step: 1 | -1, test: (row: number) => boolean, from = this.selected): number | undefined {
+    for (let row = from + step; row >= 0 && row < this.count; row += step) if (test(row)) return row;
     return undefined;
   }
 }

@@ -3,7 +3,7 @@
   import { Trait } from '../../core/graph/graph.ts';
   import type { Outline } from '../../core/graph/outline.ts';
   import type { GlyphName } from '../ui/glyphs.ts';
-  import { laneX, ROW_HEIGHT } from './geometry.ts';
+  import { laneX } from './geometry.ts';
   import Mark from './Mark.svelte';
 
   interface Props {
@@ -12,10 +12,13 @@
     /** The branch being read, from `lineTo`. */
     line: Uint8Array;
     glyph: GlyphName;
+    /** Of the row, and of its node. */
+    height: number;
+    y: number;
   }
-  const { outline, row, line, glyph }: Props = $props();
+  const { outline, row, line, glyph, height, y }: Props = $props();
 
-  const MIDDLE = ROW_HEIGHT / 2;
+  const BEND = 26;
   const own = $derived(outline.lane[row]);
 
   const strokes = $derived.by(() => {
@@ -25,24 +28,22 @@
       paths[isRead ? (isPlanning ? 'read planning' : 'read') : isPlanning ? 'planning' : 'plain'] += d;
     };
     for (let at = 0; at < own; at++) {
-      if (below[row] & (1 << at)) add(`M${laneX(at)} 0V${ROW_HEIGHT}`, line[row] === at + 1, dashed[row] & (1 << at));
+      if (below[row] & (1 << at)) add(`M${laneX(at)} 0V${height}`, line[row] === at + 1, dashed[row] & (1 << at));
     }
     const x = laneX(own);
     if (parentRow[row] >= 0) {
       const from = lane[parentRow[row]];
       const isRead = line[row - 1] === from + 1 && (from === own || line[row] !== from + 1);
-      add(
-        `M${laneX(from)} 0Q${laneX(from)} ${MIDDLE} ${x} ${MIDDLE}`,
-        isRead,
-        graph.traits[node[row]] & Trait.planning,
-      );
+      const start = laneX(from);
+      const bend = y > BEND ? `C${start} ${BEND / 2} ${x} ${BEND / 2} ${x} ${BEND}V${y}` : `Q${start} ${y} ${x} ${y}`;
+      add(`M${start} 0${bend}`, isRead, graph.traits[node[row]] & Trait.planning);
     }
-    if (below[row] & (1 << own)) add(`M${x} ${MIDDLE}V${ROW_HEIGHT}`, line[row] === own + 1, dashed[row] & (1 << own));
+    if (below[row] & (1 << own)) add(`M${x} ${y}V${height}`, line[row] === own + 1, dashed[row] & (1 << own));
     return Object.entries(paths).filter(([, d]) => d);
   });
 </script>
 
-<svg width={laneX(own) + 7} height={ROW_HEIGHT} aria-hidden="true">
+<svg width={laneX(own) + 13} {height} aria-hidden="true">
   {#each strokes as [kind, d] (kind)}<path class="lane {kind}" {d} />{/each}
-  <Mark name={glyph} x={laneX(own)} y={MIDDLE} />
+  <Mark name={glyph} x={laneX(own)} {y} />
 </svg>

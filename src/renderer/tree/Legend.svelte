@@ -9,7 +9,6 @@
     user: t('Your message'),
     reply: t('Reply'),
     step: t('Tool call'),
-    calls: t('Several tool calls'),
     anchor: t('Anchor'),
     plan: t('Planning starts'),
     draft: t('Draft'),
@@ -28,6 +27,14 @@
     ['planning', t('Planning branch')],
     ['plain', t('Other branches')],
   ]);
+  const spans = $derived({
+    block: t('Block'),
+    trim: t('Trimmed'),
+    deletion: t('Deletion'),
+    compacted: t('Compacted'),
+    draft: t('In the draft'),
+    anchor: t('Up to an anchor'),
+  });
 </script>
 
 <ul>
@@ -40,7 +47,14 @@
   <li><span class="ring"></span>{t('Selected')}</li>
   <li><span class="chip resume">{badge}</span>{t('Pi resumes here')}</li>
 </ul>
-<p class="caption">{t('On the map, length shows tokens. Scroll to zoom, drag to pan.')}</p>
+<ul>
+  {#each Object.entries(spans) as [span, title] (span)}<li><span class="rail opens {span}"></span>{title}</li>{/each}
+</ul>
+<p class="caption">
+  {t(
+    'On the map, length is work, a bar is the size of the context, and a wedge is a cache miss. Drag along the turns to draft them.',
+  )}
+</p>
 
 <style>
   ul {
@@ -60,6 +74,9 @@
   }
   li > :global(*) {
     justify-self: center;
+  }
+  .rail {
+    height: 18px;
   }
   .ring {
     width: 14px;

@@ -1,13 +1,13 @@
-<!-- A glyph inside an SVG, on a disc that hides the line under it unless it is small enough to be a bead on that line. -->
+<!-- A glyph inside an SVG, on a disc that hides the line under it. -->
 <script lang="ts">
   import { GLYPHS, type GlyphName } from '../ui/glyphs.ts';
 
-  const { name, x, y, scale = 1 }: { name: GlyphName; x: number; y: number; scale?: number } = $props();
+  const { name, x, y }: { name: GlyphName; x: number; y: number } = $props();
   const { path, color, filled } = $derived(GLYPHS[name]);
 </script>
 
-<g transform="translate({x} {y}) scale({scale})" data-glyph={name}>
-  {#if scale > 0.5}<circle r={name === 'step' ? 3.5 : name === 'reply' ? 5 : 6.5} />{/if}
+<g transform="translate({x} {y})" data-glyph={name}>
+  <circle r={name === 'step' ? 3.5 : name === 'reply' ? 5 : 7} />
   <path d={path} style:stroke={color} style:fill={filled ? color : 'none'} />
 </g>
 

@@ -7,9 +7,11 @@
   import Play from '@lucide/svelte/icons/play';
   import CommandButton from '../ui/CommandButton.svelte';
   import { t } from '../state/i18n.svelte.ts';
+
+  const { compact }: { compact: boolean } = $props();
 </script>
 
-<div class="actions row" role="group" aria-label={t('Selected node')}>
+<div class={['actions row', { compact }]} role="group" aria-label={t('Selected node')}>
   <CommandButton id="session.resume" icon={Play} text={t('Resume here')} />
   <span class="grow"></span>
   <CommandButton id="session.compress" icon={FoldVertical} />
@@ -22,8 +24,15 @@
   .actions {
     flex: none;
     gap: 0;
+    margin-left: 6px;
+    padding-left: 6px;
+    border-left: 1px solid var(--line);
+  }
+  .compact {
     height: 39px;
+    margin: 0;
     padding: 0 4px 0 0;
     border-top: 1px solid var(--line);
+    border-left: 0;
   }
 </style>

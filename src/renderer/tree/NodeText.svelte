@@ -11,7 +11,7 @@
   });
 </script>
 
-<span class="words clip grow {look.glyph}">
+<span class="words clip {look.glyph}">
   {#if look.title}<span class="title">{look.title}</span>{/if}
   {#each parts as part, at (at)}{#if at % 2}<mark>{part}</mark>{:else}{part}{/if}{/each}
 </span>

@@ -1,117 +1,156 @@
 <script lang="ts">
   import { queryWords } from '../../core/text-match.ts';
-  import { PROFILES } from '../../core/agents/agents.ts';
+  import { PASSING, Span } from '../../core/graph/spans.ts';
   import { Kind } from '../../core/session/skeleton.ts';
-  import { t } from '../state/i18n.svelte.ts';
-  import { formatClock, formatDate, formatMoment } from '../ui/format.ts';
-  import Glyph from '../ui/Glyph.svelte';
-  import { ROW_HEIGHT } from './geometry.ts';
+  import { estimatorOf } from '../state/sizes.ts';
+  import { formatClock, formatMoment } from '../ui/format.ts';
+  import Card from './Card.svelte';
+  import type { Geometry } from './geometry.ts';
+  import Heading from './Heading.svelte';
   import Lanes from './Lanes.svelte';
-  import { lookOf, lookOfCalls } from './node-look.ts';
+  import { lookOf } from './node-look.ts';
   import NodeText from './NodeText.svelte';
-  import { labelTimes, type TreeState } from './tree-state.svelte.ts';
+  import Rails from './Rails.svelte';
+  import RowMarks from './RowMarks.svelte';
+  import type { TreeState } from './tree-state.svelte.ts';
+  import Weight from './Weight.svelte';
 
-  const { tree, row, line, resumeRow }: { tree: TreeState; row: number; line: Uint8Array; resumeRow: number } =
-    $props();
+  interface Props {
+    tree: TreeState;
+    row: number;
+    geometry: Geometry;
+    line: Uint8Array;
+    heaviest: number;
+    compact: boolean;
+    isMarked: boolean;
+  }
+  const { tree, row, geometry, line, heaviest, compact, isMarked }: Props = $props();
 
-  const outline = $derived(tree.outline);
-  const { skeleton, labels } = $derived(outline.graph);
+  const { outline, story } = $derived(tree);
+  const { skeleton } = $derived(outline.graph);
   const node = $derived(outline.node[row]);
-  const look = $derived(tree.isGathered(node) ? lookOfCalls(tree, node) : lookOf(tree, node, tree.rowPreviews));
-  const label = $derived(labels.get(node));
+  const reach = $derived(tree.reachOf(row));
+  const stretch = $derived(tree.stretchAt(row));
+  const look = $derived(reach ? undefined : lookOf(story, node, tree.previews));
   const expanded = $derived(tree.isExpanded(row));
-  const time = $derived(skeleton.time[node]);
-  const startsDay = $derived(
-    new Date(time).toDateString() !== new Date(skeleton.time[outline.node[outline.parentRow[row]]]).toDateString(),
-  );
-  // A commit's own label repeats what its row says.
-  const showsLabel = $derived(
-    skeleton.kind[node] <= Kind.otherMessage || !/^(midcompact|deletion) /.test(label?.label ?? ''),
-  );
+  const heading = $derived(geometry.headingAt(row));
+  const body = $derived(geometry.bodyAt(row));
+  const height = $derived(geometry.tops[row + 1] - geometry.tops[row]);
+  const lines = $derived(compact ? (body > 30 ? 2 : 1) : Math.floor((body - 20) / 20));
+  const y = $derived(heading + (reach && !compact ? 21 : reach ? 14 : body / 2));
+
+  /** The size of a single message, where the branch being read has measured it. */
+  const weight = $derived.by(() => {
+    if (reach || compact || !(skeleton.kind[node] <= Kind.bash)) return undefined;
+    const estimator = estimatorOf(tree.session);
+    const stored = estimator.storedTokens(node);
+    const rough = skeleton.tokens[node] * estimator.ratio;
+    return stored > 0 ? { stored, sent: estimator.sentTokens(node) } : { stored: rough, sent: rough };
+  });
 </script>
+
+{#snippet marks()}<RowMarks {tree} {row} {stretch} />{/snippet}
 
 <div
   id="tree-row-{row}"
-  class="entry"
+  class={['entry', { isMarked, isCompacted: (tree.spans[row] & (Span.compacted | PASSING)) === Span.compacted }]}
   role="treeitem"
   aria-level={outline.lane[row] + 1}
   aria-selected={row === tree.row}
   aria-expanded={expanded}
   data-row={row}
-  style:top="{row * ROW_HEIGHT}px"
-  style:height="{ROW_HEIGHT}px"
+  style:top="{geometry.tops[row]}px"
+  style:height="{height}px"
 >
-  <Lanes {outline} {row} {line} glyph={look.glyph} />
-  <NodeText {look} words={queryWords(tree.search.answered)} />
-  {#if label && showsLabel}
-    <span class="chip label" title={label.label}>
-      <Glyph name="label" size={10} /><span class="clip">{label.label}</span>
-      {#if labelTimes.value}<span class="faint">{formatClock(label.time)}</span>{/if}
-    </span>
-  {/if}
-  {#if tree.folded.has(node)}<span class="chip">{t('folded')}</span>{/if}
-  {#if row === resumeRow}
-    <span class="chip resume" role="img" aria-label={t('Pi resumes here')} title={t('Pi resumes here')}>
-      ◂ {PROFILES[tree.session.agent].badge}
-    </span>
-  {/if}
-  <span class="time caption figure" title={formatMoment(time)}>
-    {startsDay ? formatDate(time, { month: 'short', day: 'numeric' }) : formatClock(time)}
-  </span>
-  <span class="twist" data-twist={expanded}></span>
+  <Lanes
+    {outline}
+    {row}
+    {line}
+    {height}
+    {y}
+    glyph={look?.glyph ?? (skeleton.kind[node] === Kind.user || reach !== 'turn' ? 'user' : 'reply')}
+  />
+  <div class="column grow" style:--heading="{heading}px">
+    {#if heading > 0}<Heading {tree} {row} {compact} />{/if}
+    <div class={['body', reach ? 'card' : 'single row']} style:height="{body}px">
+      {#if reach && stretch}
+        <Card {tree} {stretch} {reach} {heaviest} {compact} {lines} {marks} />
+      {:else if look}
+        <NodeText {look} words={queryWords(tree.search.answered)} />
+        {@render marks()}
+        <span class="grow"></span>
+        {#if weight}
+          <Weight {...weight} {heaviest} />
+        {:else if !compact || !tree.isStory}
+          <span class="caption figure" title={formatMoment(skeleton.time[node])}>
+            {formatClock(skeleton.time[node])}
+          </span>
+        {/if}
+      {/if}
+      <span class="twist" data-twist={expanded}></span>
+    </div>
+  </div>
+  <Rails {tree} {row} {heading} />
 </div>
 
 <style>
   .entry {
-    --ground: var(--surface);
     position: absolute;
     inset-inline: 0;
     display: flex;
-    align-items: center;
-    gap: 6px;
-    background: var(--ground);
     contain: strict;
     user-select: none;
   }
-  .entry:hover {
-    --ground: var(--surface-sunken);
-  }
-  .entry[aria-selected='true'] {
-    --ground: var(--accent-wash);
-    box-shadow: inset 2px 0 var(--accent);
-  }
-  :global(.outline:focus-visible) .entry[aria-selected='true'] {
-    box-shadow:
-      inset 2px 0 var(--accent),
-      inset 0 0 0 1px var(--accent);
-  }
-  .label {
-    max-width: 40%;
-    box-shadow: inset 0 0 0 1px var(--line-strong);
-  }
-  .time {
+  .body {
+    position: relative;
+    isolation: isolate;
+    display: flex;
     flex: none;
-    min-width: 32px;
-    font-size: 11px;
-    text-align: right;
+    gap: 6px;
+    padding-left: var(--inset);
   }
-  .twist {
-    display: grid;
-    flex: none;
-    place-items: center;
-    align-self: stretch;
-    width: 20px;
+  .body::before {
+    position: absolute;
+    inset: 1px 0;
+    z-index: -1;
+    border-radius: var(--radius);
+    content: '';
+  }
+  .card {
+    --surface-sunken: light-dark(rgb(0 0 0 / 0.045), rgb(255 255 255 / 0.06));
+    padding-top: var(--card-top);
+  }
+  .card::before {
+    inset: var(--card-gap) 0;
+    border: var(--card-border);
+    border-radius: 8px;
+    background: var(--card);
+  }
+  .card > .twist {
+    height: var(--line-height);
+  }
+  .body > .twist {
     margin-left: -6px;
   }
-  [data-twist]::before {
-    width: 5px;
-    height: 5px;
-    border: solid var(--text-faint);
-    border-width: 0 1.5px 1.5px 0;
-    content: '';
-    rotate: -45deg;
+  .entry:hover .single::before {
+    background: var(--hover);
   }
-  [data-twist='true']::before {
-    rotate: 45deg;
+  .entry:hover .card::before {
+    border-color: var(--line-strong);
+    background: var(--card-hover);
+  }
+  .isCompacted :global(.mass) {
+    --mass: color-mix(in srgb, var(--info) 45%, transparent);
+  }
+  .entry[aria-selected='true'] .body::before {
+    border-color: color-mix(in srgb, var(--accent) 45%, transparent);
+    background: var(--accent-wash);
+  }
+  :global(.outline:focus-visible) .entry[aria-selected='true'] .body::before {
+    border: 1px solid var(--accent);
+  }
+  .entry.isMarked .body.body::before {
+    border: 1px dashed var(--draft-mark);
+    background: var(--draft-wash);
   }
 </style>

@@ -1,12 +1,12 @@
 import { DAMAGED } from '../../core/graph/filter.ts';
 import { Trait, type Graph, type PlanState } from '../../core/graph/graph.ts';
-import { Flag, Kind, type Note } from '../../core/session/skeleton.ts';
+import { Flag, Kind, noteOf, type Note } from '../../core/session/skeleton.ts';
 import { plural, say, t } from '../state/i18n.svelte.ts';
 import { savingAt } from '../state/sizes.ts';
 import { formatTokens } from '../ui/format.ts';
 import type { GlyphName } from '../ui/glyphs.ts';
-import type { Previews } from './previews.svelte.ts';
-import type { TreeState } from './tree-state.svelte.ts';
+import type { Previews } from './on-screen.svelte.ts';
+import type { Story } from './story.svelte.ts';
 
 export interface Chip {
   text: string;
@@ -35,10 +35,12 @@ const GLYPH_OF_KIND: Record<number, GlyphName | undefined> = {
   [Kind.state]: 'commit',
 };
 
-export function glyphOf({ skeleton: { kind, flags, count }, traits }: Graph, node: number): GlyphName {
+export function glyphOf({ skeleton, traits }: Graph, node: number): GlyphName {
+  const { kind, flags, count } = skeleton;
   if (node >= count) return 'draft';
   if (traits[node] & Trait.anchor && kind[node] !== Kind.state) return 'anchor';
   if (flags[node] & (Flag.failure | DAMAGED)) return 'error';
+  if (noteOf(skeleton, node, 'deletion')?.targets === 0) return 'trim';
   return GLYPH_OF_KIND[kind[node]] ?? 'step';
 }
 
@@ -65,8 +67,14 @@ function changeAt({ skeleton }: Graph, entry: number): string | undefined {
   return Object.hasOwn(titles, change) ? titles[change] : undefined;
 }
 
-function lookOfNote(tree: TreeState, entry: number, note: Note): Partial<Look> {
-  const { graph } = tree;
+/** A commit of ranges and deletions has the record of its deletions just before its state. */
+function deletedWith({ skeleton }: Graph, state: number): string {
+  const count = skeleton.flags[state] & Flag.ours ? noteOf(skeleton, state - 1, 'deletion')?.targets : 0;
+  return count ? plural(count, 'Deleted {count} item', 'Deleted {count} items') : '';
+}
+
+function lookOfNote(story: Story, entry: number, note: Note): Partial<Look> {
+  const { graph } = story;
   switch (note.type) {
     case 'compaction':
       return {
@@ -79,8 +87,8 @@ function lookOfNote(tree: TreeState, entry: number, note: Note): Partial<Look> {
       return { text: note.omits ? t('A message left out of context') : t('A message replaced in context') };
     case 'deletion':
       return {
-        title: plural(note.targets, 'Deleted {count} item', 'Deleted {count} items'),
-        chips: saved(savingAt(tree.session, entry), 'danger'),
+        title: note.targets > 0 ? plural(note.targets, 'Deleted {count} item', 'Deleted {count} items') : t('Trimmed'),
+        chips: saved(savingAt(story.session, entry), 'danger'),
       };
     case 'label':
       return { title: note.label ? t('Label') : t('Label removed'), text: note.label };
@@ -105,7 +113,8 @@ function lookOfNote(tree: TreeState, entry: number, note: Note): Partial<Look> {
         title:
           changeAt(graph, entry) ??
           plural(note.addedBlockIds.length, 'Compressed {count} range', 'Compressed {count} ranges'),
-        chips: saved(savingAt(tree.session, entry), 'block'),
+        text: deletedWith(graph, entry),
+        chips: saved(savingAt(story.session, entry), 'block'),
       };
     case 'custom':
       return { title: t('Extension'), text: note.customType };
@@ -122,21 +131,22 @@ function titleOf(graph: Graph, entry: number): string | undefined {
   return kind === Kind.unknown ? t('Unknown entry') : undefined;
 }
 
-function marksOf({ skeleton, traits }: Graph, entry: number): Chip[] {
+export function damageOf({ skeleton }: Graph, entry: number): string[] {
   const flags = skeleton.flags[entry];
-  const chips: Chip[] = [];
-  if (traits[entry] & Trait.anchor) chips.push({ text: t('anchor'), tone: 'draft' });
-  if (flags & Flag.orphan) chips.push({ text: t('parent missing'), tone: 'danger' });
-  if (flags & Flag.cycle) chips.push({ text: t('own ancestor'), tone: 'danger' });
-  if (flags & Flag.repeatedId) chips.push({ text: t('repeated id'), tone: 'danger' });
-  if (skeleton.kind[entry] === Kind.assistant && flags & Flag.unsent && !(flags & Flag.failure)) {
-    chips.push({ text: t('stopped') });
-  }
-  return chips;
+  const faults: string[] = [];
+  if (flags & Flag.orphan) faults.push(t('parent missing'));
+  if (flags & Flag.cycle) faults.push(t('own ancestor'));
+  if (flags & Flag.repeatedId) faults.push(t('repeated id'));
+  return faults;
 }
 
-export function lookOf(tree: TreeState, node: number, previews: Previews = tree.previews): Look {
-  const pending = tree.pendingAt(node);
+function marksOf({ skeleton: { kind, flags } }: Graph, entry: number): Chip[] {
+  const isStopped = kind[entry] === Kind.assistant && (flags[entry] & (Flag.unsent | Flag.failure)) === Flag.unsent;
+  return isStopped ? [{ text: t('stopped') }] : [];
+}
+
+export function lookOf(story: Story, node: number, previews: Previews = story.previews): Look {
+  const pending = story.pendingAt(node);
   if (pending)
     return {
       glyph: pending.glyph,
@@ -144,9 +154,9 @@ export function lookOf(tree: TreeState, node: number, previews: Previews = tree.
       text: pending.text,
       chips: [{ text: pending.state, tone: 'draft' }],
     };
-  const { graph } = tree;
+  const { graph } = story;
   const { notes, flags } = graph.skeleton;
-  const noted = notes[node] && lookOfNote(tree, node, notes[node]);
+  const noted = notes[node] && lookOfNote(story, node, notes[node]);
   const hasSummary = notes[node]?.type === 'compaction' && notes[node].form !== 'reset';
   const preview = !noted || hasSummary ? previews.of(node) : undefined;
   const title = preview?.tool ?? titleOf(graph, node);
@@ -157,16 +167,5 @@ export function lookOf(tree: TreeState, node: number, previews: Previews = tree.
     text: preview && (preview.failure ? say(preview.failure) : preview.text || (title ? '' : blank)),
     ...noted,
     chips: [...(noted?.chips ?? []), ...marksOf(graph, node)],
-  };
-}
-
-export function lookOfCalls(tree: TreeState, first: number, { calls, failures } = tree.outline): Look {
-  const preview = tree.previews.of(first);
-  const failed = plural(failures[first], '{count} failed', '{count} failed');
-  return {
-    glyph: 'calls',
-    title: plural(calls[first], '{count} tool call', '{count} tool calls'),
-    text: preview && `${preview.tool ?? ''} ${preview.text}, …`,
-    chips: failures[first] > 0 ? [{ text: failed, tone: 'danger' }] : [],
   };
 }

@@ -1,6 +1,8 @@
 import { FILTERS, type Filter } from '../../core/graph/filter.ts';
+import { PASSING, Span } from '../../core/graph/spans.ts';
 import type { Command } from '../state/commands.svelte.ts';
 import { t } from '../state/i18n.svelte.ts';
+import { navigation } from '../state/navigation.svelte.ts';
 import { labelTimes, type TreeState } from './tree-state.svelte.ts';
 
 export const IN_TREE = '.tree-pane';
@@ -23,37 +25,97 @@ const FILTER_KEYS: Record<Filter, string> = {
   all: 'a',
 };
 
-type Binding = [id: string, title: string, keys: string[], run: () => unknown];
+type Binding = [id: string, title: string, keys: string[], run: () => unknown, enabled?: () => boolean];
 
 function commandsIn(scope: string, group: string, bindings: Binding[]): Command[] {
-  return bindings.map(([id, title, keys, run]) => ({ id: `tree.${id}`, title, group, keys, scope, run }));
+  return bindings.map(([id, title, keys, run, enabled]) => ({
+    id: `tree.${id}`,
+    title,
+    group,
+    keys,
+    scope,
+    run,
+    enabled,
+  }));
 }
 
-export function moveCommands(tree: TreeState, page: () => number): Command[] {
-  const by = (rows: number): void => tree.moveTo(tree.row + rows);
-  const left = ['ArrowLeft', '$mod+ArrowLeft', 'Alt+ArrowLeft'];
-  const right = ['ArrowRight', '$mod+ArrowRight', 'Alt+ArrowRight'];
-  return commandsIn('.outline', t('Tree'), [
-    ['up', t('Previous row'), ['ArrowUp'], () => by(-1)],
-    ['down', t('Next row'), ['ArrowDown'], () => by(1)],
-    ['pageUp', t('Previous page'), ['PageUp'], () => by(-page())],
-    ['pageDown', t('Next page'), ['PageDown'], () => by(page())],
+/** Shows or hides the originals of a block that starts in a row, or else covers it. */
+export function recallAt(tree: TreeState, row: number): void {
+  const { rowOf } = tree.outline;
+  const covering = tree.coverage.omissions?.blocks.find(({ entries }) => entries.some((entry) => rowOf[entry] === row));
+  const block = tree.blocks.get(row)?.[0] ?? covering;
+  const isShown = rowOf[tree.recalled?.entries[0] ?? -1] === rowOf[block?.entries[0] ?? -1];
+  tree.recalled = isShown ? undefined : block;
+}
+
+/** `step` gives the row that is so many rows on, and `page` how many are in sight. */
+export function moveCommands(
+  tree: TreeState,
+  step: (by: number) => number,
+  page: () => number,
+  closeRecall: () => void,
+): Command[] {
+  const moveBy = (rows: number): void => {
+    tree.marked = undefined;
+    tree.moveTo(step(rows));
+  };
+  const markBy = (rows: number): void => {
+    const from = tree.marked?.from ?? tree.outline.node[Math.max(tree.row, 0)];
+    if (tree.marked) tree.moveTo(tree.row + rows);
+    tree.marked = { from, to: tree.outline.node[Math.max(tree.row, 0)] };
+  };
+  const moves = commandsIn('.outline', t('Tree'), [
+    ['up', t('Previous row'), ['ArrowUp'], () => moveBy(-1)],
+    ['down', t('Next row'), ['ArrowDown'], () => moveBy(1)],
+    ['pageUp', t('Previous page'), ['PageUp'], () => moveBy(-page())],
+    ['pageDown', t('Next page'), ['PageDown'], () => moveBy(page())],
     ['first', t('First row'), ['Home'], () => tree.moveTo(0)],
     ['last', t('Last row'), ['End'], () => tree.moveTo(Infinity)],
-    ['foldOrUp', t('Fold, or go to the previous segment'), left, () => tree.foldOrUp()],
-    ['unfoldOrDown', t('Unfold, or go to the next segment'), right, () => tree.unfoldOrDown()],
+    ['markUp', t('Mark a stretch upward'), ['Shift+ArrowUp'], () => markBy(-1)],
+    ['markDown', t('Mark a stretch downward'), ['Shift+ArrowDown'], () => markBy(1)],
+    ['close', t('Close a turn, fold, or go to the previous segment'), ['ArrowLeft'], () => tree.foldOrUp(true)],
+    ['expand', t('Open a turn, unfold, or go to the next segment'), ['ArrowRight'], () => tree.unfoldOrDown(true)],
+    [
+      'foldOrUp',
+      t('Fold, or go to the previous segment'),
+      ['$mod+ArrowLeft', 'Alt+ArrowLeft'],
+      () => tree.foldOrUp(false),
+    ],
+    [
+      'unfoldOrDown',
+      t('Unfold, or go to the next segment'),
+      ['$mod+ArrowRight', 'Alt+ArrowRight'],
+      () => tree.unfoldOrDown(false),
+    ],
     ['toggle', t('Fold or unfold'), ['Space'], () => tree.toggle(tree.row)],
-  ])
-    .map((command): Command => ({ ...command, isMovement: true }))
-    .concat({
-      id: 'tree.open',
-      title: t('Open the draft'),
-      group: t('Tree'),
-      keys: ['Enter'],
-      scope: '.outline',
-      enabled: () => tree.cursor !== undefined,
-      run: () => tree.choose(tree.cursor as number),
-    });
+  ]);
+  const isInBlock = (): boolean => (tree.spans[tree.row] & (Span.block | PASSING)) === Span.block;
+  const dismiss = (): void => {
+    tree.marked = undefined;
+    closeRecall();
+  };
+  return [
+    ...moves.map((command): Command => ({ ...command, isMovement: true })),
+    ...commandsIn('.outline', t('Tree'), [
+      ['open', t('Open the draft'), ['Enter'], () => tree.choose(tree.row), () => tree.cursor !== undefined],
+      ['read', t('Read in the transcript'), ['r'], () => read(tree)],
+      ['recall', t('Show the originals'), ['o'], () => recallAt(tree, tree.row), isInBlock],
+    ]),
+    ...commandsIn(IN_TREE, t('Tree'), [
+      [
+        'dismiss',
+        t('Close the originals, or drop the marked stretch'),
+        ['Escape'],
+        dismiss,
+        () => Boolean(tree.recalled ?? tree.marked),
+      ],
+    ]),
+  ];
+}
+
+function read({ session }: TreeState): void {
+  session.select(session.selected);
+  navigation.tab = 'transcript';
 }
 
 export function viewCommands(tree: TreeState): Command[] {
@@ -73,6 +135,9 @@ export function viewCommands(tree: TreeState): Command[] {
       ['foldAll', t('Fold all side branches'), ['Shift+ArrowLeft'], () => tree.foldSideBranches()],
       ['unfoldAll', t('Unfold all branches'), ['Shift+ArrowRight'], () => tree.unfoldAll()],
       ['labelTimes', t('Show or hide label times'), ['Shift+t'], () => (labelTimes.value = !labelTimes.value)],
+      ['zoomOut', t('Zoom out'), ['-'], () => tree.zoomBy(-1), () => tree.level !== 'tree'],
+      ['zoomIn', t('Zoom in'), ['=', 'Shift+Equal'], () => tree.zoomBy(1), () => tree.level !== 'calls'],
+      ['fit', t('Zoom out to the whole tree'), ['0'], () => tree.zoomTo('tree')],
     ]),
     ...commandsIn(IN_TREE, t('Tree filter'), [
       ...filters,

@@ -1,18 +1,21 @@
-import { FILTERS, isBookkeeping, type Filter } from '../../core/graph/filter.ts';
-import { graphOf, type Graph } from '../../core/graph/graph.ts';
+import { FILTERS, isBookkeeping, shownBy, type Filter } from '../../core/graph/filter.ts';
 import { nextSegment, outlineOf, previousSegment, startsSegment, type Outline } from '../../core/graph/outline.ts';
-import { Rank, requestIn } from '../../core/story/title.ts';
-import { Kind } from '../../core/session/skeleton.ts';
-import { t } from '../state/i18n.svelte.ts';
+import { spansByRow } from '../../core/graph/spans.ts';
+import { isTurn, startsBranch } from '../../core/graph/turns.ts';
+import { isOnPath } from '../../core/session/tree.ts';
+import type { Omissions } from '../../core/transcript/omissions.ts';
+import { Coverage } from '../state/coverage.svelte.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
 import { Remembered } from '../state/preferences.svelte.ts';
-import { pendingNodesOf, type PendingNode } from './pending-nodes.ts';
-import { Previews } from './previews.svelte.ts';
+import { previewsOf, type Previews } from './on-screen.svelte.ts';
 import { TreeSearch } from './search.svelte.ts';
+import { Story, type Reach, type Stretch } from './story.svelte.ts';
+
+export const LEVELS = ['tree', 'chapters', 'turns', 'calls'] as const;
+export type Level = (typeof LEVELS)[number];
+export type Block = Omissions['blocks'][number];
 
 const NONE: ReadonlySet<number> = new Set();
-/** Each is a request of its own, so the search for a title stops somewhere. */
-const TITLE_PROMPTS = 20;
 
 const chosenFilter = new Remembered<Filter>('tree.filter', 'default');
 export const labelTimes = new Remembered('tree.labelTimes', false);
@@ -21,86 +24,80 @@ function toggled(set: ReadonlySet<number>, node: number): ReadonlySet<number> {
   return new Set(set.has(node) ? [...set].filter((other) => other !== node) : [...set, node]);
 }
 
-/** How the tree of the open session is shown, and the row that the keys act on. Make it while a component starts. */
+/** How the story of the open session is shown, and the row that the keys act on. Make it while a component starts. */
 export class TreeState {
   readonly session: OpenSession;
+  readonly story: Story;
+  readonly coverage: Coverage;
   readonly search: TreeSearch;
+  level: Level = $state('turns');
 
   constructor(session: OpenSession) {
     this.session = session;
+    this.story = new Story(session);
+    this.coverage = new Coverage(session);
     this.search = new TreeSearch(session);
   }
 
-  readonly previews: Previews = $derived.by(() => new Previews(this.session.view, ''));
-  readonly rowPreviews: Previews = $derived.by(() =>
-    this.search.answered ? new Previews(this.session.view, this.search.answered) : this.previews,
+  readonly previews: Previews = $derived.by(() =>
+    this.search.answered ? previewsOf(this.session.view, this.search.answered) : this.story.previews,
   );
-  readonly pendingNodes: PendingNode[] = $derived.by(() => pendingNodesOf(this.session));
-  /** As text, so that typing in a draft does not lay the tree out again. */
-  readonly #anchors: string = $derived(JSON.stringify(this.pendingNodes.map(({ anchor }) => anchor)));
-  readonly graph: Graph = $derived.by(() => graphOf(this.session.skeleton, JSON.parse(this.#anchors) as number[]));
 
   // As in Pi, folds last until the rows are chosen anew.
   folded: ReadonlySet<number> = $derived.by(() => {
-    void [this.session.epoch, this.filter, this.search.answered];
+    void [this.session.epoch, this.filter, this.search.answered, this.level];
     return NONE;
   });
-  opened: ReadonlySet<number> = $derived.by(() => {
-    void this.session.epoch;
+  /** The turns that are open where the level has them closed, or the reverse. */
+  #flipped: ReadonlySet<number> = $derived.by(() => {
+    void [this.session.epoch, this.level];
     return NONE;
   });
+  /** The block whose originals are shown under its row. */
+  recalled: Block | undefined = $derived.by(() => void [this.coverage.omissions]);
+  /** The two nodes at the ends of a stretch that is being marked for a draft. */
+  marked: { from: number; to: number } | undefined = $derived.by(() => void [this.session.epoch, this.level]);
 
-  /** The whole tree, whatever is filtered or folded. */
-  readonly whole: Outline = $derived(outlineOf(this.graph, { filter: 'default', opened: this.opened }));
+  /** Whether rows are turns, chapters or branches. A filter or a search lists single entries. */
+  readonly isStory: boolean = $derived.by(() => this.filter === 'default' && !this.search.found);
+
+  /** The layouts of the levels, kept while the graph is, so that zooming back costs nothing. */
+  readonly #levels: Partial<Record<Level, Outline>> = $derived.by(() => ({ turns: this.story.turns }));
+
   readonly outline: Outline = $derived.by(() => {
-    const { filter, folded, opened } = this;
-    const { found } = this.search;
-    if (filter === 'default' && !found && folded.size === 0) return this.whole;
-    return outlineOf(this.graph, { filter, found, folded, opened });
+    const { graph } = this.story;
+    if (!this.isStory) return outlineOf(graph, shownBy(graph, this.filter, this.search.found), this.folded);
+    if (this.folded.size + this.#flipped.size > 0) return outlineOf(graph, this.#shown(), this.folded);
+    return (this.#levels[this.level] ??= outlineOf(graph, this.#shown()));
   });
 
-  /** The last row of each branch of `whole`. */
-  readonly ends: number[] = $derived.by(() => {
-    const { rows, size, node } = this.whole;
-    const entries = this.session.skeleton.count;
-    const ends: number[] = [];
-    let below = 0;
-    // A node with only pending nodes under it still ends its branch.
-    for (let row = rows - 1; row >= 0; row--) {
-      if (node[row] >= entries) below++;
-      else if (size[row] <= below + 1) ends.push(row);
-      if (node[row] < entries) below = 0;
-    }
-    return ends.reverse();
-  });
+  readonly spans: Uint8Array = $derived.by(() => spansByRow(this.outline, this.session.branch, this.coverage.spans));
+  /** By row, the blocks that start in it. */
+  readonly blocks: Map<number, Block[]> = $derived.by(() =>
+    Map.groupBy(this.coverage.omissions?.blocks ?? [], ({ entries }) => this.outline.rowOf[entries[0]] ?? -1),
+  );
 
   /** The pending node that the keys have moved on to, until an entry is selected again. */
-  cursor: number | undefined = $derived.by(() => void [this.session.reveals, this.graph]);
+  cursor: number | undefined = $derived.by(() => void [this.session.reveals, this.story.graph]);
   readonly row: number = $derived.by(() => this.outline.rowOf[this.cursor ?? this.session.selected] ?? -1);
+
+  /** The row where Pi resumes. Under a filter, the nearest row above may be too far from it. */
+  readonly resumeRow: number = $derived.by(() => {
+    const { outline, session, story } = this;
+    const row = outline.rowOf[session.tip] ?? -1;
+    const isNear = story.turns.rowOf[outline.node[row]] === story.turns.rowOf[session.tip];
+    return this.isStory || isNear || this.folded.has(outline.node[row]) ? row : -1;
+  });
 
   /** The entry that actions apply to. If the selected one is hidden, that is the one whose row is marked for it. */
   readonly subject: number = $derived.by(() => {
     const { selected, skeleton } = this.session;
-    const { whole, outline } = this;
-    const row = outline.rowOf[selected] ?? -1;
+    const row = this.outline.rowOf[selected] ?? -1;
     if (row < 0) return selected;
-    const isPartOfRow = whole.rowOf[outline.node[row]] === whole.rowOf[selected];
-    return isPartOfRow && !isBookkeeping(skeleton.kind[selected]) ? selected : this.entryAt(row);
-  });
-
-  /** The session's name, or else its first prompt that is more than a command. */
-  readonly title: string = $derived.by(() => {
-    const { name, skeleton } = this.session;
-    let prompt = skeleton.kind.indexOf(Kind.user);
-    if (name || prompt < 0) return name || t('No prompt yet');
-    let title = '';
-    for (let left = TITLE_PROMPTS; left > 0 && prompt >= 0 && requestIn(title).rank < Rank.request; left--) {
-      const preview = this.previews.of(prompt);
-      if (!preview) return '…';
-      title = preview.text || title;
-      prompt = skeleton.kind.indexOf(Kind.user, prompt + 1);
-    }
-    return title || t('Untitled session');
+    if (!this.isStory) return this.outline.node[row];
+    let entry = selected;
+    while (entry !== this.outline.node[row] && isBookkeeping(skeleton.kind[entry])) entry = skeleton.parent[entry];
+    return entry;
   });
 
   get filter(): Filter {
@@ -115,67 +112,136 @@ export class TreeState {
     this.filter = FILTERS[(FILTERS.indexOf(this.filter) + step + FILTERS.length) % FILTERS.length];
   }
 
-  pendingAt(node: number): PendingNode | undefined {
-    return this.pendingNodes[node - this.session.skeleton.count];
+  /** Levels are those of the story, so choosing one leaves a filter or a search. */
+  zoomTo(level: Level | undefined): void {
+    if (!level) return;
+    if (this.filter !== 'default') this.filter = 'default';
+    this.search.text = '';
+    this.level = level;
   }
 
-  /** Whether the node's row stands for a run of tool calls. */
-  isGathered(node: number, { calls } = this.outline): boolean {
-    return calls[node] > 1 && !this.opened.has(node);
+  zoomBy(step: number): void {
+    this.zoomTo(LEVELS[LEVELS.indexOf(this.level) + step]);
   }
 
-  /** A run of calls is selected by its last, so that all of it is in context there. */
-  entryAt(row: number, outline = this.outline): number {
-    const node = outline.node[row];
-    return this.isGathered(node, outline) ? outline.lastCall[node] : node;
+  /** How much a row stands for, if more than its own entry. */
+  reachOf(row: number): Reach | undefined {
+    const node = this.outline.node[row];
+    if (!this.isStory || node >= this.session.skeleton.count) return undefined;
+    if (this.level === 'tree') return 'branch';
+    if (this.level === 'chapters') return 'chapter';
+    return this.story.turns.starts[node] && isTurn(this.outline, row) ? 'turn' : undefined;
   }
 
+  stretchAt(row: number): Stretch | undefined {
+    const reach = this.reachOf(row);
+    return reach && this.story.stretchAt(this.story.turns.rowOf[this.outline.node[row]], reach);
+  }
+
+  /** Whether the turn that starts at a node is shown call by call. */
+  isOpen(node: number): boolean {
+    return (this.level === 'calls') !== this.#flipped.has(node);
+  }
+
+  /** The last entry that a row stands for. */
+  endOf(row: number): number {
+    const node = this.outline.node[row];
+    return this.reachOf(row) === 'turn' && this.isOpen(node) ? node : (this.stretchAt(row)?.last ?? node);
+  }
+
+  /** Selects a row, and reads a branch that holds all of it. */
   moveTo(row: number): void {
-    if (this.outline.rows === 0) return;
-    const node = this.entryAt(Math.max(0, Math.min(row, this.outline.rows - 1)));
-    if (this.pendingAt(node)) this.cursor = node;
-    else this.session.select(node);
+    const { outline, session } = this;
+    if (outline.rows === 0) return;
+    const at = Math.max(0, Math.min(row, outline.rows - 1));
+    const node = outline.node[at];
+    if (this.story.pendingAt(node)) {
+      this.cursor = node;
+      return;
+    }
+    const end = this.endOf(at);
+    if (!isOnPath(session.skeleton, end, session.leaf)) session.select(end);
+    session.select(node);
   }
 
-  /** Selects an entry, or opens a pending node. */
-  choose(node: number): void {
-    const pending = this.pendingAt(node);
+  /** Selects a row, or opens it if it is a pending node. */
+  choose(row: number): void {
+    const pending = this.story.pendingAt(this.outline.node[row]);
     if (pending) pending.open();
-    else this.session.select(node);
+    else this.moveTo(row);
+  }
+
+  hasSteps(row: number): boolean {
+    const { turns } = this.story;
+    const node = this.outline.node[row];
+    return this.reachOf(row) === 'turn' && turns.last[turns.rowOf[node]] !== node;
+  }
+
+  canFold(row: number): boolean {
+    const { outline } = this;
+    return this.folded.has(outline.node[row]) || (outline.size[row] > 1 && startsSegment(outline, row));
   }
 
   /** Nothing for a row that neither hides anything nor could. */
   isExpanded(row: number): boolean | undefined {
-    const { node, size, calls } = this.outline;
-    if (this.folded.has(node[row]) || this.isGathered(node[row])) return false;
-    return calls[node[row]] > 1 || (size[row] > 1 && startsSegment(this.outline, row)) || undefined;
+    const node = this.outline.node[row];
+    if (this.folded.has(node)) return false;
+    return this.hasSteps(row) ? this.isOpen(node) : this.canFold(row) || undefined;
   }
 
+  fold(row: number): void {
+    if (this.canFold(row)) this.folded = toggled(this.folded, this.outline.node[row]);
+  }
+
+  /** Opens or closes a turn, or else folds or unfolds what is under a row. */
   toggle(row: number): void {
     const node = this.outline.node[row];
-    if (row < 0 || this.isExpanded(row) === undefined) return;
-    if (this.outline.calls[node] > 1) this.opened = toggled(this.opened, node);
-    else this.folded = toggled(this.folded, node);
+    if (this.hasSteps(row) && !this.folded.has(node)) this.#flipped = toggled(this.#flipped, node);
+    else if (row >= 0) this.fold(row);
   }
 
-  foldOrUp(): void {
-    if (this.row < 0) return;
-    if (this.isExpanded(this.row)) this.toggle(this.row);
-    else this.moveTo(previousSegment(this.outline, this.row));
+  /** With `steps`, an open turn is closed first. */
+  foldOrUp(steps: boolean): void {
+    const { row, outline } = this;
+    if (row < 0) return;
+    const node = outline.node[row];
+    if (steps && this.hasSteps(row) && this.isExpanded(row)) this.toggle(row);
+    else if (this.canFold(row) && !this.folded.has(node)) this.fold(row);
+    else this.moveTo(previousSegment(outline, row));
   }
 
-  unfoldOrDown(): void {
-    if (this.isExpanded(this.row) === false) this.toggle(this.row);
-    else this.moveTo(nextSegment(this.outline, Math.max(this.row, 0)));
+  /** With `steps`, a closed turn is opened first. */
+  unfoldOrDown(steps: boolean): void {
+    const { row, outline } = this;
+    if (this.folded.has(outline.node[row]) || (steps && row >= 0 && this.isExpanded(row) === false)) this.toggle(row);
+    else this.moveTo(nextSegment(outline, Math.max(row, 0)));
   }
 
   foldSideBranches(): void {
-    const { node, parentRow, lane, size } = this.outline;
-    const starts = node.filter((_, row) => lane[row] > lane[parentRow[row]] && size[row] > 1);
+    const { outline } = this;
+    const starts = outline.node.filter(
+      (_, row) => outline.lane[row] > 0 && startsBranch(outline, row) && outline.size[row] > 1,
+    );
     this.folded = new Set([...this.folded, ...starts]);
   }
 
   unfoldAll(): void {
     this.folded = NONE;
+  }
+
+  #shown(): Uint8Array {
+    const { graph, turns, chapters, branches } = this.story;
+    const entries = graph.skeleton.count;
+    if (this.level === 'tree' || this.level === 'chapters') {
+      const shown = new Uint8Array(graph.count).fill(1, entries);
+      for (const row of this.level === 'tree' ? branches : chapters.keys()) shown[turns.node[row]] = 1;
+      return shown;
+    }
+    const { rowOf, starts } = turns;
+    const isOpen = new Uint8Array(turns.rows).fill(this.level === 'calls' ? 1 : 0);
+    for (const node of this.#flipped) isOpen[rowOf[node]] ^= 1;
+    const shown = shownBy(graph, 'default');
+    for (let entry = 0; entry < entries; entry++) shown[entry] = starts[entry] | (shown[entry] & isOpen[rowOf[entry]]);
+    return shown;
   }
 }

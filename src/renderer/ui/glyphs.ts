@@ -3,7 +3,6 @@ export const GLYPHS = {
   user: { path: 'M4 0A4 4 0 1 1-4 0A4 4 0 1 1 4 0Z', color: 'var(--text-soft)', filled: true },
   reply: { path: 'M3 0A3 3 0 1 1-3 0A3 3 0 1 1 3 0Z', color: 'var(--text-faint)', filled: false },
   step: { path: 'M1.2 0A1.2 1.2 0 1 1-1.2 0A1.2 1.2 0 1 1 1.2 0Z', color: 'var(--text-faint)', filled: true },
-  calls: { path: 'M0-3.6V-3.2M0-.2V.2M0 3.2V3.6', color: 'var(--text-faint)', filled: false },
   plan: { path: 'M-2-3.5L-5 0L-2 3.5M2-3.5L5 0L2 3.5', color: 'var(--draft)', filled: false },
   anchor: { path: 'M0-5L5 0L0 5L-5 0Z', color: 'var(--draft)', filled: true },
   draft: { path: 'M0-5L5 0L0 5L-5 0Z', color: 'var(--draft)', filled: false },

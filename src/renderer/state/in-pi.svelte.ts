@@ -1,5 +1,5 @@
 import type { InPi } from '../../core/contract/companion.ts';
-import { backend, on } from '../state/backend.ts';
+import { backend, on } from './backend.ts';
 
 let sessions: InPi[] = $state.raw([]);
 
