@@ -71,11 +71,13 @@ test('a whole planning talk ends in a commit that a running Pi sends', async ({ 
   await expect(awaiting).toBeHidden();
 
   await page.getByRole('tab', { name: 'Transcript' }).click();
-  gate.resolve(calls('read', { start: 'a0002', end: 'a0004' }));
+  gate.resolve(calls('read', { start: 'a0002', end: 'a0004', full: true }));
   await expect(page.getByRole('treeitem', { name: /1 range/ })).toBeVisible();
   await page.getByRole('tab', { name: 'Compress' }).click();
   await expect(log).toContainText('One range is drafted.');
-  expect(sent()).toMatch(/answered:\\nDeep.*answered:\\na0002–a0004 Reading the cart".*ORIGINAL-3/);
+  expect(JSON.stringify(provider.requests.at(-2).messages)).toMatch(
+    /answered:\\nDeep.*answered:\\na0002–a0004 Reading the cart".*ORIGINAL-3/,
+  );
   const spent = provider.readings.reduce((sum, { input }) => sum + input, 0);
   const [, thousands, dollars] = /(\d+)k tokens · \$([\d.]+)/.exec(await page.getByText(/k tokens · \$/).innerText());
   expect(Math.abs(thousands - spent / 1000)).toBeLessThan(1);
@@ -100,7 +102,7 @@ test('a whole planning talk ends in a commit that a running Pi sends', async ({ 
     await settled;
     await expect(page.getByText('Pi sends the shorter context with its next request')).toBeVisible();
     await pi.prompt('AFTER');
-    expect(sent()).toMatch(/THE-SUMMARY.*ORIGINAL-4.*WHILE-BUSY.*BUSY-REPLY.*AFTER/);
+    expect(sent()).toMatch(/THE-SUMMARY.*part4.*WHILE-BUSY.*BUSY-REPLY.*AFTER/);
     expect(sent()).not.toMatch(/ORIGINAL-[1-3]|PLANNING-TALK/);
   } finally {
     await pi.stop();
@@ -120,7 +122,7 @@ test('the user’s words are never overwritten, only offered a rework', async ({
   replies.push(rework, calls('plan', { op: 'remove', range: 'a0002' }), { text: 'Gave up.' });
   await say('Improve everything');
   await expect(log).toContainText('Gave up.');
-  await expect(log.getByText(/Refused: .* is the user’s own/)).toHaveCount(2);
+  await expect(log.getByText(/Refused: .* is the user’s own/)).toHaveCount(1);
 
   await button('Draft').click();
   await button('Ask the Agent to write this summary').click();
@@ -130,7 +132,7 @@ test('the user’s words are never overwritten, only offered a rework', async ({
   await button('Draft').click();
   await expect(summary).toHaveValue('My own words');
   await button('Agent').click();
-  await button('Use this instead of mine').click();
+  await button('Use this instead of mine').last().click();
   await button('Draft').click();
   await expect(summary).toHaveValue('Better words');
 });
@@ -233,10 +235,10 @@ test('the Agent writes the summary of a branch being left', async ({ shop }) => 
   await page.getByRole('menuitem', { name: /Resume/ }).click();
   await button('Ask the Agent to write it').click();
   await expect(button('To scripted/scripted-1')).toBeVisible();
-  replies.push(calls('inspect', {}), { text: 'It ran and was tidied.' });
+  replies.push(calls('read', { start: 'a0001', end: 'a0004' }), { text: 'It ran and was tidied.' });
   await button('Send the branch').click();
   await expect(page.getByRole('textbox', { name: /Summary of the branch/ })).toHaveValue('It ran and was tidied.');
-  expect(sent()).toMatch(/4 atoms.*Run it.*Tidy up/);
+  expect(sent()).toMatch(/The branch has.*a0001–a0004 has one page.*\[user\]\\nRun it.*Tidy up/);
   await page.getByRole('dialog').getByRole('button', { name: 'Resume here' }).click();
   await expect.poll(() => readFileSync(file, 'utf8')).toMatch(/"branch_summary".*It ran and was tidied/);
 });

@@ -1,12 +1,16 @@
-import { execFile } from 'node:child_process';
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { blankDraft } from '../src/core/draft/sync.ts';
+import { format } from '../src/core/phrase.ts';
 import { pageOf } from '../src/core/planner/reading.ts';
 import { createService } from '../src/main/service/service.ts';
-import { COPPICE, Home } from './support/home.js';
-import { LEGACY_PI, PI, scriptedProvider } from './support/pi.js';
+import { Home } from './support/home.js';
+import { APIS, LEGACY_PI, PI, scriptedProvider } from './support/pi.js';
+import { costsOf, resultsIn, suggestWithAgent, textOf } from './support/planner.js';
+import { Script } from './support/script.js';
 import { shopSession } from './support/shop.js';
+import { addWork } from './support/work.js';
 
 vi.setConfig({ testTimeout: 90_000 });
 
@@ -29,20 +33,13 @@ async function open({ piPath = PI, readChars, ...pose } = {}) {
   file = home.save(shop.script);
   provider = await scriptedProvider(home, () => replies.shift() ?? { text: 'Done.' }, pose);
   app.workspace.store.set('settings', { piPath });
-  draft = {
-    id: talk,
-    anchor: shop.script.leaf,
-    ranges: [],
-    deletions: [],
-    trims: [],
-    reasons: {},
-    mode: 'standard',
-  };
+  draft = blankDraft(talk, shop.script.leaf);
   session = app.workspace.handles.grantFile(file);
 }
 
 async function reaches(status) {
-  await expect.poll(() => state?.standing.status, { timeout: 60_000 }).toBe(status);
+  await expect.poll(() => state?.standing.status, { timeout: 60_000 }).toMatch(/idle|asking|failed/);
+  expect(state.standing).toMatchObject({ status });
   const { standing } = state;
   state = undefined;
   return standing;
@@ -53,9 +50,9 @@ async function send(fields) {
   await call('plannerSend', { talk, choice, text: 'Go', ...fields });
 }
 
-const results = (request = provider.requests.at(-1)) =>
-  request.messages.flatMap(({ content }) => content).filter(({ type }) => type === 'tool_result');
-const textOf = ({ content }) => (typeof content === 'string' ? content : content[0].text);
+const results = (request = provider.requests.at(-1)) => resultsIn(request);
+const sent = () => JSON.stringify(provider.requests.at(-1).messages);
+const ownRanges = () => draft.ranges.filter(({ author }) => author !== 'suggestion');
 
 beforeEach(() => {
   home = new Home();
@@ -108,7 +105,10 @@ test.each([
     [add('a0004', 'a0999'), /unknown ref/],
     [add('a0004', 'a0005', ' '), /empty summary/],
     [add('a0006', 'a0007'), /already holds it/],
-    [calls('plan', { op: 'update', range: 'a0002', summary: 'Theirs' }), /user’s own/],
+    [calls('plan', { op: 'update', range: 'a0002', summary: 'Theirs' }), /offered beside/],
+    [calls('plan', { op: 'update', range: 'a0002', end: 'a0004' }), /user’s own/],
+    [calls('trim', { refs: ['a0007'], reason: 'x' }), /marked some of that/],
+    [calls('trim', { refs: ['a0001'], reason: 'x' }), /no output/],
     [calls('plan', { op: 'remove', range: 'a0002' }), /user’s own/],
     [calls('deletion', { op: 'add', refs: ['a0001'], reason: 'x' }), /protected/],
     [calls('deletion', { op: 'add', refs: ['a0001'], reason: 'x', mode: 'critical_overflow' }), /Validation failed/],
@@ -124,14 +124,14 @@ test.each([
       .map(({ name }) => name)
       .sort()
       .join(),
-  ).toBe('ask,deletion,inspect,locate,plan,read,recall');
+  ).toBe('ask,deletion,inspect,locate,plan,read,recall,suggest,trim');
   expect(results().map(textOf)).toEqual(attempts.map(([, reason]) => expect.stringMatching(reason)));
   expect(draft).toEqual(before);
   expect(readFileSync(file).equals(stored)).toBe(true);
   expect(existsSync(join(home.path, 'ran'))).toBe(false);
 });
 
-test('it fills in a person’s empty summary when asked to, and moves nothing', async () => {
+test('it fills in a person’s empty summary when asked in words, and moves nothing', async () => {
   await open();
   const own = {
     start: shop.reads[0].call,
@@ -144,25 +144,15 @@ test('it fills in a person’s empty summary when asked to, and moves nothing', 
   draft = { ...draft, ranges: [own] };
   const update = { op: 'update', range: 'a0002', topic: 'Theirs', summary: 'Written' };
   replies.push(calls('plan', { ...update, end: 'a0005' }), calls('plan', update));
-  await send({ about: 'k' });
+  await send({ text: 'Write the summary that I left empty' });
   await reaches('idle');
   expect(draft.ranges).toEqual([{ ...own, summary: 'Written' }]);
 });
 
-test('it is told what later work uses and its summary lacks', async () => {
-  await open();
-  const known = shop.script.entries.length;
-  draft.anchor = shop.script.user('Now change src/part1.ts and src/part2.ts');
-  appendFileSync(file, shop.script.lines(known));
-  replies.push(add('a0002', 'a0004', 'Read src/part1.ts.'));
-  await send();
-  await reaches('idle');
-  expect(textOf(results()[0])).toMatch(/that matter: src\/part2\.ts$/);
-});
-
 test('it reads a context several times its own window, also with a model that binds its thinking', async () => {
   await open({ window: 64_000, readChars: 128_000, model: 'claude-opus-5-5', thinks: true });
-  for (let page = 1; page <= 38; page++) replies.push(calls('read', { start: 'a0002', end: 'a0007', page }));
+  for (let page = 1; page <= 24; page++)
+    replies.push(calls('read', { start: 'a0002', end: 'a0007', full: true, page }));
   replies.push(calls('locate', { text: 'end-4' }), add('a0002', 'a0007'));
   await send({ choice: { ...choice, model: 'scripted/claude-opus-5-5' } });
   await reaches('idle');
@@ -170,7 +160,95 @@ test('it reads a context several times its own window, also with a model that bi
   expect(read.join().match(/ORIGINAL-\d/g)).toHaveLength(6);
   expect(read.at(-2)).toMatch(/^a0005 read .*END-4$/);
   expect(provider.refusals).toEqual([]);
-  expect(draft.ranges).toHaveLength(1);
+  expect(ownRanges()).toHaveLength(1);
+});
+
+test.each([
+  [8192, PI],
+  [16_000, PI],
+  [16_000, LEGACY_PI],
+])('on a window of %i it reads and summarises a long context, and Pi never compacts (%#)', async (window, piPath) => {
+  await open({ window, piPath, charsPerToken: 3.5 });
+  const known = shop.script.entries.length;
+  shop.script.user('Go on');
+  draft.anchor = addWork(shop.script, 60).leaf;
+  appendFileSync(file, shop.script.lines(known));
+  const refs = Array.from({ length: 30 }, (_, at) => `a00${20 + at}`);
+  for (const start of refs) {
+    const read = ['read', { start, full: true }];
+    replies.push({ calls: Array(6).fill(read) }, add(start, start, 'It was read. '.repeat(100)));
+  }
+  await send({ text: 'THE-WISH' });
+  await reaches('idle');
+  expect(provider.refusals).toEqual([]);
+  expect(provider.requests).toHaveLength(61);
+  expect(ownRanges()).toHaveLength(30);
+  expect(sent()).toContain('THE-WISH');
+  const seen = provider.requests.flatMap((request) => results(request).map((result) => textOf(result).slice(0, 5)));
+  expect(seen).toEqual(expect.arrayContaining(refs));
+});
+
+test('a window that cannot hold a talk is refused before anything is sent', async () => {
+  await open({ window: 4096 });
+  await send();
+  expect(format((await reaches('failed')).reason)).toContain('too small');
+  expect(provider.requests).toEqual([]);
+});
+
+test('a plan that reads all that it summarises takes at most twice the input of Pi’s compaction', async () => {
+  const script = new Script();
+  for (let turn = 1; turn <= 28; turn++) {
+    script.user(`Step ${turn}: make the next part of the checkout work, and keep the old totals as they are.`);
+    addWork(script, 8).assistant(`Step ${turn} is done. The totals are as they were.`);
+  }
+  const { status, compaction, inputs, plan, read, commit } = await costsOf(String(script));
+  expect(status).toBe(0);
+  expect(compaction).toBeGreaterThan(60_000);
+  expect(read.size).toBe(280);
+  expect(plan.ranges.filter(({ summary }) => summary.endsWith('\nOne more fact.'))).toHaveLength(12);
+  expect(commit.blocks).toHaveLength(plan.ranges.length);
+  expect(inputs.reduce((sum, input) => sum + input)).toBeLessThan(2 * compaction);
+});
+
+test.each(['waits', 'was stopped', 'goes on with another model'])(
+  'a reply in words reaches the model with its question, when the run %s',
+  async (how) => {
+    await open({ otherModels: ['scripted-2'] });
+    replies.push(calls('ask', { kind: 'choice', question: 'How deep?', options: ['Lightly', 'To the bone'] }));
+    await send();
+    await reaches('asking');
+    if (how === 'was stopped') await call('plannerStop', { talk });
+    const model = how.endsWith('model') ? 'scripted/scripted-2' : choice.model;
+    replies.push({ status: 500, error: { message: 'Down' } });
+    await send({ text: 'The second, but gently', choice: { ...choice, model } });
+    await reaches('failed');
+    expect(sent()).toMatch(/How deep\?.*Lightly.*To the bone.*The second, but gently/);
+    await call('plannerRetry', { talk, choice });
+    await reaches('idle');
+    expect(sent()).toMatch(/How deep\?.*Lightly.*To the bone.*The second, but gently/);
+  },
+);
+
+const PAGE = '<!DOCTYPE html><html><head><title>502 Bad Gateway</title></head><body><h1>Oops</h1></body></html>';
+
+test.each(APIS)('a provider’s failure is told whole and for what it is, over %s', async (api) => {
+  await open({ api });
+  const error = (status, message) => ({ status, error: { code: status, message } });
+  const failures = [
+    [
+      error(400, 'Field "tools" has 429 items, see "quota"'),
+      /^The model failed: Field "tools" has 429 items, see "quota"$/,
+    ],
+    [error(403, 'Your API key may not use "scripted-1"'), /^The provider refused access.*may not use "scripted-1"$/],
+    [{ status: 502, page: PAGE }, /^The provider failed with status 502.*said: 502 Bad Gateway$/],
+    [{}, /empty reply/],
+    [{ text: ' \n' }, /empty reply/],
+  ];
+  for (const [reply, told] of failures) {
+    replies.push(reply);
+    await send();
+    expect.soft(format((await reaches('failed')).reason)).toMatch(told);
+  }
 });
 
 test('a retry gives each question its own answer, and asks what is new', async () => {
@@ -215,25 +293,24 @@ test('no Pi, no login and a crash are each named', async () => {
     text: expect.stringContaining('unexpectedly'),
     values: { how: 7 },
   });
-  expect(draft.ranges).toHaveLength(1);
+  expect(ownRanges()).toHaveLength(1);
 
   home.write('.pi/agent/models.json', '{"providers":{}}');
   await expect(call('plannerModels', { extensions: false })).rejects.toThrow('Run /login');
 });
 
-const suggest = () =>
-  new Promise((resolve) =>
-    execFile(
-      process.execPath,
-      [COPPICE, 'suggest', file, '--agent', 'Go'],
-      { env: home.env },
-      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
-    ),
-  );
+const suggest = () => suggestWithAgent(home, file);
 
 test('suggest --agent prints a plan that commits', async () => {
   await open();
-  replies.push(add('a0002', 'a0004'), calls('deletion', { op: 'add', refs: ['a0005'], reason: 'Unused' }));
+  replies.push({
+    calls: [
+      ['suggest', { percent: 100 }],
+      ['plan', { op: 'add', start: 'a0002', end: 'a0003', summary: 'Read it.' }],
+      ['trim', { refs: ['a0004'], reason: 'Unused' }],
+      ['deletion', { op: 'add', refs: ['a0005'], reason: 'Unused' }],
+    ],
+  });
   const { status, stdout, stderr } = await suggest();
   expect([status, stderr.split('\n')[0]]).toEqual([0, 'The transcript goes to scripted/scripted-1.']);
   expect(home.json('commit', file, home.write('plan.json', stdout), '--yes').blocks).toEqual(['c0001']);

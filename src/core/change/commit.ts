@@ -86,12 +86,12 @@ export function commit(
   const outcome = { parent: context.leaf, contents, notes: count > 0 ? [shellNote] : [] };
 
   const records: Line[] = [];
-  if (deletions.length + trims.length > 0) {
-    const inRanges = new Set(summarised.map(({ id }) => id));
-    const trimmed = validateTrims(
-      context,
-      trims.filter(({ entryId }) => !inRanges.has(entryId)),
-    );
+  const inRanges = new Set(summarised.map(({ id }) => id));
+  const trimmed = validateTrims(
+    context,
+    trims.filter(({ entryId }) => !inRanges.has(entryId)),
+  );
+  if (deletions.length + trimmed.size > 0) {
     const { record, replacements } = validateDeletion(context, deletions, mode, inRanges, trimmed);
     if (appliesDeletionRecords(agent)) {
       const { backupPath } = writer;

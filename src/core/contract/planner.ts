@@ -31,8 +31,6 @@ export const plannerCalls = {
     talk: TalkId,
     choice: ModelChoice,
     text: Summary,
-    /** The key of a range whose summary the user asks for. */
-    about: v.optional(Title),
     /** The talk is not about a draft, but for the summary of the branch that this resume leaves. It ends with the page. */
     leaving: v.optional(v.strictObject({ session: Handle, entryId: EntryId })),
   }).returns<void>(),

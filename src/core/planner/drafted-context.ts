@@ -1,12 +1,20 @@
+import { sizesOfPlan } from '../change/plan.ts';
 import { locateRefs } from '../change/plan-file.ts';
-import { itemsIn, type Span } from '../change/ranges.ts';
+import type { Span } from '../change/ranges.ts';
 import { analysisOf, type Analysis } from '../context/analysis.ts';
 import { atomsOf, positionsOf, type Atom } from '../context/atoms.ts';
 import type { Context } from '../context/context.ts';
 import type { Draft } from '../draft/draft.ts';
 import { place, type Placed } from '../draft/edit-ranges.ts';
-import type { Phrase } from '../phrase.ts';
+import { compactCount } from '../figures.ts';
+import { refuse, type Phrase } from '../phrase.ts';
+import type { KeepRule } from '../suggest/keep-rules.ts';
 import type { Question } from './question.ts';
+import type { Plan } from './remains.ts';
+
+export type Bounds = Pick<Span, 'first' | 'last'>;
+
+const OWNERS = { person: "the user's", suggestion: 'the suggested', agent: 'your' };
 
 /** A summary for a range that a person wrote. Only they can put it in. */
 export interface Offer {
@@ -23,14 +31,15 @@ export interface ToolOutcome {
   draft?: Draft;
   /** The range that it wrote. */
   key?: string;
+  /** Atoms whose summary is finished, so that the talk need not hold what was read of them. */
+  settled?: Bounds;
   offer?: Offer;
   question?: Question;
 }
 
 export interface ToolOptions {
-  pageChars: number;
-  /** The keys of the person's ranges for which they asked for a summary. */
-  requested: ReadonlySet<string>;
+  pageTokens: number;
+  keep: KeepRule[];
   newKey(): string;
 }
 
@@ -43,6 +52,8 @@ export class DraftedContext {
   readonly positions: Map<string, number>;
   readonly ranges: Placed[];
   readonly analysis: Analysis;
+  /** The atoms are a branch that is being left, and there is no draft to edit. */
+  readonly isBranch: boolean;
 
   /** `items` are the part of the context that is to be worked on. */
   constructor(context: Context, draft: Draft, options: ToolOptions, items = context.items) {
@@ -50,7 +61,8 @@ export class DraftedContext {
     this.draft = draft;
     this.options = options;
     this.analysis = analysisOf(context);
-    this.atoms = items === context.items ? this.analysis.atoms : atomsOf(items);
+    this.isBranch = items !== context.items;
+    this.atoms = this.isBranch ? atomsOf(items) : this.analysis.atoms;
     this.positions = positionsOf(this.atoms);
     this.ranges = place(draft.ranges, this.positions).placed;
   }
@@ -59,12 +71,53 @@ export class DraftedContext {
     return locateRefs(this.atoms, [{ start, end, topic: '', summary: '' }])[0];
   }
 
-  nameOf({ first, last }: Span): string {
+  /** The atoms that `refs` name, each a ref or two with a dash between. */
+  atomsAt(refs: string[]): Atom[] {
+    return refs.flatMap((ref) => {
+      const [start, end] = ref.split(/[-–]/);
+      return this.atomsIn(this.span(start, end));
+    });
+  }
+
+  atomsIn({ first, last }: Bounds): Atom[] {
+    return first > last ? refuse('start comes after end.') : this.atoms.slice(first, last + 1);
+  }
+
+  idsIn(bounds: Bounds): Set<string> {
+    return new Set(this.atomsIn(bounds).flatMap(({ items }) => items.map(({ id }) => id)));
+  }
+
+  nameOf({ first, last }: Bounds): string {
     return first === last ? this.atoms[first].ref : `${this.atoms[first].ref}–${this.atoms[last].ref}`;
   }
 
-  tokensIn(span: Span): number {
-    return this.analysis.tokensIn(itemsIn(this.atoms, span));
+  describe(range: Placed): string {
+    return `${OWNERS[range.author]} range ${this.nameOf(range)}`;
+  }
+
+  tokensIn(bounds: Bounds): number {
+    return this.analysis.tokensIn(this.atomsIn(bounds).flatMap(({ items }) => items));
+  }
+
+  /** A draft less the ranges that are no longer in the context. */
+  planOf({ ranges, deletions, trims, mode }: Draft): Plan {
+    return {
+      ranges: ranges.filter(({ start, end }) => this.positions.has(start) && this.positions.has(end)),
+      deletions,
+      trims,
+      mode,
+    };
+  }
+
+  /** The one total that the planner is told. A draft that a commit would refuse is refused here. */
+  totalOf(draft: Draft): string {
+    const { before, after } = sizesOfPlan(this.context.session, {
+      kind: 'commit',
+      anchor: draft.anchor,
+      ...this.planOf(draft),
+    });
+    const percent = Math.round((100 * after) / Math.max(before, 1));
+    return `The draft leaves ${compactCount(after)} of ${compactCount(before)} tokens (${percent}%).`;
   }
 
   rangeAt(atom: number): Placed | undefined {

@@ -1,139 +1,114 @@
 import { assertObeys } from '../agents/agents.ts';
-import { sizesOfPlan } from '../change/plan.ts';
 import { rangeOf } from '../change/plan-file.ts';
-import { checkSpans, itemsIn } from '../change/ranges.ts';
-import { validateDeletion } from '../deletion/validate.ts';
-import type { Draft } from '../draft/draft.ts';
-import { place, type Placed } from '../draft/edit-ranges.ts';
-import { laterWorkOf } from '../draft/later-work.ts';
+import { checkSpans } from '../change/ranges.ts';
+import type { Placed } from '../draft/edit-ranges.ts';
+import { compactCount } from '../figures.ts';
+import { LIMITS } from '../limits.ts';
 import { phrase, refuse } from '../phrase.ts';
-import type { DeletionTarget } from '../session/entry.ts';
-import { FactIndex } from '../suggest/facts.ts';
 import type { DraftedContext, ToolOutcome } from './drafted-context.ts';
-import { pageOf } from './reading.ts';
+import { lossesOf } from './losses.ts';
+import { withoutProposedDeletions } from './marking.ts';
+import { pageAmong } from './pages.ts';
+import { remainsOf } from './remains.ts';
 import type { ToolInput } from './tools.ts';
 
-const MOST_FACTS = 15;
-
-function unstatedFacts(drafted: DraftedContext, { first, last, summary }: Placed): string {
-  const facts = new FactIndex(drafted.atoms, laterWorkOf(drafted.context))
-    .onlyIn(first, last, (atom) => !drafted.rangeAt(atom))
-    .filter(({ usedLater, text }) => usedLater && !summary.includes(text))
-    .slice(0, MOST_FACTS)
-    .map(({ text }) => text);
-  return facts.length > 0
-    ? `\nLater work uses these, and the summary lacks them. Add any that matter: ${facts.join(', ')}`
-    : '';
-}
-
-function telemetry({ context, atoms, positions }: DraftedContext, draft: Draft): string {
-  const { anchor, deletions, trims, mode } = draft;
-  const ranges = place(draft.ranges, positions).placed.map((range) => rangeOf(atoms, range));
-  const { before, after } = sizesOfPlan(context.session, { kind: 'commit', anchor, ranges, deletions, trims, mode });
-  const share = Math.round((1 - after / Math.max(before, 1)) * 100);
-  return `The draft would take the context from about ${before} to ${after} tokens, saving ${share}%.`;
-}
-
-function checkDeletions({ context, atoms, positions }: DraftedContext, { ranges, deletions, mode }: Draft): void {
-  const summarised = place(ranges, positions).placed.flatMap((range) => itemsIn(atoms, range).map(({ id }) => id));
-  if (deletions.length > 0) validateDeletion(context, deletions, mode, new Set(summarised));
-}
-
 function show(drafted: DraftedContext, page = 1): ToolOutcome {
-  const lines = drafted.ranges.map((range) => {
-    const owner = range.author === 'person' ? ", the user's own" : '';
-    return `${drafted.nameOf(range)} "${range.topic}" (${drafted.tokensIn(range)} tokens${owner})\n${range.summary || '(no summary yet)'}`;
-  });
-  const marks = `${drafted.ranges.length} ranges, and ${drafted.draft.deletions.length} marks for deletion.`;
-  const text = pageOf(
-    [`${marks} ${telemetry(drafted, drafted.draft)}`, ...lines].join('\n\n'),
-    page,
-    drafted.options.pageChars,
-  );
-  return { text, label: phrase('Looked at the draft') };
+  const { draft, ranges, options } = drafted;
+  const parts = [
+    `${drafted.totalOf(draft)} It has ${ranges.length} ranges, ${draft.trims.length} trims and ${draft.deletions.length} deletions.`,
+    ...ranges.map((range) => {
+      const heading = `${drafted.describe(range)} "${range.topic}", ${compactCount(drafted.tokensIn(range))} tokens`;
+      return range.author === 'suggestion' ? heading : `${heading}:\n${range.summary || '(no summary yet)'}`;
+    }),
+  ];
+  return { text: pageAmong(parts, page, options.pageTokens), label: phrase('Looked at the draft') };
 }
 
-/** Puts a range in the draft, in place of the one with its key, if the whole still passes the checks of a commit. */
-function put(drafted: DraftedContext, range: Placed): Pick<ToolOutcome, 'text' | 'draft' | 'key'> {
+/** Puts a range in the draft, in place of the one with its key and of what was suggested there. */
+function put(drafted: DraftedContext, range: Placed): Omit<ToolOutcome, 'label'> {
   const { atoms, draft, context } = drafted;
   const { key, author } = range;
   assertObeys(context.session.agent, 'ranges');
   checkSpans(atoms, [range]);
-  checkSpans(atoms, [range, ...drafted.ranges.filter((other) => other.key !== key)], { pending: true });
-  const ranges = [...draft.ranges.filter((other) => other.key !== key), { ...rangeOf(atoms, range), key, author }];
-  const next = { ...draft, ranges };
-  checkDeletions(drafted, next);
+  const overlapped = drafted.ranges.filter(
+    (other) => other.key !== key && other.first <= range.last && range.first <= other.last,
+  );
+  const obstacle = overlapped.find((other) => other.author !== 'suggestion');
+  if (obstacle) {
+    refuse('{range} overlaps {other}.', { range: drafted.nameOf(range), other: drafted.nameOf(obstacle) });
+  }
+
+  const replaced = new Set([key, ...overlapped.map((other) => other.key)]);
+  const next = {
+    ...withoutProposedDeletions(draft, drafted.idsIn(range)),
+    ranges: [...draft.ranges.filter((other) => !replaced.has(other.key)), { ...rangeOf(atoms, range), key, author }],
+  };
+  const remains = remainsOf(context, drafted.planOf(next));
+  const undone = overlapped
+    .filter(({ first, last }) => first < range.first || range.last < last)
+    .map((other) => `It replaces ${drafted.describe(other)}, the rest of which is whole again.`);
+  const losses = lossesOf(drafted, range, next, remains);
+  const text = [`Drafted ${drafted.nameOf(range)}. ${drafted.totalOf(next)}`, ...undone, ...losses].join('\n');
   return {
-    text: `${drafted.nameOf(range)} is in the draft. ${telemetry(drafted, next)}${unstatedFacts(drafted, range)}`,
+    text,
     draft: next,
     key,
+    settled: losses.length === 0 ? { first: range.first, last: range.last } : undefined,
   };
 }
 
-/** A person's range takes a summary only on request, and one that has words already only as an offer. */
-function writeForPerson(
-  drafted: DraftedContext,
-  range: Placed,
-  { op, start, end, topic, summary }: ToolInput<'plan'>,
-): ToolOutcome {
+/** A person's range keeps its bounds. An empty summary is filled in, and one with words only gets an offer. */
+function writeForPerson(drafted: DraftedContext, range: Placed, wanted: Placed): ToolOutcome {
   const name = drafted.nameOf(range);
-  const wanted = drafted.span(start ?? drafted.atoms[range.first].ref, end ?? drafted.atoms[range.last].ref);
-  const moves = wanted.first !== range.first || wanted.last !== range.last;
-  if (op === 'remove' || moves || !summary?.trim() || !drafted.options.requested.has(range.key)) {
+  const { first, last, topic, summary } = wanted;
+  if (first !== range.first || last !== range.last || !summary.trim() || summary === range.summary) {
     refuse('The range {name} is the user’s own, and only they can change it.', { name });
   }
   if (range.summary.trim()) {
-    const text = 'The user has been offered this summary beside their own.';
+    const text = 'The user wrote that summary, so yours is offered beside it.';
     return { text, label: phrase('Offered a summary for {name}', { name }), offer: { key: range.key, summary } };
   }
-  const written = put(drafted, { ...range, summary, topic: range.topic || (topic ?? '') });
+  const written = put(drafted, { ...range, summary, topic: range.topic || topic });
   return { ...written, label: phrase('Wrote the summary of {name}', { name }) };
 }
 
-export function plan(drafted: DraftedContext, input: ToolInput<'plan'>): ToolOutcome {
-  const { op, start, end, topic, summary } = input;
-  if (op === 'show') return show(drafted, input.page);
-  if (op === 'add') {
-    if (!start || !end) refuse('add needs start and end.');
-    const words = { topic: topic ?? '', summary: summary ?? '' };
-    const range: Placed = { ...drafted.span(start, end), ...words, key: drafted.options.newKey(), author: 'agent' };
-    const added = put(drafted, range);
-    return { ...added, label: phrase('Proposed {name} {topic}', { name: drafted.nameOf(range), topic: range.topic }) };
+function add(drafted: DraftedContext, { start, end, topic = '', summary = '' }: ToolInput<'plan'>): ToolOutcome {
+  if (!start || !end) refuse('add needs start and end.');
+  const key = drafted.options.newKey();
+  const range: Placed = { ...drafted.span(start, end), topic, summary, key, author: 'agent' };
+  const there = drafted.rangeAt(range.first);
+  if (there?.author === 'person' && there.first === range.first && there.last === range.last) {
+    return writeForPerson(drafted, there, range);
   }
-
-  const ref = input.range ?? start ?? refuse('{op} needs range.', { op });
-  const range = drafted.rangeAt(drafted.span(ref).first) ?? refuse('No range of the draft holds {ref}.', { ref });
-  if (range.author === 'person') return writeForPerson(drafted, range, input);
-  const name = drafted.nameOf(range);
-  if (op === 'remove') {
-    const draft = { ...drafted.draft, ranges: drafted.draft.ranges.filter(({ key }) => key !== range.key) };
-    return { text: `Removed. ${telemetry(drafted, draft)}`, draft, label: phrase('Removed {name}', { name }) };
-  }
-  const bounds = drafted.span(start ?? drafted.atoms[range.first].ref, end ?? drafted.atoms[range.last].ref);
-  const words = { topic: topic ?? range.topic, summary: summary ?? range.summary };
-  return {
-    ...put(drafted, { ...range, ...bounds, ...words, author: 'agent' }),
-    label: phrase('Reworked {name}', { name }),
-  };
+  return { ...put(drafted, range), label: phrase('Proposed {name} {topic}', { name: drafted.nameOf(range), topic }) };
 }
 
-export function deletion(drafted: DraftedContext, { op, refs, reason }: ToolInput<'deletion'>): ToolOutcome {
-  const { draft } = drafted;
-  const ids = new Set(refs.flatMap((ref) => itemsIn(drafted.atoms, drafted.span(ref)).map(({ id }) => id)));
-  // A mark that was suggested has a reason, and one that a person made has none.
-  if (draft.deletions.some(({ entryId }) => ids.has(entryId) && !Object.hasOwn(draft.reasons, entryId))) {
-    refuse('The user has marked some of that themselves, and only they can change it.');
+function update(drafted: DraftedContext, range: Placed, input: ToolInput<'plan'>): ToolOutcome {
+  const { atoms } = drafted;
+  const { start = atoms[range.first].ref, end = atoms[range.last].ref, topic = range.topic } = input;
+  const summary = [input.summary ?? range.summary, input.append].filter(Boolean).join('\n');
+  if (summary.length > LIMITS.summaryChars) {
+    refuse('A summary has at most {count} characters.', { count: LIMITS.summaryChars });
   }
-  const deletions = draft.deletions.filter(({ entryId }) => !ids.has(entryId));
-  let reasons = Object.entries(draft.reasons).filter(([id]) => !ids.has(id));
-  if (op === 'add') {
-    if (!reason?.trim()) refuse('A deletion needs a reason.');
-    for (const entryId of ids) deletions.push({ kind: 'entry', entryId } satisfies DeletionTarget);
-    reasons = [...reasons, ...[...ids].map((id): [string, string] => [id, reason])];
-  }
-  const next = { ...draft, deletions, reasons: Object.fromEntries(reasons) };
-  checkDeletions(drafted, next);
-  const names = refs.join(', ');
-  const label = op === 'add' ? phrase('Marked {names} for deletion', { names }) : phrase('Unmarked {names}', { names });
-  return { text: `Done. ${telemetry(drafted, next)}`, draft: next, label };
+  // With no `range`, `start` only says which range is meant.
+  const bounds = drafted.span(input.range || input.end ? start : atoms[range.first].ref, end);
+  const wanted: Placed = { ...range, ...bounds, topic, summary, author: 'agent' };
+  if (range.author === 'person') return writeForPerson(drafted, range, wanted);
+  return { ...put(drafted, wanted), label: phrase('Reworked {name}', { name: drafted.nameOf(range) }) };
+}
+
+function remove(drafted: DraftedContext, range: Placed): ToolOutcome {
+  const name = drafted.nameOf(range);
+  if (range.author === 'person') refuse('The range {name} is the user’s own, and only they can change it.', { name });
+  const draft = { ...drafted.draft, ranges: drafted.draft.ranges.filter(({ key }) => key !== range.key) };
+  return { text: `Removed. ${drafted.totalOf(draft)}`, draft, label: phrase('Removed {name}', { name }) };
+}
+
+export function plan(drafted: DraftedContext, input: ToolInput<'plan'>): ToolOutcome {
+  const { op } = input;
+  if (op === 'show') return show(drafted, input.page);
+  if (op === 'add') return add(drafted, input);
+  const ref = input.range ?? input.start ?? refuse('{op} needs range.', { op });
+  const range = drafted.rangeAt(drafted.span(ref).first) ?? refuse('No range of the draft holds {ref}.', { ref });
+  return op === 'update' ? update(drafted, range, input) : remove(drafted, range);
 }

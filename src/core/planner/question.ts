@@ -24,6 +24,15 @@ export type Question = { text: string } & (
 export const Answer = v.union([Count, v.boolean(), v.pipe(v.string(), v.maxLength(100_000)), v.array(Count)]);
 export type Answer = v.InferOutput<typeof Answer>;
 
+/** A question with all that it offered, since a reply may say "the second". */
+export function questionText(question: Question): string {
+  let offered: string[] = [];
+  if (question.kind === 'choice') offered = question.options;
+  if (question.kind === 'ranges')
+    offered = question.candidates.map(({ start, end, topic }) => `${start}–${end} ${topic}`);
+  return [question.text, ...offered.map((option, at) => `${at + 1}. ${option}`)].join('\n');
+}
+
 /** An answer as the model gets it. One that does not fit its question is refused. */
 export function wordsOf(question: Question, answer: Answer): string {
   if (question.kind === 'confirm' && typeof answer === 'boolean') return answer ? 'Yes' : 'No';

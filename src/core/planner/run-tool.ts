@@ -1,15 +1,23 @@
-import { sumOf } from '../figures.ts';
 import * as v from 'valibot';
 import { checkSpans } from '../change/ranges.ts';
 import { PROTECTIONS, type Atom } from '../context/atoms.ts';
 import { atomRow } from '../draft/timeline.ts';
+import { compactCount } from '../figures.ts';
 import { format, phrase, refuse } from '../phrase.ts';
 import { callsOf, fullTextOf } from '../session/message.ts';
+import { answersIn, atomText } from './atom-text.ts';
 import type { DraftedContext, ToolOutcome } from './drafted-context.ts';
-import { deletion, plan } from './drafting.ts';
+import { plan } from './drafting.ts';
+import { deletion, suggest, trim } from './marking.ts';
+import { outlineOf } from './outline.ts';
+import { pageAmong } from './pages.ts';
 import type { Question } from './question.ts';
-import { excerptOf, pageOf, recall, renderMessage } from './reading.ts';
+import { excerptOf, recall } from './reading.ts';
+import { trimmedViewOf } from './suggestion.ts';
 import { TOOLS, type ToolInput, type ToolName } from './tools.ts';
+
+/** Few enough for a page of Chinese to fit. */
+const RECALL_CHARS_PER_TOKEN = 2;
 
 function lineOf(drafted: DraftedContext, atom: Atom, excerpt?: string): string {
   const { tokens, tools, failed, preview, id, blockId } = atomRow(atom, drafted.analysis);
@@ -18,20 +26,19 @@ function lineOf(drafted: DraftedContext, atom: Atom, excerpt?: string): string {
     blockId,
     failed && 'failed',
     atom.protection && `protected: ${format(PROTECTIONS[atom.protection])}`,
-    range && `in range ${drafted.nameOf(range)}`,
-    drafted.draft.deletions.some(({ entryId }) => entryId === id) && 'marked for deletion',
+    answersIn(atom).length > 0 && "holds the user's answer",
+    range && `in ${drafted.describe(range)}`,
+    drafted.draft.deletions.some(({ entryId }) => atom.items.some((item) => item.id === entryId)) && 'has a deletion',
+    drafted.draft.trims.some(({ entryId }) => atom.items.some((item) => item.id === entryId)) && !range && 'trimmed',
   ].flatMap((mark) => (mark ? ` [${mark}]` : []));
-  return `${atom.ref} ${tools.join('+') || atom.kind} ${tokens}t${marks.join('')} ${excerpt ?? preview}`;
+  return `${atom.ref} ${tools.join('+') || atom.kind} ${compactCount(tokens)}${marks.join('')} ${excerpt ?? preview}`;
 }
 
-function inspect(drafted: DraftedContext, { page = 1 }: ToolInput<'inspect'>): ToolOutcome {
-  const { atoms, analysis, options } = drafted;
-  const tokens = sumOf(
-    atoms.flatMap(({ items }) => items),
-    analysis.tokensOf,
-  );
-  const lines = [`${atoms.length} atoms, about ${tokens} tokens.`, ...atoms.map((atom) => lineOf(drafted, atom))];
-  return { text: pageOf(lines.join('\n'), page, options.pageChars), label: phrase('Looked over the context') };
+function inspect(drafted: DraftedContext, { start, end, page = 1 }: ToolInput<'inspect'>): ToolOutcome {
+  const label = phrase('Looked over the context');
+  if (!start) return { text: outlineOf(drafted, page), label };
+  const lines = drafted.atomsIn(drafted.span(start, end)).map((atom) => lineOf(drafted, atom));
+  return { text: pageAmong(lines, page, drafted.options.pageTokens), label };
 }
 
 function locate(drafted: DraftedContext, { text = '', tool = '', page = 1 }: ToolInput<'locate'>): ToolOutcome {
@@ -43,17 +50,15 @@ function locate(drafted: DraftedContext, { text = '', tool = '', page = 1 }: Too
     return found ? lineOf(drafted, atom, found.excerpt) : [];
   });
   const label = phrase('Searched for “{text}”', { text: text || tool });
-  return { text: pageOf(lines.join('\n') || 'No atom matches.', page, drafted.options.pageChars), label };
+  return { text: lines.length > 0 ? pageAmong(lines, page, drafted.options.pageTokens) : 'No atom matches.', label };
 }
 
-function read(drafted: DraftedContext, { start, end, page = 1 }: ToolInput<'read'>): ToolOutcome {
+function read(drafted: DraftedContext, { start, end, full, page = 1 }: ToolInput<'read'>): ToolOutcome {
   const span = drafted.span(start, end);
-  if (span.first > span.last) refuse('start comes after end.');
-  const texts = drafted.atoms
-    .slice(span.first, span.last + 1)
-    .map(({ ref, items }) => [`=== ${ref}`, ...items.map(({ message }) => renderMessage(message))].join('\n'));
+  const view = full ? undefined : trimmedViewOf(drafted);
+  const texts = drafted.atomsIn(span).map((atom) => atomText(drafted, atom, view));
   const label = phrase('Read {name}', { name: drafted.nameOf(span) });
-  return { text: pageOf(texts.join('\n\n'), page, drafted.options.pageChars), label };
+  return { text: pageAmong(texts, page, drafted.options.pageTokens), label };
 }
 
 function questionOf(
@@ -85,9 +90,11 @@ const HANDLERS: { [Name in ToolName]: (drafted: DraftedContext, input: ToolInput
   locate,
   read,
   plan,
+  suggest,
+  trim,
   deletion,
   recall: ({ context, options }, input) => ({
-    text: recall(context, input, options.pageChars),
+    text: recall(context, input, Math.floor(options.pageTokens * RECALL_CHARS_PER_TOKEN)),
     label: phrase('Looked into earlier blocks'),
   }),
   ask: (drafted, input) => ({ text: '', label: phrase(''), question: questionOf(drafted, input) }),

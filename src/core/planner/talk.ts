@@ -1,9 +1,11 @@
-import { phrase, type Phrase } from '../phrase.ts';
+import type { Phrase } from '../phrase.ts';
 import type { Offer } from './drafted-context.ts';
-import { wordsOf, type Answer, type Question } from './question.ts';
+import { questionText, wordsOf, type Answer, type Question } from './question.ts';
 
 export type Line =
-  | { kind: 'user' | 'planner'; text: string }
+  /** `question` was still open when the user wrote. */
+  | { kind: 'user'; text: string; question?: Question }
+  | { kind: 'planner'; text: string }
   | { kind: 'step'; label: Phrase; refused?: boolean; key?: string; offer?: Offer }
   /** With no `answer`, the user skipped it. */
   | { kind: 'answer'; question: Question; answer?: Answer; replayed?: boolean };
@@ -31,25 +33,11 @@ export function recap(lines: Line[]): string {
   return lines
     .flatMap((line) => {
       if (line.kind === 'step') return [];
-      if (line.kind !== 'answer') return `${line.kind === 'user' ? 'User' : 'You'}: ${line.text}`;
+      if (line.kind === 'planner') return `You: ${line.text}`;
+      const asked = line.question ? `You asked: ${questionText(line.question)}\n` : '';
+      if (line.kind === 'user') return `${asked}User: ${line.text}`;
       const answer = line.answer === undefined ? '(skipped)' : wordsOf(line.question, line.answer);
-      return `You: ${line.question.text}\nUser: ${answer}`;
+      return `${asked}User: ${answer}`;
     })
     .join('\n\n');
-}
-
-/** A provider's complaint, with what to do about it. */
-export function providerFailure(complaint: string): Phrase {
-  const cause = (/"message":\s*"([^"]+)"/.exec(complaint)?.[1] ?? complaint).slice(0, 400);
-  if (/\b429\b|rate.?limit|quota|usage limit/i.test(complaint)) {
-    return phrase('The provider is limiting requests. Wait and try again, or choose another model. It said: {cause}', {
-      cause,
-    });
-  }
-  if (/\b40[13]\b|api.?key|authenticat|\/login/i.test(complaint)) {
-    return phrase('Pi is not logged in to this provider. Run /login in Pi, then try again. It said: {cause}', {
-      cause,
-    });
-  }
-  return phrase('The model failed: {cause}', { cause });
 }

@@ -1,51 +1,82 @@
 import * as v from 'valibot';
 import { Summary, Title } from '../change/change.ts';
+import type { Bounds } from './drafted-context.ts';
 
 const described = (schema: v.GenericSchema<string>, text: string): v.GenericSchema<string> =>
   v.pipe(schema, v.description(text));
-const Ref = described(v.string(), 'An atom ref, such as a0007.');
+const Ref = v.string();
+const Refs = v.array(described(v.string(), 'a0007 or a0007-a0012'));
 const Page = v.optional(v.pipe(v.number(), v.integer(), v.minValue(1)));
 const Words = v.pipe(v.string(), v.minLength(1), v.maxLength(4000));
 
 /** All that the planner can do. None of these reaches a file, a shell or a commit. */
 export const TOOLS = {
   inspect: {
-    description: 'List the atoms in order, one line each: ref, kind, tokens, standing and a preview.',
-    input: v.strictObject({ page: Page }),
+    description: 'List the atoms from start to end, a line each. With no start, give the outline, as it is now.',
+    input: v.strictObject({ start: v.optional(Ref), end: v.optional(Ref), page: Page }),
   },
   locate: {
-    description: 'Find the atoms that hold a text, whatever its case, or that call a tool.',
+    description: 'Find the atoms that hold a text, cut or not, or that call a tool.',
     input: v.strictObject({ text: v.optional(v.string()), tool: v.optional(v.string()), page: Page }),
   },
   read: {
-    description: 'Read the atoms from start to end in full, a page at a time.',
-    input: v.strictObject({ start: Ref, end: v.optional(Ref), page: Page }),
+    description:
+      'Read the atoms from start to end. What was said is whole; calls and output are trimmed and thinking is left ' +
+      'out, unless full is true.',
+    input: v.strictObject({ start: Ref, end: v.optional(Ref), full: v.optional(v.boolean()), page: Page }),
+  },
+  suggest: {
+    description:
+      'Make the suggestion anew, to leave percent of the messages (to reclaim 30%, give 70; 100 clears it). ' +
+      'next is the coming work, and whole names atoms not to cut. It replaces your trims and deletions, not your ranges.',
+    input: v.strictObject({
+      percent: v.pipe(v.number(), v.minValue(0), v.maxValue(100)),
+      next: v.optional(Title),
+      whole: v.optional(Refs),
+    }),
   },
   plan: {
     description:
-      'Show the draft, or change one of its ranges. add takes start, end, summary and topic. ' +
-      'update and remove take range; update also takes whatever changes.',
+      'Show the draft, or change a range. add takes start, end, topic and summary, and replaces what was suggested ' +
+      'there. update and remove take range, any ref in it. update takes what changes, or append to add to the summary. ' +
+      "Of the user's own range you can only write the summary.",
     input: v.strictObject({
       op: v.picklist(['show', 'add', 'update', 'remove']),
-      range: v.optional(described(v.string(), 'The ref of any atom in the range.')),
+      range: v.optional(Ref),
       start: v.optional(Ref),
       end: v.optional(Ref),
       topic: v.optional(Title),
       summary: v.optional(Summary),
+      append: v.optional(Summary),
       page: Page,
     }),
   },
+  trim: {
+    description:
+      'Cut the output and long arguments of atoms down to the lines that hold a text in keep. ' +
+      "The user's answers, rules and open failures always stay.",
+    input: v.strictObject({
+      refs: v.pipe(Refs, v.minLength(1)),
+      keep: v.optional(v.array(Words)),
+      reason: v.pipe(Title, v.minLength(1)),
+    }),
+  },
   deletion: {
-    description: 'Mark atoms to leave the context with no summary, or unmark them. Give the user a reason.',
+    description: 'Mark atoms to go with no summary, with a reason, or unmark them.',
     input: v.strictObject({
       op: v.picklist(['add', 'remove']),
-      refs: v.pipe(v.array(Ref), v.minLength(1)),
+      refs: v.pipe(Refs, v.minLength(1)),
       reason: v.optional(Title),
     }),
   },
   recall: {
-    description: 'Read the originals of a block that is already compressed, or search or list those blocks.',
-    input: v.strictObject({ block: v.optional(v.string()), query: v.optional(v.string()), page: Page }),
+    description: 'Read what earlier commits took out, by block or entry, or search it.',
+    input: v.strictObject({
+      block: v.optional(v.string()),
+      entry: v.optional(v.string()),
+      query: v.optional(v.string()),
+      page: Page,
+    }),
   },
   ask: {
     description:
@@ -80,10 +111,9 @@ export const RELAY = 'coppice-planner';
 export interface Relayed {
   name: string;
   input: unknown;
-  /** How much text a result may hold, given the model's window. */
-  pageChars: number;
 }
 export interface RelayedResult {
   text: string;
   isError?: boolean;
+  settled?: Bounds;
 }

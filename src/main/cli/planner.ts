@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline/promises';
-import type { Mode } from '../../core/change/change.ts';
+import { isEmptyPlan, type Mode } from '../../core/change/change.ts';
 import { analysisOf } from '../../core/context/analysis.ts';
 import { refOf } from '../../core/context/atoms.ts';
 import { place } from '../../core/draft/edit-ranges.ts';
@@ -64,6 +64,7 @@ export async function suggestWithPlanner(workspace: Workspace, options: PlannerO
   const id = randomUUID();
   drafts.save(file, { draft: { ...blankDraft(id, anchor), mode } });
   let shown = 0;
+  let hasFailed = false;
   let wake = (): void => {};
   const changed = (_id: string, { lines, standing }: Talk): void => {
     const isWorking = standing.status === 'working';
@@ -75,7 +76,13 @@ export async function suggestWithPlanner(workspace: Workspace, options: PlannerO
     if (!isWorking) wake();
   };
 
-  const planner = new Talks(workspace, drafts, { changed }).aboutDraft(id);
+  let edits = 0;
+  const edited = (): void => {
+    // The suggestion is laid in before the model has used a token.
+    if (talk.tokens > 0) edits++;
+  };
+
+  const planner = new Talks(workspace, drafts, { changed, edited }).aboutDraft(id);
   const { talk } = planner;
   try {
     planner.send(choice, options.agent);
@@ -90,23 +97,26 @@ export async function suggestWithPlanner(workspace: Workspace, options: PlannerO
         planner.send(choice, reply);
       }
     }
+  } catch (error) {
+    hasFailed = true;
+    throw error;
   } finally {
     planner.stop();
     note(`Used ${compactCount(talk.tokens)} tokens, $${talk.cost.toFixed(2)}.`);
-    // A run that fails still hands over what it had drafted.
+    // A run that fails still hands over what the planner had drafted, but not a bare suggestion.
     const [draft] = drafts.of(file.path);
-    if (draft.ranges.length + draft.deletions.length > 0) {
+    if (!isEmptyPlan(draft) && (!hasFailed || edits > 0)) {
       const positions = useContext(file, anchor, (context) => analysisOf(context).positions);
-      const ranges = place(draft.ranges, positions).placed.map(({ first, last, topic, summary }) => ({
+      const ranges = place(draft.ranges, positions).placed.map(({ first, last, topic, summary, keepsCall }) => ({
         start: refOf(first),
         end: refOf(last),
         topic,
         summary,
+        keepsCall,
       }));
       const deletions = draft.deletions.map((target) => ({ ...target, reason: draft.reasons[target.entryId] }));
-      printJson({ anchor, ranges, deletions, mode }, 2);
+      printJson({ anchor, ranges, deletions, trims: draft.trims, mode }, 2);
     }
   }
-  const [{ ranges, deletions }] = drafts.of(file.path);
-  if (ranges.length + deletions.length === 0) refuse('The Agent proposed nothing.');
+  if (drafts.of(file.path).every(isEmptyPlan)) refuse('The Agent proposed nothing.');
 }

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { ModelChoice, Models } from '../../core/contract/planner.ts';
 import { phrase, refuse, Refusal } from '../../core/phrase.ts';
-import { providerFailure } from '../../core/planner/talk.ts';
+import { providerFailure } from '../../core/planner/provider-failure.ts';
 import { RELAY, TOOLS } from '../../core/planner/tools.ts';
 import { spawnPi } from '../agents/installed.ts';
 import { recordsOf, sendRecord } from '../companion/channel.ts';
@@ -29,6 +29,8 @@ const ISOLATED = [
 export class PiProcess {
   /** Resolves, with the reason, when the process has gone. */
   readonly ended: Promise<Refusal>;
+  /** That of its model, in tokens. */
+  window = Infinity;
   onEvent: (event: PiEvent) => void = () => {};
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #waiting = new Map<string, (response: RpcResponse) => void>();
@@ -48,7 +50,8 @@ export class PiProcess {
       // Without the extension, the name `read` would be Pi's own tool for files.
       const { commands } = await pi.call<{ commands: { name: string }[] }>('get_commands');
       if (!commands.some(({ name }) => name === RELAY)) refuse('Pi did not load the planner’s tools. Upgrade Pi.');
-      const running = (await pi.#state()).model;
+      const { model: running, window } = await pi.#state();
+      pi.window = window;
       if (model && running !== model) refuse('Pi has no model {model}, so nothing was sent.', { model });
       return pi;
     } catch (error) {
@@ -109,9 +112,9 @@ export class PiProcess {
     this.#child.kill();
   }
 
-  async #state(): Promise<{ model?: string }> {
-    const { model } = await this.call<{ model?: { provider: string; id: string } }>('get_state');
-    return { model: model && `${model.provider}/${model.id}` };
+  async #state(): Promise<{ model?: string; window: number }> {
+    const { model } = await this.call<{ model?: { provider: string; id: string; contextWindow: number } }>('get_state');
+    return { model: model && `${model.provider}/${model.id}`, window: model?.contextWindow || Infinity };
   }
 
   async #listen(): Promise<void> {

@@ -39,8 +39,8 @@ export function plannerHandlers(workspace: Workspace, talks: Talks): Handlers<ty
           ? { talk, state: planner.talk, session: handles.grant(stored.path), anchor: stored.draft.anchor }
           : [];
       }),
-    plannerSend: async ({ talk, choice, text, about, leaving }, gone) => {
-      if (!leaving) return talks.aboutDraft(talk).send(choice, text, about);
+    plannerSend: async ({ talk, choice, text, leaving }, gone) => {
+      if (!leaving) return talks.aboutDraft(talk).send(choice, text);
       gone.addEventListener('abort', () => talks.close(talk));
       const file = await sessions.open(leaving.session);
       if (!gone.aborted) talks.aboutBranchLeft(talk, file, leaving.entryId).send(choice, text);

@@ -35,14 +35,14 @@
 
   async function send(): Promise<void> {
     const [to, { choice }] = [talk, models];
-    const { typed, about } = to;
+    const { typed } = to;
     if (!choice || !typed.trim()) return;
-    [to.typed, to.about, follows] = ['', undefined, true];
+    [to.typed, follows] = ['', true];
     try {
       await bench.editor.open(bench.editor.draft);
-      await to.send(choice, typed.trim(), about);
+      await to.send(choice, typed.trim());
     } catch (error) {
-      [to.typed, to.about] = [typed, about];
+      to.typed = typed;
       throw error;
     }
   }

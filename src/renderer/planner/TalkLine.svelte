@@ -56,6 +56,7 @@
     {#if line.replayed}<p class="caption">{t('As you answered before.')}</p>{/if}
   </div>
 {:else if line.kind === 'user'}
+  {#if line.question}<p class="caption">{line.question.text}</p>{/if}
   <p class="own">{line.text}</p>
 {:else}
   <div class="reply"><Markdown text={line.text} /></div>

@@ -10,13 +10,12 @@ export function talkOf({ editor }: Workbench): DraftTalk {
 }
 
 /** Words the request and shows the model. The user sends it. */
-export function askForSummary(bench: Workbench, { key, first, last, summary }: Placed): void {
+export function askForSummary(bench: Workbench, { first, last, summary }: Placed): void {
   const talk = talkOf(bench);
   const range = `${refOf(first)}–${refOf(last)}`;
   talk.typed = summary.trim()
     ? t('Rework the summary of {range}.', { range })
     : t('Write the summary of {range}.', { range });
-  talk.about = key;
   talk.isShown = true;
 }
 

@@ -26,8 +26,8 @@ export class PlannerTalk {
     return ['working', 'asking'].includes(this.state.standing.status);
   }
 
-  send(choice: ModelChoice, text: string, about?: string): Promise<void> {
-    return backend.plannerSend({ talk: this.id, choice, text, about, leaving: this.#leaving });
+  send(choice: ModelChoice, text: string): Promise<void> {
+    return backend.plannerSend({ talk: this.id, choice, text, leaving: this.#leaving });
   }
 
   retry(choice: ModelChoice): Promise<void> {
@@ -61,9 +61,8 @@ export interface AnswerForm {
 /** The talk about one draft, whose id it has. It belongs to no view, so what is typed outlasts a change of tab. */
 export class DraftTalk extends PlannerTalk {
   isShown = $state(false);
-  /** The message being typed, and the key of the range whose summary it asks for. */
+  /** The message being typed. */
   typed = $state('');
-  about: string | undefined = $state();
   form: AnswerForm = $state({ unticked: [], text: '' });
   /** The editor, while the workbench shows this draft. Through it the planner's changes can be undone. */
   editor?: DraftEditor;

@@ -19,7 +19,7 @@ function stream(response, events) {
  * A strict provider on loopback, made the default model of Pi in `home`. It refuses with 400 what the real one would.
  * Pi keeps its default settings, except that it does not wait to retry a failure.
  * For any other request, `answer(request, count)` gives `{ thinking, text, calls: [[name, input]] }`, or
- * `{ status, error }` to fail. A reply's `inputTokens` stands in for the true count.
+ * `{ status, error }` or `{ status, page }` to fail. A reply's `inputTokens` stands in for the true count.
  *
  * It poses as `provider`, `api` and `model`, whose id decides whether reasoning is bound; `otherModels` are more ids.
  * `window` is the real limit and `catalogWindow` what Pi is told. With `thinks`, every reply starts with thinking.
@@ -50,6 +50,7 @@ export async function scriptedProvider(home, answer = () => ({ text: 'ok' }), op
     refusals.push(...faults);
     if (faults.length > 0) return fail(response, 400, strict.format.error(faults[0]));
     const reply = await answer(request, count);
+    if (reply.page) return response.writeHead(reply.status, { 'content-type': 'text/html' }).end(reply.page);
     if (reply.error) return fail(response, reply.status, { type: 'error', error: reply.error });
     stream(response, strict.answer(reading, { ...(thinks && { thinking: 'Let me see.' }), ...reply }));
   });
