@@ -24,6 +24,7 @@ export default defineConfig({
           api: 'src/main/api.ts',
           companion: 'src/pi-extension/companion.ts',
           planner: 'src/pi-extension/planner.ts',
+          'model-windows': 'src/pi-extension/model-windows.ts',
           'match-worker': 'src/main/compress/match-worker.ts',
           'changes-worker': 'src/main/story/changes-worker.ts',
           'doctor-worker': 'src/main/doctor/doctor-worker.ts',

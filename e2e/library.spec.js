@@ -57,6 +57,7 @@ test('the charts and the menu filter the list', async ({ home, launch }) => {
   home.save(infra);
   const { page } = await launch();
   const sessions = listOf(page).getByRole('treeitem', { level: 2 });
+  await page.getByRole('button', { name: 'Spending', exact: true }).click();
   await expect(page.getByRole('definition').first()).toHaveText('$4.00');
 
   const day = page.getByRole('region', { name: 'By day' }).getByRole('button', { name: '$1.00' });

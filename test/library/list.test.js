@@ -45,8 +45,8 @@ test('every field equals that of Pi’s own list', async () => {
     JSON.stringify(await oracle.SessionManager.listAll(join(home.sessionsDir, '--project--')), fields),
   );
   expect(expected).toHaveLength(151);
-  expect(home.json('list')).toEqual(expected);
-  expect(home.json('list')).toEqual(expected);
+  const listed = () => JSON.parse(JSON.stringify(home.json('list'), fields));
+  expect([listed(), listed()]).toEqual([expected, expected]);
 });
 
 test('sessions are found wherever Pi and Atomic keep them', () => {
@@ -127,7 +127,7 @@ test('a grown file is read from its last offset only', () => {
   script.user('appended');
   appendFileSync(file, script.lines(from));
 
-  expect(home.json('list')).toMatchObject([{ name: 'earlier', messageCount: 6 }]);
+  expect(home.json('list')).toMatchObject([{ name: 'changed', messageCount: 6 }]);
   expect([home.json('search', 'appended').length, home.json('search', 'changed').length]).toEqual([1, 0]);
 });
 

@@ -74,7 +74,7 @@ test('a moved session keeps its pin, and the window is told where it went', asyn
   const file = home.save(asking('Moving'));
   start();
   await eventually(titles).toEqual(['Moving']);
-  await call('pinSession', { session: handleOf(file), pinned: true });
+  await call('markSessions', { sessions: [handleOf(file)], mark: 'pins', on: true });
   const moved = join(home.sessionsDir, 'moved.jsonl');
   renameSync(file, moved);
   await eventually(async () => (await call('library', { since: 0 })).gone).toEqual([[handleOf(file), handleOf(moved)]]);

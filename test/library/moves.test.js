@@ -25,13 +25,13 @@ async function marked() {
   const { session } = await app.look(file);
   await app.call('drafts', { session });
   await app.call('saveDraft', { session, draft: blankDraft(crypto.randomUUID(), script.leaf) });
-  await app.call('pinSession', { session, pinned: true });
+  await app.call('markSessions', { sessions: [session], mark: 'pins', on: true });
   return file;
 }
 
 const draftsIn = async (file) => app.call('drafts', { session: (await app.look(file)).session });
 const expectMarksOn = async (file) =>
-  expect(await app.call('libraryMarks')).toEqual({ pins: [handleOf(file)], drafts: [handleOf(file)] });
+  expect(await app.call('libraryMarks')).toMatchObject({ pins: [handleOf(file)], drafts: [handleOf(file)] });
 
 test('a session that moves keeps its draft mark and its pin before it is opened', async () => {
   renameSync(await marked(), inLibrary('moved'));

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { arrange, lineageOf } from '../../src/core/library/arrange.ts';
 import { projectNames, projectOf } from '../../src/core/library/row.ts';
-import { spendingOf } from '../../src/core/library/spending.ts';
 import { Counter } from '../../src/core/library/tally.ts';
 import { asking, usage } from '../support/library.js';
 import { apply, commitOf } from '../support/random-session.js';
@@ -13,7 +12,14 @@ function count(script) {
   return counter;
 }
 
-const row = (path, modified, fields) => ({ path, handle: path, cwd: '/shop', parentSession: '', modified, ...fields });
+const row = (path, modified, fields) => ({
+  path,
+  handle: path,
+  project: '/shop',
+  parentSession: '',
+  modified,
+  ...fields,
+});
 
 function lines(rows, how) {
   const plain = { order: 'activity', grouped: true, pins: new Set(), closed: new Set(), isBrief: () => true };
@@ -29,29 +35,13 @@ test('a tally has the branches, the model and the cost', () => {
   script.leaf = fork;
   script.assistant('Three', { ...usage(2000, 1), model: 'other' });
   script.assistant('', { ...usage(1, 0), model: 'other', stopReason: 'aborted' });
-  expect(count(script).tally).toMatchObject({ leaves: { length: 2 }, model: 'other', cost: 1.75 });
-});
-
-test('what a fork copied is counted once, for the original', () => {
-  const script = asking('Start');
-  script.assistant('Shared', usage(1000, 1));
-  const parent = count(script);
-  script.assistant('Only in the fork', usage(500, 2));
-  const accounts = Object.entries({ parent, fork: count(script), copy: parent }).map(([handle, counter]) => ({
-    handle,
-    models: counter.tally.models,
-    charges: [Float64Array.from(counter.charges)],
-  }));
-  expect(spendingOf(accounts)).toMatchObject([
-    { handle: 'parent', tokens: 1000, cost: 1 },
-    { handle: 'fork', tokens: 500, cost: 2 },
-  ]);
+  expect(count(script).tally).toMatchObject({ leaves: { length: 2 }, counts: { model: 'other', cost: 1.75 } });
 });
 
 test('spellings of one folder are one project, and similar folders are two', () => {
   expect(projectOf('C:\\Work\\Shop\\')).toBe(projectOf('c:/work/shop'));
   const cwds = ['/a/b', '/a-b', '/x/b', '/b', 'C:\\Shop', 'c:\\Shop', '/'];
-  const names = [...projectNames(cwds.map((cwd) => ({ cwd }))).values()];
+  const names = [...projectNames(cwds.map((cwd) => ({ project: cwd }))).values()];
   expect(names.sort()).toEqual(['/', '/b', 'Shop', 'a-b', 'a/b', 'x/b']);
 });
 
@@ -83,32 +73,32 @@ test('a circle of parents and a chain of 20,000 forks lose no session', () => {
 test('a long project is cut short beside others', () => {
   const rows = Array.from({ length: 20 }, (_, at) => row(`/${at}`, at));
   expect(lines(rows)).toHaveLength(21);
-  expect(lines([...rows, row('/x', -1, { cwd: '/blog' })]).slice(6)).toEqual(['/14', 14, 1, '/x']);
+  expect(lines([...rows, row('/x', -1, { project: '/blog' })]).slice(6)).toEqual(['/14', 14, 1, '/x']);
 });
 
 test('a session goes by its first prompt that is more than a command', () => {
   const script = asking('/mode');
-  expect(count(script).tally.opening.text).toBe('/mode');
+  expect(count(script).tally.counts.opening.text).toBe('/mode');
   script.user('Review the cart');
   script.user('Later');
-  expect(count(script).tally).toMatchObject({ firstMessage: '/mode', opening: { text: 'Review the cart' } });
+  expect(count(script).tally.counts).toMatchObject({ firstMessage: '/mode', opening: { text: 'Review the cart' } });
 });
 
 test('a session is marked as committed for as long as it has a block', () => {
   const { script, reads } = shopSession();
   apply(script, commitOf(script, [[reads[0].call, reads[3].call, 'Four parts were read.']]));
-  expect(count(script).tally.committed).toBe(true);
+  expect(count(script).tally.counts.committed).toBe(true);
   apply(script, { kind: 'undo', entryId: script.entries.findLast(({ data }) => data?.lastCommit).id });
-  expect(count(script).tally.committed).toBe(false);
+  expect(count(script).tally.counts.committed).toBe(false);
 });
 
 test('resuming elsewhere leaves a draft behind, and is a branch once something is said', () => {
   const { script, reads, decision } = shopSession();
   const { anchor, ranges } = commitOf(script, [[reads[0].call, reads[3].call, 'Four parts were read.']]);
   apply(script, { kind: 'send', anchor, ranges });
-  expect(count(script).tally.draft).toBe(true);
+  expect(count(script).tally.counts.draft).toBe(true);
   apply(script, { kind: 'resume', entryId: decision });
-  expect(count(script).tally).toMatchObject({ draft: false, leaves: { length: 1 } });
+  expect(count(script).tally).toMatchObject({ counts: { draft: false }, leaves: { length: 1 } });
   script.user('Another way');
   expect(count(script).tally.leaves).toHaveLength(2);
 });

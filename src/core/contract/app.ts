@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { call } from './define.ts';
+import { call, Path } from './define.ts';
 
 export const Settings = v.object({
   theme: v.fallback(v.picklist(['system', 'light', 'dark']), 'system'),
@@ -26,6 +26,8 @@ export interface Startup {
 export const appCalls = {
   startup: call({}).returns<Startup>(),
   saveSettings: call({ settings: Settings }).returns<void>(),
+  /** Gives a typed path as it is to be saved, and refuses one that is not Pi's. */
+  checkPiPath: call({ typed: Path }).returns<string>(),
   /** Keeps a piece of the window's state, such as pane sizes or the place being read, as JSON. */
   remember: call({
     key: v.pipe(v.string(), v.maxLength(100)),

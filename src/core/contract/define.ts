@@ -24,6 +24,7 @@ export type Handlers<Calls extends Record<string, Call>> = {
 };
 
 export const Handle = v.pipe(v.string(), v.regex(/^[0-9a-f]{20}$/));
+export const Path = v.pipe(v.string(), v.nonEmpty(), v.maxLength(4096));
 /** An entry's place in its file, or -1 for the place before the first entry. */
 export const Position = v.pipe(v.number(), v.safeInteger(), v.minValue(-1));
 

@@ -1,10 +1,12 @@
 import * as v from 'valibot';
+import type { ModelWindows } from '../library/attention.ts';
 import type { PassageRole } from '../library/passages.ts';
 import { SEARCH_LIMITS } from '../library/query.ts';
 import type { Snippet } from '../library/snippet.ts';
 import type { Phrase } from '../phrase.ts';
 import { Count } from '../schemas.ts';
-import { call, Handle } from './define.ts';
+import { call, Handle, Path } from './define.ts';
+import { housekeepingCalls } from './housekeeping.ts';
 
 export interface Root {
   path: string;
@@ -20,10 +22,24 @@ export interface LibraryStatus {
   progress: number;
   roots: Root[];
   sample: boolean;
-  /** The first few files that could not be listed. */
+  /** The first few folders and files that could not be listed. */
   skipped: { path: string; reason: Phrase }[];
+  /** How many folders could not be read. */
+  barred: number;
+  /** The folders that sessions were run in, and that are no longer there. */
+  missing: string[];
   failure?: Phrase;
 }
+
+export const STARTING: LibraryStatus = {
+  phase: 'listing',
+  progress: 0,
+  roots: [],
+  sample: false,
+  skipped: [],
+  barred: 0,
+  missing: [],
+};
 
 export interface LibraryChanges {
   revision: number;
@@ -45,15 +61,13 @@ export interface Hit extends Snippet {
   time: number;
 }
 
-const Path = v.pipe(v.string(), v.nonEmpty(), v.maxLength(4096));
-
 export const libraryCalls = {
+  ...housekeepingCalls,
   /** Waits until the library is past a revision, then tells what changed since. From 0, that is everything. */
   library: call({ since: Count }).returns<LibraryChanges>(),
-  libraryMarks: call({}).returns<{ pins: string[]; drafts: string[] }>(),
-  pinSession: call({ session: Handle, pinned: v.boolean() }).returns<void>(),
-  /** Shows the folder picker. The web host has none, and takes a typed path instead. */
-  addFolder: call({ typed: v.optional(Path) }).returns<void>(),
+  modelWindows: call({}).returns<ModelWindows>(),
+  /** Shows the folder picker. The web host has none, and takes a typed path instead. It gives the folder. */
+  addFolder: call({ typed: v.optional(Path) }).returns<string | undefined>(),
   /** Takes an added folder out of the library and the index. Its files stay. */
   removeFolder: call({ folder: Path }).returns<void>(),
   showSample: call({ shown: v.boolean() }).returns<void>(),
@@ -62,8 +76,8 @@ export const libraryCalls = {
     query: v.pipe(v.string(), v.maxLength(SEARCH_LIMITS.queryChars)),
     session: v.optional(Handle),
   }).returns<Hit[]>(),
-  /** The `Spend`s of the whole library, as JSON. */
-  spending: call({}).returns<string>(),
+  /** The `Spend`s of the whole library, as JSON, by the days of the page's time zone. */
+  spending: call({ timeZone: v.pipe(v.string(), v.maxLength(100)) }).returns<string>(),
 };
 
 export interface LibraryEvents {

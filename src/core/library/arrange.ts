@@ -27,7 +27,7 @@ function fileNameOf(path: string): string {
 
 /**
  * Each session's parent. A subagent's run lies in a folder named after its parent's file; a fork names its parent in
- * its header, by a path that may since have moved.
+ * its header, by a path that may since have moved. A fork into another project stands there on its own.
  */
 export function lineageOf(rows: LibraryRow[]): Map<LibraryRow, Lineage> {
   const byPath = new Map(rows.map((row) => [row.path, row]));
@@ -57,7 +57,8 @@ export function lineageOf(rows: LibraryRow[]): Map<LibraryRow, Lineage> {
     const parent = parentSession
       ? (byPath.get(parentSession) ?? runner ?? onlyNamed(fileNameOf(parentSession)))
       : runner;
-    if (parent) lineage.set(row, { parent, kind: parent === runner ? 'subagent' : 'fork' });
+    if (parent && parent === runner) lineage.set(row, { parent, kind: 'subagent' });
+    else if (parent && projectOf(parent.project) === projectOf(row.project)) lineage.set(row, { parent, kind: 'fork' });
   }
 
   const reachedFrom = new Map<LibraryRow, LibraryRow>();
@@ -113,7 +114,7 @@ export function arrange(rows: LibraryRow[], lineage: Map<LibraryRow, Lineage>, h
       placed.add(row);
       const parent = lineage.get(row)?.parent;
       if (how.pins.has(row.handle)) push(groups, PINNED, row);
-      else if (!parent || !shown.has(parent)) push(groups, how.grouped ? projectOf(row.cwd) : EVERY_PROJECT, row);
+      else if (!parent || !shown.has(parent)) push(groups, how.grouped ? projectOf(row.project) : EVERY_PROJECT, row);
       else {
         push(children, parent, row);
         row = parent;

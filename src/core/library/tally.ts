@@ -3,51 +3,81 @@ import { isBookkeeping } from '../graph/filter.ts';
 import { describe } from '../session/describe.ts';
 import { asCount, asText, isRecord, promptTokensOf, type Entry, type Message, type Usage } from '../session/entry.ts';
 import { blocksOf, isUnsent, textOf } from '../session/message.ts';
-import { Kind } from '../session/skeleton.ts';
+import type { Place } from '../session/skeleton-builder.ts';
+import { Flag, Kind } from '../session/skeleton.ts';
+import { endingWith, type Ending } from '../story/ending.ts';
 import { firstRequest, NO_REQUEST, Rank, type Request } from '../story/title.ts';
+import { packCharge, Sequel } from './charges.ts';
+import { isSuspect } from './suspicion.ts';
 
-/** What the library knows of a session's entries. Plain data, so that counting can go on after an append. */
-export interface Tally {
+/** What a session's entries add up to. */
+export interface Counts {
   name: string;
   firstMessage: string;
   /** The first real request, or the nearest thing to one so far. */
   opening: Request;
   messageCount: number;
-  /** The time of the latest prompt or reply, or 0. */
-  active: number;
   /** In order of first use. */
   models: string[];
+  tools: string[];
   model: string;
-  /** The size of the next request if the latest reply recorded it. Otherwise it takes the whole session to tell. */
-  context?: number;
+  provider: string;
+  cost: number;
+  draft: boolean;
+  committed: boolean;
+}
+
+/** What the library knows of a session's entries. Plain data, so that counting can go on after an append. */
+export interface Tally {
+  counts: Counts;
+  /** The time of the latest prompt or reply, or 0. */
+  active: number;
+  /** Known if the session ends in a reply that recorded its size. Otherwise it takes the whole session to tell. */
+  standing?: { context: number; ending: Ending };
   /** What the context cannot be above, going by recorded sizes and the length of lines. */
   ceiling: number;
   /** Whether an entry's parent may be missing, so that recorded sizes hold history that is lost. */
   mayBeBroken: boolean;
-  cost: number;
-  draft: boolean;
-  committed: boolean;
   /** The ends of the branches. */
   leaves: string[];
+  /** The ids of the latest reply's unanswered calls. */
+  waiting: string[];
+  /** How the next request stands to the last, and the bytes added since: in all, and by a tool's place. */
+  sequel: Sequel;
+  added: { all: number; byTool: Record<number, number> };
+  /** The lines whose text is in `counts`. */
+  quoted: Partial<Record<'name' | 'firstMessage' | 'opening', Place>>;
 }
 
-/** A paid request is four numbers: its time, its place in `models`, its tokens and its cost. */
-export const CHARGE_WIDTH = 4;
-
 function emptyTally(): Tally {
-  const figures = { messageCount: 0, active: 0, ceiling: 0, cost: 0 };
   return {
-    name: '',
-    firstMessage: '',
-    opening: NO_REQUEST,
-    models: [],
-    model: '',
-    draft: false,
-    committed: false,
+    counts: {
+      name: '',
+      firstMessage: '',
+      opening: NO_REQUEST,
+      messageCount: 0,
+      models: [],
+      tools: [],
+      model: '',
+      provider: '',
+      cost: 0,
+      draft: false,
+      committed: false,
+    },
+    active: 0,
+    ceiling: 0,
     mayBeBroken: false,
     leaves: [],
-    ...figures,
+    waiting: [],
+    sequel: Sequel.next,
+    added: { all: 0, byTool: {} },
+    quoted: {},
   };
+}
+
+function placeIn(names: string[], name: string): number {
+  if (!names.includes(name)) names.push(name);
+  return names.indexOf(name);
 }
 
 function tokensOf(usage: Usage): number {
@@ -58,16 +88,17 @@ function timeOf(entry: Entry): number {
   return Date.parse(asText(entry.timestamp)) || 0;
 }
 
-/** Counts entries into a tally, without keeping their text. */
+/** Counts entries into a tally, without keeping their text. It changes the tally that it is given. */
 export class Counter {
   readonly charges: number[] = [];
+  /** Whether a line gave cause to have the doctor look at the session. */
+  isSuspect = false;
   readonly #tally: Tally;
   readonly #leaves: Set<string>;
-  readonly #ids: string[] = [];
-  #seen?: Set<string>;
+  readonly #seen = new Set<string>();
 
   constructor(tally = emptyTally()) {
-    this.#tally = { ...tally, models: [...tally.models] };
+    this.#tally = tally;
     this.#leaves = new Set(tally.leaves);
   }
 
@@ -78,32 +109,33 @@ export class Counter {
   /** Whether a line is a message that counts the same whatever its content says. */
   ignoresContentOf(line: unknown): boolean {
     if (!isRecord(line) || line.type !== 'message' || !isRecord(line.message)) return false;
-    return line.message.role !== 'user' || this.#tally.opening.rank === Rank.request;
+    return line.message.role !== 'user' || this.#tally.counts.opening.rank === Rank.request;
   }
 
-  fault(): void {}
+  fault(): void {
+    this.isSuspect = true;
+  }
 
-  add(entry: Entry, { length }: { length: number }): void {
+  add(entry: Entry, place: Place): void {
     const tally = this.#tally;
     const goesOn = this.#leaves.delete(asText(entry.parentId));
     // Moving the resume point begins no branch until something is said there.
     if (goesOn || entry.type === 'message' || !isBookkeeping(describe(entry).kind)) this.#leaves.add(entry.id);
-    if (!goesOn) {
-      tally.draft = false;
-      tally.context = undefined;
-      if (entry.parentId && !this.#hasSeen(entry.parentId)) tally.mayBeBroken = true;
-    }
-    this.#ids.push(entry.id);
-    if (entry.type !== 'message') this.#addRecord(entry);
-    else if (isRecord(entry.message)) this.#addMessage(entry, entry.message);
-    else tally.messageCount++;
-    if (tally.context === undefined) tally.ceiling += length / 4;
+    if (!goesOn) this.#move(entry);
+    if (this.#seen.size === this.#seen.add(entry.id).size || entry.coppice) this.isSuspect = true;
+    if (entry.type !== 'message') this.#addRecord(entry, place);
+    else if (isRecord(entry.message)) this.#addMessage(entry, entry.message, place);
+    else tally.counts.messageCount++;
+    if (!tally.standing) tally.ceiling += place.length / 4;
   }
 
-  #hasSeen(id: string): boolean {
-    this.#seen ??= new Set();
-    for (const own of this.#ids.splice(0)) this.#seen.add(own);
-    return this.#seen.has(id);
+  #move({ parentId }: Entry): void {
+    const tally = this.#tally;
+    tally.counts.draft = false;
+    tally.standing = undefined;
+    tally.sequel = Sequel.move;
+    tally.waiting = [];
+    if (parentId && !this.#seen.has(parentId)) tally.mayBeBroken = this.isSuspect = true;
   }
 
   #recordSize(usage: Usage): void {
@@ -111,53 +143,87 @@ export class Counter {
     const prompt = promptTokensOf(usage);
     if (prompt === 0 || prompt < tally.ceiling * LEAST_RECORDED_SHARE) return;
     tally.ceiling = tokensOf(usage);
-    if (asCount(usage.output) > 0) tally.context = tally.ceiling;
+    const ending = endingWith(Kind.assistant, tally.waiting.length > 0 ? Flag.calls : 0);
+    if (asCount(usage.output) > 0) tally.standing = { context: tally.ceiling, ending };
   }
 
   /** The name, the first message and the time of activity follow Pi's own listing. */
-  #addMessage(entry: Entry, message: Message): void {
+  #addMessage(entry: Entry, message: Message, place: Place): void {
     const tally = this.#tally;
+    const { counts, added } = tally;
     if (message.role === 'assistant' && message.coppice) return;
-    tally.context = undefined;
-    tally.messageCount++;
+    tally.standing = undefined;
+    counts.messageCount++;
+    if (isSuspect(message, place.length, tally.waiting)) this.isSuspect = true;
     if ((message.role === 'user' || message.role === 'assistant') && 'content' in message) {
       tally.active = Math.max(tally.active, typeof message.timestamp === 'number' ? message.timestamp : timeOf(entry));
     }
-    if (message.role === 'user' && tally.opening.rank !== Rank.request) {
-      const text = blocksOf(message)
+    if (message.role === 'assistant') {
+      counts.model = asText(message.model) || counts.model;
+      counts.provider = asText(message.provider) || counts.provider;
+      if (message.usage && !isUnsent(message)) this.#recordSize(message.usage);
+    } else added.all += place.length;
+    if (message.role === 'user' && counts.opening.rank !== Rank.request) this.#addPrompt(message, place);
+    else if (message.role === 'toolResult') {
+      const tool = placeIn(counts.tools, asText(message.toolName));
+      added.byTool[tool] = (added.byTool[tool] ?? 0) + place.length;
+    }
+    if ('usage' in message) this.#charge(entry, message.usage, counts.model, message.role === 'assistant');
+  }
+
+  #addPrompt(message: Message, place: Place): void {
+    const { counts, quoted } = this.#tally;
+    if (!counts.firstMessage) {
+      counts.firstMessage = blocksOf(message)
         .flatMap((block) => (block.type === 'text' ? block.text : []))
         .join(' ');
-      tally.firstMessage ||= text;
-      tally.opening = firstRequest([textOf(message)], tally.opening);
-    } else if (message.role === 'assistant') {
-      tally.model = asText(message.model) || tally.model;
-      if (message.usage && !isUnsent(message)) this.#recordSize(message.usage);
+      quoted.firstMessage = place;
     }
-    if ('usage' in message) this.#charge(entry, message.usage, tally.model);
+    const opening = firstRequest([textOf(message)], counts.opening);
+    if (opening !== counts.opening) [counts.opening, quoted.opening] = [opening, place];
   }
 
-  #addRecord(entry: Entry): void {
+  #addRecord(entry: Entry, place: Place): void {
     const { kind, note, usage } = describe(entry);
     const tally = this.#tally;
-    this.#charge(entry, usage, (kind === Kind.usage && 'model' in entry && asText(entry.model)) || tally.model);
-    if (kind <= Kind.deletion || kind === Kind.state) tally.context = undefined;
-    if (note?.type === 'name') tally.name = note.name;
-    else if (note?.type === 'setting' && entry.type === 'model_change') tally.model = note.value;
-    else if (note?.type === 'deletion') tally.committed = true;
-    else if (note?.type === 'draft') tally.draft = note.ranges > 0;
+    const { counts } = tally;
+    this.#charge(entry, usage, (kind === Kind.usage && 'model' in entry && asText(entry.model)) || counts.model, false);
+    if (kind <= Kind.deletion || kind === Kind.state) tally.standing = undefined;
+    if (kind === Kind.compaction || kind === Kind.branchSummary) tally.sequel = Sequel.summary;
+    else if (kind === Kind.customMessage) {
+      tally.added.all += place.length;
+      tally.waiting = [];
+    } else if (kind === Kind.contextEdit || kind === Kind.deletion || kind === Kind.state) {
+      if (tally.sequel === Sequel.next) tally.sequel = Sequel.edit;
+      this.isSuspect = true;
+    }
+
+    if (note?.type === 'name') [counts.name, tally.quoted.name] = [note.name, place];
+    else if (note?.type === 'setting' && entry.type === 'model_change') {
+      counts.model = note.value;
+      counts.provider = asText(entry.provider) || asText(entry.model).split('/')[0];
+    } else if (note?.type === 'deletion') counts.committed = true;
+    else if (note?.type === 'draft') counts.draft = note.ranges > 0;
     else if (note?.type === 'state') {
-      tally.draft = false;
-      tally.committed = note.spans.length > 0;
+      counts.draft = false;
+      counts.committed = note.spans.length > 0;
     }
   }
 
-  #charge(entry: Entry, usage: Usage | undefined, model: string): void {
+  #charge(entry: Entry, usage: Usage | undefined, modelName: string, isReply: boolean): void {
     if (!usage || entry.coppice?.copyOf) return;
-    const [tokens, cost] = [tokensOf(usage), asCount(usage.cost?.total)];
-    if (tokens === 0 && cost === 0) return;
-    const { models } = this.#tally;
-    if (!models.includes(model)) models.push(model);
-    this.#tally.cost += cost;
-    this.charges.push(timeOf(entry), models.indexOf(model), tokens, cost);
+    const cost = asCount(usage.cost?.total);
+    if (tokensOf(usage) === 0 && cost === 0) return;
+    const tally = this.#tally;
+    const { counts, added } = tally;
+    counts.cost += cost;
+    const isTurn = isReply && promptTokensOf(usage) > 0;
+    const fed: number[] = [];
+    if (isTurn) for (const tool in added.byTool) fed.push(Number(tool), added.byTool[tool] / added.all);
+    const sequel = isTurn ? tally.sequel : Sequel.aside;
+    packCharge(this.charges, { time: timeOf(entry), model: placeIn(counts.models, modelName), sequel, fed }, usage);
+    if (!isTurn) return;
+    tally.sequel = Sequel.next;
+    tally.added = { all: 0, byTool: {} };
   }
 }

@@ -7,6 +7,7 @@ import { text } from 'node:stream/consumers';
 import which from 'which';
 import { PROFILES, type Agent } from '../../core/agents/agents.ts';
 import { refuse } from '../../core/phrase.ts';
+import { unquoted } from '../../core/typed-path.ts';
 import { asText } from '../../core/session/entry.ts';
 import { settingsOf } from '../store/settings.ts';
 import { expandHome } from '../system/paths.ts';
@@ -21,6 +22,16 @@ export interface Installed {
   packageDir?: string;
 }
 
+/** Options that keep Pi from the network, the user's sessions and the project that it is started in. */
+export const ISOLATED = [
+  '--no-session',
+  '--offline',
+  '--no-approve',
+  '--no-context-files',
+  '--no-skills',
+  '--no-prompt-templates',
+];
+
 const VERSION = /\d+\.\d+\.\d+/;
 
 function packageAround(file: string, name: RegExp): string | undefined {
@@ -30,17 +41,31 @@ function packageAround(file: string, name: RegExp): string | undefined {
   return undefined;
 }
 
+async function printedBy(path: string, option: string): Promise<string> {
+  const child = spawn(path, [option], { stdio: ['ignore', 'pipe', 'ignore'], timeout: 10_000, windowsHide: true });
+  child.on('error', () => {});
+  return child.stdout ? await text(child.stdout).catch(() => '') : '';
+}
+
 const askedVersions = new LRUCache<string, string>({
   max: 4,
   ttl: 60_000,
-  fetchMethod: async (path) => {
-    const child = spawn(path, ['--version'], { stdio: ['ignore', 'pipe', 'ignore'], timeout: 10_000 }).on(
-      'error',
-      () => {},
-    );
-    return child.stdout ? await text(child.stdout).catch(() => '') : '';
-  },
+  fetchMethod: (path) => printedBy(path, '--version'),
 });
+
+/** A typed path as it is to be saved. A launcher shows whose it is by the options in its help. */
+export async function checkedProgram(typed: string, agent: Agent): Promise<string> {
+  const { name, command } = PROFILES[agent];
+  const path = expandHome(unquoted(typed));
+  if (!existsSync(path)) refuse('There is no such file.');
+  if (!(await which(path, { nothrow: true }))) refuse('That file is not a program.');
+  if (!packageAround(realpathSync(path), command.packageName)) {
+    const help = await printedBy(path, '--help');
+    const isAgent = [command.resumeOption, '--provider'].every((option) => help.includes(option));
+    if (!isAgent) refuse('That program is not {agent}.', { agent: name });
+  }
+  return unquoted(typed);
+}
 
 /** The path of the agent's program, if the user has set one. */
 export function chosenProgram(store: Store, agent: Agent): string | undefined {
@@ -49,12 +74,18 @@ export function chosenProgram(store: Store, agent: Agent): string | undefined {
   return chosen ? expandHome(chosen) : undefined;
 }
 
-/** The agent's program on this machine. Its package tells the version at once; a bare binary has to be asked. */
-export async function installedAgent(store: Store, agent: Agent): Promise<Installed | undefined> {
+/** The agent's program on this machine, found without running it. */
+export async function programOf(store: Store, agent: Agent): Promise<Omit<Installed, 'version'> | undefined> {
   const { program, packageName } = PROFILES[agent].command;
   const path = chosenProgram(store, agent) ?? (await which(program, { nothrow: true }));
-  if (!path || !existsSync(path)) return undefined;
-  const packageDir = packageAround(realpathSync(path), packageName);
+  return path && existsSync(path) ? { path, packageDir: packageAround(realpathSync(path), packageName) } : undefined;
+}
+
+/** A package tells the version at once; a bare binary has to be asked. */
+export async function installedAgent(store: Store, agent: Agent): Promise<Installed | undefined> {
+  const program = await programOf(store, agent);
+  if (!program) return undefined;
+  const { path, packageDir } = program;
   const said = packageDir
     ? asText(readSettings(join(packageDir, 'package.json')).version)
     : await askedVersions.fetch(path);

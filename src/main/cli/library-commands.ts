@@ -1,19 +1,24 @@
 import { statSync } from 'node:fs';
+import { attentionOf, isActive } from '../../core/library/attention.ts';
 import { parseQuery } from '../../core/library/query.ts';
+import { summaryTitle } from '../../core/library/row.ts';
 import { format, refuse } from '../../core/phrase.ts';
 import { oneLine } from '../../core/session/message.ts';
+import { modelWindows } from '../agents/windows.ts';
+import { announcedPis } from '../companion/running.ts';
 import { note, print } from './output.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { Catalog } from '../library/catalog.ts';
 import { scopeOf } from '../library/roots.ts';
 
-async function sweptCatalog(workspace: Workspace): Promise<Catalog> {
+export async function sweptCatalog(workspace: Workspace): Promise<Catalog> {
   for (const path of workspace.roots ?? []) {
     if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) refuse('{path} is not a folder.', { path });
   }
   const catalog = new Catalog(workspace.dataDir);
   workspace.onClose(() => catalog.close());
   await catalog.sweep(scopeOf(workspace));
+  for (const folder of catalog.barred) note(`Not allowed to read ${folder}, so its sessions are left out.`);
   if (!catalog.listings.some(({ summary }) => summary)) note(`No sessions found in:\n  ${catalog.roots.join('\n  ')}`);
   return catalog;
 }
@@ -36,7 +41,7 @@ export async function index(workspace: Workspace, json?: boolean): Promise<void>
   const catalog = await sweptCatalog(workspace);
   await updateIndex(workspace, catalog);
   const sessions = catalog.sessions.length;
-  const skipped = catalog.listings.flatMap(({ path, problem }) => (problem ? { path, reason: format(problem) } : []));
+  const skipped = catalog.skipped.map(({ path, reason }) => ({ path, reason: format(reason) }));
   print(json, { sessions, skipped }, () => [
     ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
     `The index is up to date: ${sessions.toLocaleString('en')} ${sessions === 1 ? 'session' : 'sessions'}.`,
@@ -68,7 +73,9 @@ function localTime(iso: string): string {
 }
 
 export async function list(workspace: Workspace, json?: boolean): Promise<void> {
-  const sessions = (await sweptCatalog(workspace)).sessions.map(({ path, summary }) => ({
+  const [windows, catalog] = await Promise.all([modelWindows(workspace.store), sweptCatalog(workspace)]);
+  const busy = new Set(announcedPis().flatMap(({ file, busy }) => (busy ? file : [])));
+  const sessions = catalog.sessions.map(({ path, summary }) => ({
     path,
     id: summary.id,
     cwd: summary.cwd,
@@ -76,11 +83,14 @@ export async function list(workspace: Workspace, json?: boolean): Promise<void> 
     firstMessage: summary.firstMessage || '(no messages)',
     messageCount: summary.messageCount,
     modified: new Date(summary.modified).toISOString(),
+    title: summaryTitle(summary),
+    attention: attentionOf(summary, windows, busy.has(path) || isActive(summary, Date.now())),
   }));
   print(json, sessions, () =>
-    sessions.map(
-      ({ modified, messageCount, name, firstMessage, path }) =>
-        `${localTime(modified)}  ${String(messageCount).padStart(5)}  ${oneLine(name ?? firstMessage, 72)}\n  ${path}`,
-    ),
+    sessions.map(({ modified, messageCount, title, firstMessage, attention, path }) => {
+      const flags = attention.length > 0 ? `  [${attention.join(', ')}]` : '';
+      const count = String(messageCount).padStart(5);
+      return `${localTime(modified)}  ${count}  ${oneLine(title || firstMessage, 72)}${flags}\n  ${path}`;
+    }),
   );
 }

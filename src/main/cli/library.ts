@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Days } from '../../core/library/days.ts';
 import { action } from './command.ts';
 
 const commands = (): Promise<typeof import('./library-commands.ts')> => import('./library-commands.ts');
@@ -8,6 +9,16 @@ export function addLibraryCommands(program: Command): void {
     .command('list')
     .description('list every session, newest first')
     .action(action(async (workspace, { json }) => (await commands()).list(workspace, json)));
+  program
+    .command('usage')
+    .description('add up cost and tokens by day, project, model and tool')
+    .option('--from <day>', 'the first day that counts, as 2026-06-01')
+    .option('--to <day>', 'the last day that counts')
+    .action(
+      action<Partial<Days>, []>(async (workspace, { json, from, to }) =>
+        (await import('./usage.ts')).usage(workspace, { from, to }, json),
+      ),
+    );
   program
     .command('index')
     .description('bring the index up to date, search included')

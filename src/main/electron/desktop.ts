@@ -13,6 +13,7 @@ export function electronDesktop(send: (event: Event) => void): Desktop {
     showMenus: (menus) => showMenus(menus, (id) => send({ name: 'commandRequested', payload: { id } })),
     copyText: (text) => void clipboard.writeText(text),
     openLink: (url) => shell.openExternal(url),
+    trash: (path) => shell.trashItem(path),
     setTheme: (theme) => {
       nativeTheme.themeSource = theme;
     },

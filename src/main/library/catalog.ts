@@ -1,6 +1,9 @@
 import { allowsProject, SEARCH_LIMITS, type SearchQuery } from '../../core/library/query.ts';
+import { unpackCharges } from '../../core/library/charges.ts';
+import type { Day } from '../../core/library/days.ts';
 import type { Summary } from '../../core/library/row.ts';
-import { spendingOf, type Spend } from '../../core/library/spending.ts';
+import { spendingOf, type Account, type Spend } from '../../core/library/spending.ts';
+import { phrase, type Phrase } from '../../core/phrase.ts';
 import { handleOf } from '../sessions/handles.ts';
 import { SkeletonCache } from '../sessions/skeleton-cache.ts';
 import { discover, identityOf, lookAt, type Found } from './discover.ts';
@@ -41,6 +44,8 @@ export class Catalog {
   /** The files in scope. */
   files = new Map<string, Found>();
   roots: string[] = [];
+  /** The folders in scope that could not be read. */
+  barred: string[] = [];
   readonly #index: IndexFile;
   readonly #skeletons: SkeletonCache;
   readonly #observer: CatalogObserver;
@@ -62,11 +67,22 @@ export class Catalog {
     return sessions.sort((a, b) => b.summary.modified - a.summary.modified);
   }
 
+  /** The folders and files that could not be listed. */
+  get skipped(): { path: string; reason: Phrase }[] {
+    const reason = phrase('Coppice is not allowed to read this folder, so its sessions are not listed.');
+    const files = this.listings.flatMap(({ path, problem }) => (problem ? { path, reason: problem } : []));
+    return [...this.barred.map((path) => ({ path, reason })), ...files];
+  }
+
+  summaryOf(path: string): Summary | undefined {
+    return this.files.has(path) ? this.#stored?.get(path)?.summary : undefined;
+  }
+
   /** The sessions of the library that are in a project that the query allows. */
   scopeFor(query: SearchQuery): SearchScope {
     const allows = (path: string): boolean => {
-      const summary = this.files.has(path) ? this.#stored?.get(path)?.summary : undefined;
-      return summary !== undefined && allowsProject(query, summary.cwd);
+      const summary = this.summaryOf(path);
+      return summary !== undefined && (allowsProject(query, summary.cwd) || allowsProject(query, summary.project));
     };
     const isNarrow = query.projects.length > 0 || this.files.size < (this.#stored?.size ?? 0) / 2;
     return {
@@ -88,9 +104,12 @@ export class Catalog {
         rootsOf(scope, scope.discover ? [...this.#load().values()].map(({ summary }) => summary?.cwd ?? '') : []);
       for (let next = roots(); next.length > 0; next = next.some((root) => !this.roots.includes(root)) ? next : []) {
         this.roots = next;
-        await this.#adopt(discover(next, this.#observer.entering));
+        this.barred = [];
+        const barred = (folder: string): number => this.barred.push(folder);
+        await this.#adopt(discover(next, { enter: this.#observer.entering, barred }));
         next = roots();
       }
+      this.#skeletons.prune();
     });
   }
 
@@ -105,22 +124,21 @@ export class Catalog {
     return this.#mending(() => this.#forget([...this.#load().keys()].filter((path) => !this.files.has(path))));
   }
 
-  spending(): Promise<Spend[]> {
-    return this.#mending(() => {
-      const read = this.#index.sql<Buffer>('SELECT numbers FROM charges WHERE path = ?').pluck();
-      const oldestFirst = this.sessions.sort((a, b) => a.summary.created - b.summary.created);
-      return spendingOf(
-        oldestFirst.map(({ path, summary: { models } }) => ({
-          handle: handleOf(path),
-          models,
-          charges: read.all(path).map((bytes) => new Float64Array(new Uint8Array(bytes).buffer)),
-        })),
-      );
-    });
+  spending(dayOf: (time: number) => Day): Promise<Spend[]> {
+    return this.#mending(() => spendingOf(this.#accounts(), dayOf));
   }
 
   close(): void {
     this.#index.close();
+  }
+
+  /** Oldest first. */
+  *#accounts(): Generator<Account> {
+    const read = this.#index.sql<Buffer>('SELECT numbers FROM charges WHERE path = ? ORDER BY first').pluck();
+    for (const { path, summary } of this.sessions.sort((a, b) => a.summary.created - b.summary.created)) {
+      const chunks = read.all(path).map((bytes) => new Float64Array(new Uint8Array(bytes).buffer));
+      yield { handle: handleOf(path), charges: unpackCharges(chunks, summary) };
+    }
   }
 
   #mending<Result>(work: () => Result | Promise<Result>): Promise<Result> {

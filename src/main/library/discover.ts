@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, readdirSync, realpathSync, statSync } from 'node:fs';
 import { sep } from 'node:path';
 
 /** A file that may be a session, by its real path. */
@@ -35,14 +35,34 @@ export function identityOf(stamp: string): string {
   return stamp.slice(0, stamp.indexOf(' '));
 }
 
-/** Every `.jsonl` file under the roots, once however many links lead to it. `enter` hears of a folder before it is read. */
-export function discover(roots: string[], enter?: (folder: string) => void): Map<string, Found> {
+export interface Walk {
+  /** Hears of a folder before it is read. */
+  enter?: (folder: string) => void;
+  /** Hears of a folder that is there, and that the user may not read. */
+  barred?: (folder: string) => void;
+}
+
+/** Every `.jsonl` file under the roots, once however many links lead to it. */
+export function discover(roots: string[], { enter, barred }: Walk = {}): Map<string, Found> {
   const files = new Map<string, Found>();
-  const folders = new Set(roots.flatMap((root) => attempt(() => realpathSync.native(root)) ?? []));
+  const reading = <Result>(folder: string, read: () => Result): Result | undefined => {
+    try {
+      return read();
+    } catch (error) {
+      if (/^(EACCES|EPERM|EIO)$/.test((error as NodeJS.ErrnoException).code ?? '')) barred?.(folder);
+      return undefined;
+    }
+  };
+  const folders = new Set(roots.flatMap((root) => reading(root, () => realpathSync.native(root)) ?? []));
   for (const folder of folders) {
     enter?.(folder);
     const prefix = folder.endsWith(sep) ? folder : folder + sep;
-    for (const child of attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []) {
+    // Without the right to enter a folder, its names can be read and its files cannot.
+    const children = reading(folder, () => {
+      accessSync(folder, constants.X_OK);
+      return readdirSync(folder, { withFileTypes: true });
+    });
+    for (const child of children ?? []) {
       const isLink = child.isSymbolicLink();
       const path = isLink ? attempt(() => realpathSync.native(prefix + child.name)) : prefix + child.name;
       if (!path || NEVER_SESSIONS.has(child.name)) continue;

@@ -2,10 +2,10 @@ import type Database from 'better-sqlite3';
 import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
-import { openPrivateDatabase } from '../store/store.ts';
+import { openPrivateDatabase, refuseStorageError } from '../store/store.ts';
 
 /** Raise it when the meaning of stored data changes. A change of schema is noticed without it. */
-const FORMAT = 5;
+const FORMAT = 6;
 
 class Outdated extends Error {}
 
@@ -27,6 +27,7 @@ function isDamage(error: unknown): boolean {
 
 /** One database of the index. It is a cache that several processes share, and any of them may start it afresh. */
 export class IndexFile {
+  readonly #dataDir: string;
   readonly #path: string;
   readonly #schema: string;
   readonly #statements = new Map<string, Database.Statement>();
@@ -34,6 +35,7 @@ export class IndexFile {
   #inode?: number;
 
   constructor(dataDir: string, name: string, schema: string) {
+    this.#dataDir = dataDir;
     this.#path = join(dataDir, 'index', name);
     this.#schema = schema;
   }
@@ -53,6 +55,14 @@ export class IndexFile {
       this.close();
       onEmptied?.();
     }
+    try {
+      return await this.#retrying(work, onEmptied);
+    } catch (error) {
+      refuseStorageError(error, this.#dataDir);
+    }
+  }
+
+  async #retrying<Result>(work: () => Result | Promise<Result>, onEmptied?: () => void): Promise<Result> {
     try {
       return await work();
     } catch (error) {

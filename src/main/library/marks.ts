@@ -1,10 +1,10 @@
+import { MARKS, type LibraryMarks, type Mark } from '../../core/contract/housekeeping.ts';
 import type { LibraryChanges } from '../../core/contract/library.ts';
 import { isEqual } from '../../core/draft/merge.ts';
 import { handleOf } from '../sessions/handles.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { identityOf, lookAt } from './discover.ts';
 
-const PINS = 'library/pins';
 const MARKED_FILES = 'library/marked-files';
 
 /** What tells a file again after it has moved. */
@@ -16,7 +16,7 @@ interface MarkedFile {
   copies: string[];
 }
 
-/** The user's pins and drafts, which belong to a file and follow it when it moves. */
+/** The user's marks and drafts, which belong to a file and follow it when it moves. */
 export class Marks {
   /** Whether every session of the library has been seen. */
   #isListed = false;
@@ -28,13 +28,37 @@ export class Marks {
     this.#workspace = workspace;
   }
 
-  /** Handles. */
-  get pins(): string[] {
-    return (this.#workspace.store.get(PINS) as string[] | undefined) ?? [];
+  get all(): Omit<LibraryMarks, 'drafts'> {
+    const { store } = this.#workspace;
+    return {
+      pins: (store.get('library/pins') ?? []) as string[],
+      archived: (store.get('library/archived') ?? []) as string[],
+      dismissed: (store.get('library/dismissed') ?? {}) as LibraryMarks['dismissed'],
+    };
   }
 
-  pin(handle: string, pinned: boolean): void {
-    this.#workspace.store.set(PINS, [...this.pins.filter((other) => other !== handle), ...(pinned ? [handle] : [])]);
+  set(mark: Mark, handles: string[], on: boolean): void {
+    this.#update(mark, (times) => {
+      for (const handle of handles) {
+        if (on) times.set(handle, Date.now());
+        else times.delete(handle);
+      }
+    });
+  }
+
+  /** The handles that have a mark. Only a dismissal keeps its time. */
+  #read(mark: Mark): Map<string, number | undefined> {
+    const stored = this.all[mark];
+    return new Map(Array.isArray(stored) ? stored.map((handle) => [handle, undefined]) : Object.entries(stored));
+  }
+
+  #update(mark: Mark, change: (times: Map<string, number | undefined>) => void): void {
+    const { store } = this.#workspace;
+    store.exclusively(() => {
+      const times = this.#read(mark);
+      change(times);
+      store.set(`library/${mark}`, mark === 'dismissed' ? Object.fromEntries(times) : [...times.keys()]);
+    });
     this.#workspace.emit('marksChanged', {});
   }
 
@@ -62,13 +86,17 @@ export class Marks {
     const stored = (store.get(MARKED_FILES) ?? {}) as Record<string, MarkedFile>;
     const marked = this.#markedFiles(stored);
     const wanted = new Set([...marked.values()].map(({ sessionId }) => sessionId));
-    const seen = [...this.#sessionIds].flatMap(([path, sessionId]) => {
-      const found = wanted.has(sessionId) && lookAt(path);
-      return found ? { path, sessionId, identity: identityOf(found.stamp) } : [];
-    });
+    const pathsById = new Map<string, string[]>();
+    for (const [path, sessionId] of this.#sessionIds) {
+      if (wanted.has(sessionId)) pathsById.set(sessionId, [...(pathsById.get(sessionId) ?? []), path]);
+    }
 
+    const moves = new Map<string, string>();
     for (const [path, file] of [...marked]) {
-      const others = seen.filter((other) => other.sessionId === file.sessionId && other.path !== path);
+      const others = (pathsById.get(file.sessionId) ?? []).flatMap((other) => {
+        const copy = other !== path && lookAt(other);
+        return copy ? { path: other, identity: identityOf(copy.stamp) } : [];
+      });
       const found = lookAt(path);
       if (found) {
         const copies = [...new Set([...file.copies, ...others.map(({ identity }) => identity)])];
@@ -82,9 +110,15 @@ export class Marks {
       marked.delete(path);
       marked.set(moved.path, { ...file, identity: moved.identity });
       drafts.move(path, moved.path);
-      if (!this.pins.includes(handleOf(path))) continue;
-      this.pin(handleOf(moved.path), true);
-      this.pin(handleOf(path), false);
+      moves.set(handleOf(path), handleOf(moved.path));
+    }
+    for (const mark of moves.size > 0 ? MARKS : []) {
+      this.#update(mark, (times) => {
+        for (const [from, to] of moves) {
+          if (times.has(from)) times.set(to, times.get(from));
+          times.delete(from);
+        }
+      });
     }
     if (!isEqual(stored, Object.fromEntries(marked))) store.set(MARKED_FILES, Object.fromEntries(marked));
   }
@@ -93,9 +127,10 @@ export class Marks {
     const { drafts, handles } = this.#workspace;
     const drafted = drafts.files();
     const storedPaths = new Map(Object.keys(stored).map((path) => [handleOf(path), path]));
-    const pinned = this.pins.flatMap((pin) => storedPaths.get(pin) ?? handles.find(pin) ?? []);
+    const marked = MARKS.flatMap((mark) => [...this.#read(mark).keys()]);
+    const paths = marked.flatMap((handle) => storedPaths.get(handle) ?? handles.find(handle) ?? []);
     return new Map(
-      [...drafted.keys(), ...pinned].map((path) => {
+      [...drafted.keys(), ...paths].map((path) => {
         const file = stored[path] ?? { sessionId: drafted.get(path) ?? '', copies: [] };
         return [path, { ...file, sessionId: this.#sessionIds.get(path) ?? file.sessionId }];
       }),

@@ -1,18 +1,25 @@
+import { crc32 } from 'node:zlib';
 import { agentFor, PROFILES } from '../../core/agents/agents.ts';
 import type { Summary } from '../../core/library/row.ts';
 import { Counter, type Tally } from '../../core/library/tally.ts';
 import { reasonOf, type Phrase } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
 import type { parseOutline } from '../sessions/outline.ts';
-import { contextSizeOf } from './context-size.ts';
+import { readBytes } from '../sessions/lines.ts';
 import { withFile } from '../sessions/read-file.ts';
 import { scan, scanNeeded, startCursor, type Cursor } from '../sessions/scan.ts';
 import type { Found } from './discover.ts';
+import { hasHarm, standingOf } from './inspect.ts';
+import { projectFolderOf } from './projects.ts';
 
 /** Where the last reading of a file stopped. */
 export interface Resume {
   cursor: Cursor;
   tally: Tally;
+  /** A checksum of the lines that the tally quotes. */
+  quotes: number;
+  isDamaged: boolean;
+  project: string;
 }
 
 export interface ListingJob extends Found {
@@ -34,6 +41,15 @@ export interface Reading extends Listing {
   from: number;
 }
 
+function checksumOfQuotes(fd: number, { quoted }: Tally): number {
+  return Object.values(quoted).reduce((sum, { offset, length }) => crc32(readBytes(fd, offset, length), sum), 0);
+}
+
+/** Whether the file has only grown. Text that was changed in place must not live on in a title. */
+function stillHolds({ cursor, tally, quotes }: Resume, fd: number): boolean {
+  return scanNeeded(cursor, fd) !== 'restart' && checksumOfQuotes(fd, tally) === quotes;
+}
+
 /** Reads what a file has gained since `resume`, or all of it if it was replaced. */
 export function readListing(
   { path, stamp, modified: written, resume }: ListingJob,
@@ -41,28 +57,40 @@ export function readListing(
 ): Reading {
   try {
     return withFile(path, (fd) => {
-      const earlier = resume && scanNeeded(resume.cursor, fd) !== 'restart' ? resume : undefined;
+      const earlier = resume && stillHolds(resume, fd) ? resume : undefined;
       const counter = new Counter(earlier?.tally);
       const shortcut = parse && { parse, suffices: (line: unknown) => counter.ignoresContentOf(line) };
       const cursor = scan(fd, earlier?.cursor ?? startCursor(), counter, { shortcut });
       const { header } = cursor;
       const { tally } = counter;
-      const { leaves, active, ceiling, mayBeBroken, context, ...counted } = tally;
+      const { counts, leaves, active, mayBeBroken } = tally;
+      const { isBroken = false, ...standing }: ReturnType<typeof standingOf> =
+        tally.standing && !mayBeBroken ? tally.standing : standingOf(path);
+      tally.mayBeBroken = isBroken;
+      const startsOddly = readBytes(fd, 0, 1).toString() !== '{';
+      const isSuspect =
+        counter.isSuspect || isBroken || startsOddly || standing.ending === 'error' || earlier?.isDamaged === true;
+      const isDamaged = isSuspect && hasHarm(path);
+      const cwd = asText(header.cwd);
+      const project = projectFolderOf(cwd) ?? earlier?.project ?? cwd;
       const { reading } = PROFILES[agentFor(cursor.author)];
       const created = Date.parse(asText(header.timestamp));
       const summary: Summary = {
-        ...counted,
-        name: reading.name === 'header' ? asText(header.title) : counted.name,
-        context: context === undefined || mayBeBroken ? contextSizeOf(path) : context,
+        ...counts,
+        ...standing,
+        isDamaged,
+        name: reading.name === 'header' ? asText(header.title) : counts.name,
         id: header.id,
-        cwd: asText(header.cwd),
+        cwd,
+        project,
         parentSession: asText(header.parentSession ?? header.branchedFrom),
         created: created || 0,
         modified: new Date(active).getTime() || (Number.isNaN(created) ? Math.round(written) : created),
         branches: leaves.length,
       };
       const charges = Float64Array.from(counter.charges);
-      return { path, stamp, summary, resume: { cursor, tally }, charges, from: earlier?.cursor.entries ?? 0 };
+      const stopped = { cursor, tally, quotes: checksumOfQuotes(fd, tally), isDamaged, project };
+      return { path, stamp, summary, resume: stopped, charges, from: earlier?.cursor.entries ?? 0 };
     });
   } catch (error) {
     return { path, stamp, problem: reasonOf(error), charges: new Float64Array(), from: 0 };

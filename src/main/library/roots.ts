@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { isAbsolute, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { AGENTS, PROFILES, type Agent } from '../../core/agents/agents.ts';
 import { asText } from '../../core/session/entry.ts';
 import { agentDir, dataDirsOf, sessionDirFromEnvironment } from '../agents/places.ts';
 import { expandHome } from '../system/paths.ts';
 import { withFile } from '../sessions/read-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { isLocalFolder } from './projects.ts';
 
 /** Which folders make up the library. */
 export interface Scope {
@@ -45,8 +46,7 @@ function agentRoots(agent: Agent, projects: string[]): string[] {
 }
 
 export function rootsOf({ discover, given, added }: Scope, cwds: Iterable<string>): string[] {
-  // A session's header must not send Coppice to a network share.
-  const projects = [process.cwd(), ...new Set(cwds)].filter((cwd) => isAbsolute(cwd) && !/^[/\\]{2}/.test(cwd));
+  const projects = [process.cwd(), ...new Set(cwds)].filter(isLocalFolder);
   const discovered = discover ? AGENTS.flatMap((agent) => agentRoots(agent, projects)) : [];
   return [...new Set([...discovered, ...given, ...added])];
 }

@@ -1,6 +1,5 @@
-import type { LibraryChanges, LibraryStatus } from '../../core/contract/library.ts';
-import type { LibraryRow } from '../../core/library/row.ts';
-import { oneLine } from '../../core/session/message.ts';
+import { STARTING, type LibraryChanges, type LibraryStatus } from '../../core/contract/library.ts';
+import { summaryTitle, type LibraryRow } from '../../core/library/row.ts';
 import { handleOf } from '../sessions/handles.ts';
 import type { Listing } from '../library/read-listing.ts';
 
@@ -14,7 +13,7 @@ export interface FeedChanges extends LibraryChanges {
 
 /** The library's rows and status by revision, so that a window is told only what it has missed. */
 export class Feed {
-  status: LibraryStatus = { phase: 'listing', progress: 0, roots: [], sample: false, skipped: [] };
+  status: LibraryStatus = STARTING;
 
   readonly #changes = new Map<string, { revision: number; row?: LibraryRow; movedTo?: string }>();
   #revision = 0;
@@ -24,9 +23,9 @@ export class Feed {
 
   put({ path, summary }: Listing): void {
     if (!summary) return this.remove(path);
-    const { name, firstMessage, opening, ...shown } = summary;
+    const { name, firstMessage, opening, tools, ...shown } = summary;
     this.#record(path, {
-      row: { ...shown, handle: handleOf(path), path, title: oneLine(name || opening.text || firstMessage) },
+      row: { ...shown, handle: handleOf(path), path, title: summaryTitle(summary) },
     });
   }
 

@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import type { Hit } from '../../core/contract/library.ts';
+import { calendarOf } from '../../core/library/days.ts';
 import { parseQuery, SEARCH_LIMITS } from '../../core/library/query.ts';
-import { reasonOf } from '../../core/phrase.ts';
+import { reasonOf, refuse } from '../../core/phrase.ts';
 import { Catalog } from '../library/catalog.ts';
 import { lookAt } from '../library/discover.ts';
+import { isLocalFolder } from '../library/projects.ts';
 import { Feed, type FeedChanges } from './feed.ts';
 import { FolderWatch } from './folder-watch.ts';
 import type { Scope } from '../library/roots.ts';
@@ -90,8 +92,16 @@ export class LiveLibrary {
     return hits.sort((a, b) => a.time - b.time);
   }
 
-  async spending(): Promise<string> {
-    return JSON.stringify(await this.#catalog.spending());
+  async spending(timeZone: string): Promise<string> {
+    return JSON.stringify(await this.#catalog.spending(calendarOf(timeZone)));
+  }
+
+  /** The time of a session's latest prompt or reply, as the file is now. */
+  async lastActivityOf(path: string): Promise<number> {
+    this.#touched.add(path);
+    this.#enqueue(() => this.#catchUp());
+    await this.#work;
+    return (this.#catalog.summaryOf(path) ?? refuse('That session is not in the library.', {}, 'gone')).modified;
   }
 
   #notice(path: string, isRename: boolean): void {
@@ -144,12 +154,13 @@ export class LiveLibrary {
       }, rest);
     }
     this.#watch.prune();
-    const { roots, listings } = this.#catalog;
+    const { roots, listings, skipped, barred } = this.#catalog;
+    const cwds = new Set(listings.map(({ summary }) => summary?.cwd ?? ''));
     this.#feed.report({
       roots: roots.map((path) => ({ path, added: scope.added.includes(path), exists: existsSync(path) })),
-      skipped: listings
-        .flatMap(({ path, problem }) => (problem ? { path, reason: problem } : []))
-        .slice(0, SKIPPED_SHOWN),
+      skipped: skipped.slice(0, SKIPPED_SHOWN),
+      barred: barred.length,
+      missing: [...cwds].filter((cwd) => isLocalFolder(cwd) && !existsSync(cwd)),
     });
   }
 }

@@ -8,7 +8,7 @@ import type { ModelChoice, Models } from '../../core/contract/planner.ts';
 import { phrase, refuse, Refusal } from '../../core/phrase.ts';
 import { providerFailure } from '../../core/planner/provider-failure.ts';
 import { RELAY, TOOLS } from '../../core/planner/tools.ts';
-import { spawnPi } from '../agents/installed.ts';
+import { ISOLATED, spawnPi } from '../agents/installed.ts';
 import { recordsOf, sendRecord } from '../companion/channel.ts';
 import { unpackedFile } from '../system/unpacked.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -16,14 +16,6 @@ import type { Workspace } from '../workspace/workspace.ts';
 export type PiEvent = JsonAgentSessionEvent | RpcExtensionUIRequest;
 
 const ANSWER_MS = 60_000;
-const ISOLATED = [
-  '--no-session',
-  '--offline',
-  '--no-approve',
-  '--no-context-files',
-  '--no-skills',
-  '--no-prompt-templates',
-];
 
 /** The user's own Pi in RPC mode, with the planner's tools and no others. It reads its logins itself. */
 export class PiProcess {

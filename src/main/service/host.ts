@@ -9,6 +9,8 @@ export interface Desktop {
   showMenus(menus: MenuBar): Promise<void> | void;
   copyText(text: string): Promise<void> | void;
   openLink(url: string): Promise<void>;
+  /** Moves a file to the system's trash. */
+  trash(path: string): Promise<void>;
   setTheme(theme: 'system' | 'light' | 'dark'): Promise<void> | void;
 }
 

@@ -1,13 +1,13 @@
-import { cpSync, statSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Handlers } from '../../core/contract/define.ts';
 import type { libraryCalls } from '../../core/contract/library.ts';
 import type { Remote } from '../../core/contract/rpc.ts';
-import { refuse } from '../../core/phrase.ts';
+import { modelWindows } from '../agents/windows.ts';
+import { chooseFolder } from './folders.ts';
+import { housekeepingHandlers } from './housekeeping.ts';
 import type { Desktop } from './host.ts';
-import { expandHome } from '../system/paths.ts';
 import { unpackedFile } from '../system/unpacked.ts';
-import { handleOf } from '../sessions/handles.ts';
 import { startWorker } from '../system/workers.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { Catalog } from '../library/catalog.ts';
@@ -31,7 +31,7 @@ function grantIndexed({ dataDir, handles }: Workspace): void {
 }
 
 export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: Desktop): Handlers<typeof libraryCalls> {
-  const { store, handles, drafts, dataDir, roots } = workspace;
+  const { store, handles, dataDir, roots } = workspace;
   const sampleDir = join(dataDir, 'sample');
   function setAdded(folder: string, isAdded: boolean): void {
     const others = ((store.get(ADDED_FOLDERS) as string[] | undefined) ?? []).filter((other) => other !== folder);
@@ -85,6 +85,7 @@ export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: De
   }
 
   return {
+    ...housekeepingHandlers(workspace, marks, (path) => library().lastActivityOf(path), desktop),
     library: async ({ since }) => {
       const { files, ...changes } = await changesSince(since);
       revisions.latest = changes.revision += revisions.earlier;
@@ -92,20 +93,14 @@ export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: De
       marks.listed(files, changes);
       return changes;
     },
-    libraryMarks: () => ({ pins: marks.pins, drafts: [...drafts.files().keys()].map(handleOf) }),
-    pinSession: ({ session, pinned }) => {
-      marks.pin(session, pinned);
-      marks.follow();
-    },
+    modelWindows: () => modelWindows(store),
     addFolder: async ({ typed }) => {
-      if (desktop && typed) refuse('Choose the folder with the folder picker.');
-      const folder = typed ? expandHome(typed) : await desktop?.pickFolder();
-      if (!folder) return;
-      if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-        refuse('{path} is not a folder.', { path: folder });
+      const folder = await chooseFolder(desktop, typed);
+      if (!folder) return undefined;
       setAdded(folder, true);
       addedInThisRun.add(folder);
       await showSample(false);
+      return folder;
     },
     removeFolder: ({ folder }) => {
       setAdded(folder, false);
@@ -118,6 +113,6 @@ export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: De
       for (const { path } of hits) handles.grant(path);
       return hits;
     },
-    spending: () => library().spending(),
+    spending: ({ timeZone }) => library().spending(timeZone),
   };
 }

@@ -17,6 +17,18 @@ const MIGRATIONS = [
 
 const IN_MEMORY = ':memory:';
 
+/** Says what it means for the user when the data folder takes no more writes. Any other error is thrown as it is. */
+export function refuseStorageError(error: unknown, path: string): never {
+  const code = String((error as { code?: unknown }).code);
+  if (/^(SQLITE_FULL|SQLITE_IOERR_(WRITE|SHMSIZE)|ENOSPC|EDQUOT|EFBIG)$/.test(code)) {
+    refuse('There is no room in Coppice’s data folder, {path}. Free some space, or set COPPICE_DATA_DIR.', { path });
+  }
+  if (/^(SQLITE_(READONLY|CANTOPEN|PERM)|EACCES|EPERM|EROFS|ENOTDIR)/.test(code)) {
+    refuse('Coppice cannot write to its data folder, {path}. Make it writable, or set COPPICE_DATA_DIR.', { path });
+  }
+  throw error;
+}
+
 /** Opens a database that only its owner can read. SQLite gives its side files the mode of the main one. */
 export function openPrivateDatabase(file: string): Database.Database {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -56,7 +68,13 @@ export class Store {
   }
 
   set(key: string, value: unknown): void {
-    this.database.prepare('INSERT OR REPLACE INTO settings VALUES (?, ?)').run(key, JSON.stringify(value));
+    const save = this.database.prepare('INSERT OR REPLACE INTO settings VALUES (?, ?)');
+    this.#explaining(() => save.run(key, JSON.stringify(value)));
+  }
+
+  /** Writes the file anew, which also drops what was deleted before deletions were overwritten. */
+  scrub(): void {
+    if (!this.database.inTransaction) this.#explaining(() => this.database.exec('VACUUM'));
   }
 
   /** Keeps every other Coppice process out while `work` runs. The system frees the lock if this one dies. */
@@ -72,7 +90,9 @@ export class Store {
     try {
       return work();
     } catch (error) {
-      if (!(error instanceof Database.SqliteError)) throw error;
+      if (!(error instanceof Database.SqliteError) || /FULL|READONLY|CANTOPEN|_WRITE/.test(error.code)) {
+        refuseStorageError(error, dirname(this.#file));
+      }
       if (error.code === 'SQLITE_BUSY') refuse('Another Coppice is still writing, so nothing was written. Try again.');
       refuse('The drafts and settings in {path} cannot be used ({cause}). Move the file away to start without them.', {
         path: this.#file,
@@ -83,6 +103,7 @@ export class Store {
 
   #open(): Database.Database {
     const database = this.#file === IN_MEMORY ? new Database(IN_MEMORY) : openPrivateDatabase(this.#file);
+    database.pragma('secure_delete = ON');
     const version = (): number => database.pragma('user_version', { simple: true }) as number;
     if (version() > MIGRATIONS.length) {
       refuse('{path} was written by a newer Coppice. Upgrade to open it.', { path: this.#file });

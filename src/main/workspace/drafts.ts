@@ -79,12 +79,15 @@ export class Drafts {
 
   discard(id: string, by?: string): void {
     const removal = this.#store.database.prepare<[string], string>('DELETE FROM drafts WHERE id = ? RETURNING path');
-    for (const path of removal.pluck().all(id)) this.#observer?.changed(path, by);
+    const paths = this.#store.exclusively(() => removal.pluck().all(id));
+    for (const path of paths) this.#observer?.changed(path, by);
     this.#observer?.countChanged();
+    if (paths.length > 0) this.#store.scrub();
   }
 
   move(from: string, to: string): void {
-    this.#store.database.prepare('UPDATE drafts SET path = ? WHERE path = ?').run(to, from);
+    const update = this.#store.database.prepare('UPDATE drafts SET path = ? WHERE path = ?');
+    this.#store.exclusively(() => update.run(to, from));
     for (const path of [from, to]) this.#observer?.changed(path);
     this.#observer?.countChanged();
   }

@@ -11,10 +11,16 @@ import { createSessionFile } from './append.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import { writerFor } from './write.ts';
 
-/** Writes `entries` as a new session beside `original`, named as Pi names them, and gives its path. */
-export function writeBeside(original: string, session: Session, entries: Int32Array, writer: Writer): string {
+/** Writes `entries` as a new session beside `original` or in `folder`, named as Pi names them, and gives its path. */
+export function writeBeside(
+  original: string,
+  session: Session,
+  entries: Int32Array,
+  writer: Writer,
+  folder = dirname(original),
+): string {
   const id = randomUUID();
-  const path = join(dirname(original), `${writer.now.replace(/[:.]/g, '-')}_${id}.jsonl`);
+  const path = join(folder, `${writer.now.replace(/[:.]/g, '-')}_${id}.jsonl`);
   createSessionFile(path, original, forkLines(session, entries, { id, parentSession: original }, writer));
   return path;
 }

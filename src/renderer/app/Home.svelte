@@ -4,10 +4,12 @@
   import Empty from '../ui/Empty.svelte';
   import { library } from '../library/library.svelte.ts';
   import Roots from '../library/Roots.svelte';
+  import LostDrafts from '../overview/LostDrafts.svelte';
+  import Overview from '../overview/Overview.svelte';
 </script>
 
 {#if library.rows.length > 0}
-  {#await import('../overview/Overview.svelte') then { default: Overview }}<Overview />{/await}
+  <Overview />
 {:else if library.status.phase === 'listing'}
   <Empty busy title={t('Looking for sessions…')} />
 {:else}
@@ -20,6 +22,7 @@
       <button class="button primary" onclick={() => library.showSample(true)}>{t('Open the sample library')}</button>
       <button class="button" onclick={() => library.addFolder()}>{t('Add a folder…')}</button>
     </div>
+    <LostDrafts />
   </div>
 {/if}
 

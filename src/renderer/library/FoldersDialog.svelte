@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { backend, startup } from '../state/backend.ts';
+  import { startup } from '../state/backend.ts';
   import { say, t } from '../state/i18n.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import { library, tidyPath } from './library.svelte.ts';
@@ -9,7 +9,7 @@
 
   async function add(event: Event): Promise<void> {
     event.preventDefault();
-    await backend.addFolder(typed ? { typed } : {});
+    await library.addFolder(typed || undefined);
     typed = '';
   }
 </script>
@@ -30,7 +30,7 @@
     <button class="button">{startup.host === 'web' ? t('Add') : t('Add a folder…')}</button>
   </form>
   {#if library.status.skipped.length > 0}
-    <h3>{t('Files that are not listed')}</h3>
+    <h3>{t('Not listed')}</h3>
     {#each library.status.skipped as { path, reason } (path)}
       <div class="skipped">
         <div class="mono">{tidyPath(path)}</div>

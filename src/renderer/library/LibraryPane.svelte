@@ -2,6 +2,7 @@
   import ChartColumn from '@lucide/svelte/icons/chart-column';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import FolderCog from '@lucide/svelte/icons/folder-cog';
+  import Inbox from '@lucide/svelte/icons/inbox';
   import Settings from '@lucide/svelte/icons/settings';
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
@@ -10,20 +11,36 @@
   import { navigation } from '../state/navigation.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import DropTarget from './DropTarget.svelte';
-  import { filters } from './filters.svelte.ts';
+  import { filters, filterTitle } from './filters.svelte.ts';
   import FoldersDialog from './FoldersDialog.svelte';
+  import { housekeeping } from './housekeeping.svelte.ts';
+  import HousekeepingDialog from './HousekeepingDialog.svelte';
+  import { ledger } from './ledger.svelte.ts';
   import { library } from './library.svelte.ts';
   import ListMenus from './ListMenus.svelte';
   import SessionList from './SessionList.svelte';
+  import { goHome, home } from './view.svelte.ts';
 
   const { search }: { search: Snippet } = $props();
 
-  const { phase, progress, sample, failure } = $derived(library.status);
+  const { phase, progress, sample, barred, failure } = $derived(library.status);
   const activity = $derived(phase === 'listing' ? t('Reading sessions…') : t('Indexing for search…'));
+
+  const isHome = $derived(!navigation.session && !navigation.opening && home.page === 'work');
+
+  $effect(() => {
+    if (filters.period ?? filters.bar) ledger.follow();
+  });
 
   commands.provide(() =>
     [
-      { id: 'library.overview', title: t('Show the overview'), keys: ['$mod+Shift+h'], run: () => navigation.close() },
+      { id: 'library.overview', title: t('Show what needs you'), keys: ['$mod+Shift+h'], run: () => goHome('work') },
+      { id: 'library.spending', title: t('Show spending'), keys: ['$mod+Shift+u'], run: () => goHome('spending') },
+      {
+        id: 'library.archived',
+        title: t('Show or hide the archive'),
+        run: () => filters.toggle({ kind: 'archived', value: '' }),
+      },
       { id: 'library.addFolder', title: t('Add a folder…'), keys: ['$mod+o'], run: () => library.addFolder() },
       { id: 'library.folders', title: t('Session folders'), run: () => (library.managing = true) },
       {
@@ -42,7 +59,7 @@
 <nav class="column grow" aria-label={t('Library')}>
   <div class="bar">
     {@render search()}
-    {@render tool(ChartColumn, t('Overview'), 'library.overview')}
+    {@render tool(ChartColumn, t('Show spending'), 'library.spending')}
   </div>
 
   {#if sample}
@@ -52,12 +69,25 @@
     </div>
   {/if}
   {#if failure}<div class="notice tone-danger" role="alert"><CircleAlert />{say(failure)}</div>{/if}
+  {#if barred > 0}
+    <div class="notice tone-draft" role="status">
+      <span class="grow">{plural(barred, '{count} folder cannot be read', '{count} folders cannot be read')}</span>
+      <button class="button small" onclick={() => (library.managing = true)}>{t('Details')}</button>
+    </div>
+  {/if}
 
+  {#if library.rows.length > 0}
+    <button class="needs row" aria-current={isHome ? 'page' : undefined} onclick={() => goHome('work')}>
+      <Inbox />
+      <span class="clip grow">{t('Needs you')}</span>
+      {#if library.needy.length > 0}<span class="caption figure">{library.needy.length.toLocaleString('en')}</span>{/if}
+    </button>
+  {/if}
   <div class="head row">
     <span class="caption clip grow">
       {filters.chosen.length > 0
         ? t('{shown} of {all}', { shown: filters.rows.length, all: library.rows.length })
-        : plural(library.rows.length, '{count} session', '{count} sessions')}
+        : plural(library.shown.length, '{count} session', '{count} sessions')}
     </span>
     <ListMenus />
   </div>
@@ -66,10 +96,10 @@
       {#each filters.chosen as choice (choice.kind)}
         <button
           class="chip tone-accent"
-          aria-label={t('Remove the filter {title}', { title: choice.title })}
+          aria-label={t('Remove the filter {title}', { title: filterTitle(choice) })}
           onclick={() => filters.toggle(choice)}
         >
-          <span class="clip">{choice.title}</span><X />
+          <span class="clip">{filterTitle(choice)}</span><X />
         </button>
       {/each}
     </div>
@@ -77,6 +107,10 @@
 
   {#if filters.rows.length > 0}
     <SessionList />
+  {:else if library.rows.length > 0 && filters.chosen.length === 0}
+    <Empty title={t('Every session is archived')}>
+      <button class="button" onclick={() => filters.set('archived', '')}>{t('Show the archive')}</button>
+    </Empty>
   {:else if library.rows.length > 0}
     <Empty title={t('No session matches')}>
       <button class="button" onclick={() => filters.clear()}>{t('Clear filters')}</button>
@@ -97,6 +131,7 @@
   </div>
 </nav>
 {#if library.managing}<FoldersDialog />{/if}
+{#if housekeeping.asking}<HousekeepingDialog {...housekeeping.asking} />{/if}
 <DropTarget />
 
 <style>
@@ -110,10 +145,28 @@
   .notice {
     margin: 8px 10px 0;
   }
+  .needs {
+    flex: none;
+    height: 30px;
+    margin: 8px 6px 0;
+    padding: 0 8px 0 6px;
+    border-radius: var(--radius);
+    font-weight: 500;
+
+    &:hover {
+      background: var(--hover);
+    }
+    &[aria-current] {
+      background: var(--pressed);
+    }
+    :global(.lucide) {
+      color: var(--text-faint);
+    }
+  }
   .head {
     flex: none;
     gap: 2px;
-    padding: 6px 8px 2px 12px;
+    padding: 4px 8px 2px 12px;
   }
   .chosen {
     flex: none;

@@ -5,7 +5,7 @@
   import { DropdownMenu as Menu } from 'bits-ui';
   import { commands, type Command } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
-  import { dateChoices, filters, markChoices, modelChoice, type Choice } from './filters.svelte.ts';
+  import { filters, filterTitle, MARK_KINDS, PRESETS, type Filter } from './filters.svelte.ts';
   import { library } from './library.svelte.ts';
   import { grouped, order, orderTitles } from './view.svelte.ts';
 
@@ -41,11 +41,11 @@
   </Menu.CheckboxItem>
 {/snippet}
 
-{#snippet section(title: string, choices: Choice[])}
+{#snippet section(title: string, choices: Filter[])}
   <Menu.Group>
     <Menu.GroupHeading><div class="heading caption">{title}</div></Menu.GroupHeading>
-    {#each choices as choice (choice.id)}
-      {@render option(choice.title, filters.has(choice), () => filters.toggle(choice))}
+    {#each choices as choice (choice.kind + choice.value)}
+      {@render option(filterTitle(choice), filters.has(choice), () => filters.toggle(choice))}
     {/each}
   </Menu.Group>
 {/snippet}
@@ -56,12 +56,21 @@
   </Menu.Trigger>
   <Menu.Portal>
     <Menu.Content class="popup" align="start" sideOffset={4} style="max-height: 75vh; overflow: auto">
-      {@render section(t('Marks'), markChoices())}
+      {@render section(
+        t('Marks'),
+        MARK_KINDS.map((kind) => ({ kind, value: '' })),
+      )}
       <Menu.Separator />
-      {@render section(t('Last activity'), dateChoices())}
+      {@render section(
+        t('Period'),
+        Object.keys(PRESETS).map((value) => ({ kind: 'period', value })),
+      )}
       {#if models.length > 0}
         <Menu.Separator />
-        {@render section(t('Model'), models.map(modelChoice))}
+        {@render section(
+          t('Model'),
+          models.map((value) => ({ kind: 'model', value })),
+        )}
       {/if}
     </Menu.Content>
   </Menu.Portal>

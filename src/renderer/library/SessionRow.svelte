@@ -8,19 +8,21 @@
   import PinOff from '@lucide/svelte/icons/pin-off';
   import type { Item } from '../../core/library/arrange.ts';
   import { inPi } from '../state/in-pi.svelte.ts';
+  import { isActive } from '../../core/library/attention.ts';
   import PiMark from '../companion/PiMark.svelte';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { formatCost, formatMoment, formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { formatAge } from './age.ts';
-  import { isActive } from './filters.svelte.ts';
+  import { lookOf } from './attention.ts';
   import { library, tidyPath, titleOf } from './library.svelte.ts';
   import { grouped } from './view.svelte.ts';
+  import WindowShare from './WindowShare.svelte';
 
   const { item, ontoggle }: { item: Extract<Item, { type: 'session' }>; ontoggle: () => void } = $props();
   const { row, kind } = $derived(item);
   const pinned = $derived(library.pins.has(row.handle));
-  const project = $derived(pinned || !grouped.value ? library.projectName(row.cwd) : '');
+  const project = $derived(pinned || !grouped.value ? library.projectName(row.project) : '');
   const shortModel = $derived(row.model.replace(/^.*\/|claude-|-\d{8}$/g, ''));
 
   function only(action: () => unknown): (event: Event) => void {
@@ -57,9 +59,13 @@
     <span class={['title clip grow', { faint: !row.title }]} title="{titleOf(row)}&#10;{tidyPath(row.path)}">
       {titleOf(row)}
     </span>
+    {#each library.needs(row).slice(0, 1) as attention (attention)}
+      {const look = $derived(lookOf(attention, row))}
+      <span class={['mark need', look.tone]} role="img" aria-label={look.title} title={look.reason}><look.icon /></span>
+    {/each}
     {#if library.hasDraft(row)}{@render mark('draft', t('Has a draft'))}{/if}
     {#if row.committed}{@render mark('commit', t('Has a commit'))}{/if}
-    {#if inPi(row.handle)}<PiMark session={row.handle} brief />{:else if isActive(row)}<span
+    {#if inPi(row.handle)}<PiMark session={row.handle} brief />{:else if isActive(row, library.now)}<span
         class="active"
         role="img"
         aria-label={t('Active now')}
@@ -77,6 +83,7 @@
     </button>
   </div>
   <div class="row facts caption figure">
+    <WindowShare {row} />
     <span class="mark" title={plural(row.messageCount, '{count} message', '{count} messages')}>
       <MessageSquare />{formatTokens(row.messageCount)}
     </span>
@@ -85,9 +92,6 @@
         <GitBranch />{formatTokens(row.branches)}
       </span>
     {/if}
-    {#if row.context > 0}<span title={t('Tokens in the next request')}>
-        {formatTokens(row.context)}
-      </span>{/if}
     {#if row.cost > 0}<span title={t('Cost')}>{formatCost(row.cost)}</span>{/if}
     <span class="origin clip" title={row.model}>{[project, shortModel].filter(Boolean).join(' · ')}</span>
   </div>
@@ -135,6 +139,9 @@
   .facts .mark :global(.lucide) {
     width: 11px;
     height: 11px;
+  }
+  .need {
+    color: var(--tone);
   }
   .fold.open {
     rotate: 90deg;

@@ -1,72 +1,133 @@
+import { isActive } from '../../core/library/attention.ts';
+import { addDays, holdsDay, neighbourOf, unitAround, type Day, type Days } from '../../core/library/days.ts';
 import { projectOf, type LibraryRow } from '../../core/library/row.ts';
-import { startOfDay } from '../../core/library/spending.ts';
+import type { Spend } from '../../core/library/spending.ts';
 import { t } from '../state/i18n.svelte.ts';
+import { Remembered } from '../state/preferences.svelte.ts';
+import { formatDays } from './age.ts';
+import { ledger } from './ledger.svelte.ts';
 import { library } from './library.svelte.ts';
 
-/** A session counts as active for this long after its last prompt or reply. */
-const ACTIVE_MS = 10 * 60_000;
+export const MARK_KINDS = ['attention', 'draft', 'commit', 'active', 'archived'] as const;
+type MarkKind = (typeof MARK_KINDS)[number];
 
+/** `period` and `bar` are days: the span that the charts show, and a part of it that was clicked. */
+export type FilterKind = MarkKind | 'period' | 'bar' | 'model' | 'project';
+
+/** Plain data, so that it can be remembered and is worded in the language of the moment. */
 export interface Filter {
-  /** Tells it from the other filters of its kind. */
-  id: string;
-  title: string;
-  keeps: (row: LibraryRow) => boolean;
+  kind: FilterKind;
+  value: string;
 }
 
-type FilterKind = 'date' | 'model' | 'project' | 'draft' | 'commit' | 'active';
-export type Choice = Filter & { kind: FilterKind };
+const MARKS: Record<MarkKind, { title: () => string; keeps: (row: LibraryRow) => boolean }> = {
+  attention: { title: () => t('Needs you'), keeps: (row) => library.needs(row).length > 0 },
+  draft: { title: () => t('Has a draft'), keeps: (row) => library.hasDraft(row) },
+  commit: { title: () => t('Has a commit'), keeps: (row) => row.committed },
+  active: { title: () => t('Active now'), keeps: (row) => isActive(row, library.now) },
+  archived: { title: () => t('Archived'), keeps: (row) => library.archived.has(row.handle) },
+};
 
-export function isActive(row: LibraryRow): boolean {
-  return Math.abs(library.now - row.modified) < ACTIVE_MS;
+const lastDays = (count: number) => (today: Day) => ({ from: addDays(today, 1 - count), to: today });
+
+export const PRESETS: Record<string, { title: () => string; days: (today: Day) => Days }> = {
+  today: { title: () => t('Today'), days: lastDays(1) },
+  '7-days': { title: () => t('Last 7 days'), days: lastDays(7) },
+  '30-days': { title: () => t('Last 30 days'), days: lastDays(30) },
+  week: { title: () => t('This week'), days: (today) => unitAround(today, 'week') },
+  'last-week': { title: () => t('Last week'), days: (today) => neighbourOf(unitAround(today, 'week'), -1) },
+  month: { title: () => t('This month'), days: (today) => unitAround(today, 'month') },
+  'last-month': { title: () => t('Last month'), days: (today) => neighbourOf(unitAround(today, 'month'), -1) },
+};
+
+export const ALL_TIME: Filter = { kind: 'period', value: 'all' };
+
+export function daysFilter(kind: 'period' | 'bar', { from, to }: Days): Filter {
+  return { kind, value: `${from}/${to}` };
 }
 
-export function markChoices(): Choice[] {
-  return [
-    { kind: 'draft', id: 'draft', title: t('Has a draft'), keeps: (row) => library.hasDraft(row) },
-    { kind: 'commit', id: 'commit', title: t('Has a commit'), keeps: (row) => row.committed },
-    { kind: 'active', id: 'active', title: t('Active now'), keeps: isActive },
-  ];
+function daysIn(value: string): Days {
+  if (value === ALL_TIME.value) return { from: '0000-01-01', to: '9999-12-31' };
+  const [from, to] = value.split('/');
+  return PRESETS[value]?.days(library.today) ?? { from, to };
 }
 
-export function dateChoices(): Choice[] {
-  const last = (days: number, title: string): Choice => ({
-    kind: 'date',
-    id: `last-${days}`,
-    title,
-    keeps: (row) => row.modified >= startOfDay(library.now, 1 - days),
-  });
-  return [last(1, t('Today')), last(7, t('Last 7 days')), last(30, t('Last 30 days'))];
+export function filterTitle({ kind, value }: Filter): string {
+  if (kind === 'model') return value || t('Unknown model');
+  if (kind === 'project') return library.projectName(value);
+  if (kind !== 'period' && kind !== 'bar') return MARKS[kind].title();
+  if (value === ALL_TIME.value) return t('All time');
+  return PRESETS[value]?.title() ?? formatDays(daysIn(value));
 }
 
-export function modelChoice(model: string): Choice {
-  const keeps = (row: LibraryRow): boolean => (row.model !== '' && row.model === model) || row.models.includes(model);
-  return { kind: 'model', id: model, title: model || t('Unknown model'), keeps };
-}
-
-export function projectChoice(project: string): Choice {
-  const keeps = (row: LibraryRow): boolean => projectOf(row.cwd) === project;
-  return { kind: 'project', id: project, title: library.projectName(project), keeps };
-}
-
-/** What narrows the list: at most one filter of each kind. */
+/** What narrows the list and the charts: at most one filter of each kind. */
 class Filters {
-  chosen: Choice[] = $state.raw([]);
-  readonly rows: LibraryRow[] = $derived(library.rows.filter((row) => this.chosen.every(({ keeps }) => keeps(row))));
+  readonly #values = new Remembered<Partial<Record<FilterKind, string>>>('library.filters', {});
 
-  idOf(kind: FilterKind): string | undefined {
-    return this.chosen.find((choice) => choice.kind === kind)?.id;
+  readonly chosen: Filter[] = $derived(
+    Object.entries(this.#values.value).map(([kind, value]) => ({ kind: kind as FilterKind, value })),
+  );
+  readonly period: Days | undefined = $derived(this.#daysOf('period'));
+  readonly bar: Days | undefined = $derived(this.#daysOf('bar'));
+
+  /** The sessions of the list. One belongs to some days if it spent on them, or was last used then. */
+  readonly rows: LibraryRow[] = $derived.by(() => {
+    const [model, days] = [this.valueOf('model'), this.bar ?? this.period];
+    const spenders = new Set(days ? this.spending().map(({ handle }) => handle) : []);
+    return (this.valueOf('archived') === undefined ? library.shown : library.rows).filter(
+      (row) =>
+        this.#keepsSession(row) &&
+        (model === undefined || row.models.includes(model) || (model !== '' && row.model === model)) &&
+        (!days || spenders.has(row.handle) || holdsDay(days, library.dayOf(row.modified))),
+    );
+  });
+
+  /** What the filters leave of the spending. A chart leaves out its own, so that its other choices stay in sight. */
+  spending(except?: 'bar' | 'model' | 'project'): Spend[] {
+    const model = except === 'model' ? undefined : this.valueOf('model');
+    const days = (except === 'bar' ? undefined : this.bar) ?? this.period;
+    const sessions = new Set(library.rows.filter((row) => this.#keepsSession(row, except)).map(({ handle }) => handle));
+    return ledger.spending.filter(
+      (spend) =>
+        sessions.has(spend.handle) &&
+        (model === undefined || spend.model === model) &&
+        (!days || holdsDay(days, spend.day)),
+    );
   }
 
-  has({ kind, id }: Choice): boolean {
-    return this.idOf(kind) === id;
+  valueOf(kind: FilterKind): string | undefined {
+    return this.#values.value[kind];
   }
 
-  toggle(choice: Choice): void {
-    this.chosen = [...this.chosen.filter(({ kind }) => kind !== choice.kind), ...(this.has(choice) ? [] : [choice])];
+  has({ kind, value }: Filter): boolean {
+    return this.valueOf(kind) === value;
+  }
+
+  /** A bar is a part of the period, and goes with it. */
+  set(kind: FilterKind, value: string | undefined): void {
+    const others = this.chosen.filter((other) => other.kind !== kind && !(kind === 'period' && other.kind === 'bar'));
+    const chosen = value === undefined ? others : [...others, { kind, value }];
+    this.#values.value = Object.fromEntries(chosen.map((filter) => [filter.kind, filter.value]));
+  }
+
+  toggle(filter: Filter): void {
+    this.set(filter.kind, this.has(filter) ? undefined : filter.value);
   }
 
   clear(): void {
-    this.chosen = [];
+    this.#values.value = {};
+  }
+
+  #daysOf(kind: FilterKind): Days | undefined {
+    const value = this.valueOf(kind);
+    return value === undefined ? undefined : daysIn(value);
+  }
+
+  #keepsSession(row: LibraryRow, except?: FilterKind): boolean {
+    return this.chosen.every(({ kind, value }) => {
+      if (kind === 'project') return except === kind || projectOf(row.project) === value;
+      return kind in MARKS ? MARKS[kind as MarkKind].keeps(row) : true;
+    });
   }
 }
 

@@ -1,58 +1,70 @@
 <script lang="ts">
+  import { countDays, splitDays, unitAround, type Days, type Unit } from '../../core/library/days.ts';
+  import { emptyTotal, totalsBy, type Spend } from '../../core/library/spending.ts';
+  import { formatDays } from '../library/age.ts';
+  import { daysFilter, filters } from '../library/filters.svelte.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
-  import { formatDate } from '../ui/format.ts';
-  import { filters, type Choice } from '../library/filters.svelte.ts';
-  import { axisTop, type Measure, type Total } from './totals.ts';
+  import { axisTop, formatAmount, type Measure } from './totals.ts';
 
-  interface Props {
-    days: Total<number>[];
-    measure: Measure;
-    format: (value: number) => string;
+  const { days, spending, measure }: { days: Days; spending: Spend[]; measure: Measure } = $props();
+
+  const MOST_BARS = 100;
+  /** Of a longer period, the chart shows the last twenty years. */
+  const MOST_MONTHS = 240;
+  let pointed: string | undefined = $state();
+
+  const unit: Unit = $derived.by(() => {
+    if (countDays(days) <= MOST_BARS) return 'day';
+    return countDays(days) <= 7 * MOST_BARS ? 'week' : 'month';
+  });
+  const title = $derived({ day: t('By day'), week: t('By week'), month: t('By month') }[unit]);
+  const bars = $derived.by(() => {
+    const totals = new Map(totalsBy(spending, ({ day }) => unitAround(day, unit).from).map((sum) => [sum.key, sum]));
+    return splitDays(days, unit)
+      .slice(-MOST_MONTHS)
+      .map((span) => ({ span, ...(totals.get(unitAround(span.from, unit).from) ?? emptyTotal(span.from)) }));
+  });
+  const top = $derived(axisTop(Math.max(...bars.map((bar) => bar[measure]))));
+  const labelEvery = $derived(Math.ceil(bars.length / 8));
+  const chosen = $derived(bars.find(({ span }) => filters.has(daysFilter('bar', span))));
+  const told = $derived(bars.find(({ key }) => key === pointed) ?? chosen);
+  const tabStop = $derived(told ?? bars.findLast(({ sessions }) => sessions.size > 0));
+
+  function describe(bar: (typeof bars)[number]): string {
+    const sessions = plural(bar.sessions.size, '{count} session', '{count} sessions');
+    return `${formatDays(bar.span)} · ${formatAmount(measure, bar[measure])} · ${sessions}`;
   }
-  const { days, measure, format }: Props = $props();
 
-  let pointed: number | undefined = $state();
-
-  const top = $derived(axisTop(Math.max(...days.map((day) => day[measure]))));
-  const ticks = $derived([0, 1, 2, 3, 4].map((step) => days[Math.round((step * (days.length - 1)) / 4)].key));
-  const chosen = $derived(days.find(({ key }) => filters.idOf('date') === String(key)));
-  const told = $derived(days.find(({ key }) => key === pointed) ?? chosen);
-  const tabStop = $derived(told ?? days.findLast(({ sessions }) => sessions.size > 0));
-
-  const dateOf = (day: number): string => formatDate(day, { dateStyle: 'medium' });
-
-  function describe(day: Total<number>): string {
-    const sessions = plural(day.sessions.size, '{count} session', '{count} sessions');
-    return `${dateOf(day.key)} · ${format(day[measure])} · ${sessions}`;
-  }
-
-  function choiceOf({ key, sessions }: Total<number>): Choice {
-    return { kind: 'date', id: String(key), title: dateOf(key), keeps: ({ handle }) => sessions.has(handle) };
+  function labelOf({ from }: Days): string {
+    return formatDays(
+      { from, to: from },
+      unit === 'month' ? { month: 'short', year: 'numeric' } : { month: 'short', day: 'numeric' },
+    );
   }
 
   function step({ key, currentTarget }: KeyboardEvent & { currentTarget: HTMLElement }): void {
-    const bars = [...(currentTarget.parentElement?.querySelectorAll('button') ?? [])] as HTMLElement[];
-    bars[bars.indexOf(currentTarget) + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)]?.focus();
+    const buttons = [...(currentTarget.parentElement?.querySelectorAll('button') ?? [])] as HTMLElement[];
+    buttons[buttons.indexOf(currentTarget) + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)]?.focus();
   }
 </script>
 
-<section aria-label={t('By day')}>
+<section aria-label={title}>
   <div class="row">
-    <h2 class="grow">{t('By day')}</h2>
+    <h2 class="grow">{title}</h2>
     <span class="caption figure">{told ? describe(told) : t('Click a bar to list its sessions')}</span>
   </div>
   <div class="chart caption figure">
     <div class="scale column" aria-hidden="true">
-      {#each [top, top / 2, 0] as value (value)}<span>{format(value)}</span>{/each}
+      {#each [top, top / 2, 0] as value (value)}<span>{formatAmount(measure, value)}</span>{/each}
     </div>
-    <div class={['bars', { choosing: chosen }]} style:--gap="{days.length > 100 ? 0 : days.length > 40 ? 1 : 3}px">
-      {#each days as day (day.key)}
+    <div class={['bars', { choosing: chosen }]} style:--gap="{bars.length > 40 ? 1 : 3}px">
+      {#each bars as day (day.key)}
         {#if day.sessions.size > 0}
           <button
             aria-label={describe(day)}
             aria-pressed={day === chosen}
             tabindex={day === tabStop ? 0 : -1}
-            onclick={() => filters.toggle(choiceOf(day))}
+            onclick={() => filters.toggle(daysFilter('bar', day.span))}
             onkeydown={step}
             onfocus={() => (pointed = day.key)}
             onblur={() => (pointed = undefined)}
@@ -66,8 +78,8 @@
         {/if}
       {/each}
     </div>
-    <div class="ticks row" aria-hidden="true">
-      {#each ticks as day (day)}<span>{formatDate(day, { month: 'short', day: 'numeric' })}</span>{/each}
+    <div class="ticks" aria-hidden="true">
+      {#each bars as { key, span }, at (key)}<span>{at % labelEvery === 0 ? labelOf(span) : ''}</span>{/each}
     </div>
   </div>
 </section>
@@ -75,7 +87,7 @@
 <style>
   .chart {
     display: grid;
-    grid-template: 180px auto / auto minmax(0, 1fr);
+    grid-template: 160px auto / auto minmax(0, 1fr);
     gap: 6px 10px;
     margin-top: 18px;
   }
@@ -94,6 +106,7 @@
   button {
     display: flex;
     align-items: end;
+    justify-content: center;
     padding: 0 var(--gap);
 
     &:hover {
@@ -101,6 +114,7 @@
     }
     span {
       flex: 1;
+      max-width: 56px;
       min-height: 1px;
       border-radius: 2px 2px 0 0;
       background: var(--accent);
@@ -114,7 +128,14 @@
     opacity: 1;
   }
   .ticks {
+    display: grid;
+    grid-auto-columns: minmax(0, 1fr);
+    grid-auto-flow: column;
     grid-column: 2;
-    justify-content: space-between;
+
+    span {
+      display: flex;
+      justify-content: center;
+    }
   }
 </style>

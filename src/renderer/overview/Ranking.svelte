@@ -1,36 +1,51 @@
-<!-- Totals as bars, largest first. Each filters the list. -->
+<!-- Totals as bars, largest first. Given a kind of filter, each narrows the list. -->
 <script lang="ts">
-  import { plural } from '../state/i18n.svelte.ts';
-  import { filters, type Choice } from '../library/filters.svelte.ts';
-  import type { Measure, Total } from './totals.ts';
+  import type { Total } from '../../core/library/spending.ts';
+  import { filters, filterTitle } from '../library/filters.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
+  import { formatAmount, type Measure } from './totals.ts';
 
   interface Props {
     title: string;
-    totals: Map<string, Total>;
+    hint?: string;
+    totals: Total[];
     measure: Measure;
-    format: (value: number) => string;
-    choiceOf: (key: string) => Choice;
+    kind?: 'project' | 'model';
+    titleOf?: (key: string) => string;
   }
-  const { title, totals, measure, format, choiceOf }: Props = $props();
+  const { title, hint, totals, measure, kind, titleOf }: Props = $props();
 
-  const AT_FIRST = 8;
+  const AT_FIRST = 6;
   let limit = $state(AT_FIRST);
 
-  const ranked = $derived([...totals.values()].sort((a, b) => b[measure] - a[measure]));
+  const ranked = $derived(totals.toSorted((a, b) => b[measure] - a[measure]));
 </script>
 
+{#snippet bar(name: string | undefined, total: Total)}
+  <span class="row">
+    <span class="clip grow">{name}</span>
+    <span class="caption figure">{plural(total.sessions.size, '{count} session', '{count} sessions')}</span>
+    <span class="value figure">{formatAmount(measure, total[measure])}</span>
+  </span>
+  <span class="share" style:width="{(100 * total[measure]) / (ranked[0][measure] || 1)}%"></span>
+{/snippet}
+
 <section class="column" aria-label={title}>
-  <h2>{title}</h2>
+  <header>
+    <h2>{title}</h2>
+    {#if hint}<p class="caption">{hint}</p>{/if}
+  </header>
   {#each ranked.slice(0, limit) as total (total.key)}
-    {const choice = $derived(choiceOf(total.key))}
-    <button class="total" aria-pressed={filters.has(choice)} onclick={() => filters.toggle(choice)}>
-      <span class="row">
-        <span class="clip grow">{choice.title}</span>
-        <span class="caption figure">{plural(total.sessions.size, '{count} session', '{count} sessions')}</span>
-        <span class="value figure">{format(total[measure])}</span>
-      </span>
-      <span class="share" style:width="{(100 * total[measure]) / (ranked[0][measure] || 1)}%"></span>
-    </button>
+    {#if kind}
+      {const filter = $derived({ kind, value: total.key })}
+      <button class="total" aria-pressed={filters.has(filter)} onclick={() => filters.toggle(filter)}>
+        {@render bar(filterTitle(filter), total)}
+      </button>
+    {:else}
+      <div class="total">{@render bar(titleOf?.(total.key), total)}</div>
+    {/if}
+  {:else}
+    <p class="faint">{t('None in these days.')}</p>
   {/each}
   {#if ranked.length > limit}
     <button class="button quiet small" onclick={() => (limit = Infinity)}>
@@ -40,7 +55,7 @@
 </section>
 
 <style>
-  h2 {
+  header {
     margin-bottom: 8px;
   }
   .total {
@@ -48,7 +63,7 @@
     padding: 6px 8px 8px;
     border-radius: var(--radius);
 
-    &:hover {
+    &[aria-pressed]:hover {
       background: var(--hover);
     }
     &[aria-pressed='true'] {
@@ -56,7 +71,7 @@
     }
   }
   .value {
-    min-width: 56px;
+    min-width: 68px;
     font-weight: 500;
     text-align: right;
   }

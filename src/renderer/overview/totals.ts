@@ -1,32 +1,13 @@
-import { startOfDay, type Spend } from '../../core/library/spending.ts';
+import type { Amount } from '../../core/library/spending.ts';
+import { formatTokens } from '../ui/format.ts';
 
-export type Measure = 'cost' | 'tokens';
+export type Measure = keyof Amount;
 
-export interface Total<Key = string> extends Record<Measure, number> {
-  key: Key;
-  sessions: Set<string>;
-}
+const cents = new Intl.NumberFormat('en', { style: 'currency', currency: 'USD' });
 
-export function emptyTotal<Key>(key: Key): Total<Key> {
-  return { key, cost: 0, tokens: 0, sessions: new Set() };
-}
-
-export function totalsBy<Key>(spending: Spend[], keyOf: (spend: Spend) => Key): Map<Key, Total<Key>> {
-  const totals = new Map<Key, Total<Key>>();
-  for (const spend of spending) {
-    const key = keyOf(spend);
-    const total = totals.get(key) ?? emptyTotal(key);
-    totals.set(key, total);
-    total.cost += spend.cost;
-    total.tokens += spend.tokens;
-    total.sessions.add(spend.handle);
-  }
-  return totals;
-}
-
-/** The `count` days that end with the day of `last`. */
-export function daysUpTo(last: number, count: number): number[] {
-  return Array.from({ length: count }, (_, at) => startOfDay(last, at + 1 - count));
+export function formatAmount(measure: Measure, value: number): string {
+  if (measure === 'tokens') return formatTokens(Math.round(value));
+  return value > 0 && value < 0.005 ? '<$0.01' : cents.format(value);
 }
 
 /** The least round number that is no less than `value`, and whose half is round too. */

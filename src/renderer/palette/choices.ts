@@ -43,11 +43,11 @@ export function placeChoices(): Choice[] {
     detail: t('Label in this session'),
     run: () => session?.select(session.find(id)),
   }));
-  const sessions = library.rows
+  const sessions = library.shown
     .toSorted((a, b) => b.modified - a.modified)
     .map((row) => ({
       title: titleOf(row),
-      detail: library.projectName(row.cwd),
+      detail: library.projectName(row.project),
       run: () => navigation.open(row.handle),
     }));
   return [...sessions, ...labels];

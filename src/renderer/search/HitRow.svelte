@@ -17,7 +17,7 @@
   <span class="title clip grow">{row ? titleOf(row) : ''}</span>
   <span class="caption figure" title={formatMoment(hit.time)}>
     {#if row}
-      {library.projectName(row.cwd)} · {formatAge(hit.time || row.modified, library.now)}
+      {library.projectName(row.project)} · {formatAge(hit.time || row.modified, library.now)}
     {:else if hit.time}
       {formatAge(hit.time, library.now)} · {formatClock(hit.time)}
     {/if}

@@ -1,10 +1,12 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { unquoted } from '../../core/typed-path.ts';
   import CompanionSettings from '../companion/CompanionSettings.svelte';
   import { backend, startup } from '../state/backend.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { saveSettings, settings } from '../state/preferences.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import { library, tidyPath } from '../library/library.svelte.ts';
   import Roots from '../library/Roots.svelte';
   import Dialog from '../ui/Dialog.svelte';
@@ -25,15 +27,24 @@
     void saves;
     return backend.installedPi({});
   });
+  let refusal: unknown = $state.raw();
   const piStatus = $derived.by(() => {
+    if (refusal) return t('{cause} The path was not saved.', { cause: explain(refusal) });
     if (pi.loading) return t('Looking for Pi…');
     if (!pi.value) return settings.piPath ? t('There is no such file.') : t('Pi is not on the PATH. Give its path.');
     return t('Pi {version} at {path}', { version: pi.value.version ?? '', path: tidyPath(pi.value.path) });
   });
 
   async function save(name: 'terminal' | 'piPath', { value }: HTMLInputElement): Promise<void> {
-    await saveSettings({ [name]: value.trim() });
-    if (name === 'piPath') saves++;
+    if (name === 'terminal') return saveSettings({ terminal: unquoted(value) });
+    try {
+      refusal = undefined;
+      await saveSettings({ piPath: value.trim() && (await backend.checkPiPath({ typed: value })) });
+      saves++;
+      await library.loadWindows();
+    } catch (error) {
+      refusal = error;
+    }
   }
 </script>
 
@@ -60,6 +71,7 @@
     class="field"
     aria-label={label}
     {placeholder}
+    aria-invalid={name === 'piPath' && refusal !== undefined}
     value={settings[name]}
     onchange={({ currentTarget }) => save(name, currentTarget)}
   />
@@ -97,5 +109,10 @@
   }
   .field {
     width: 240px;
+
+    &[aria-invalid='true'] {
+      border-color: var(--danger);
+      outline-color: var(--danger);
+    }
   }
 </style>
