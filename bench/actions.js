@@ -14,10 +14,10 @@ async function shown(selector) {
   return performance.now() - pressed;
 }
 
-const COMPRESS = ['ControlOrMeta+3', '[aria-label=Atoms] [role=treeitem]'];
-const SUGGEST = ['ControlOrMeta+g', '[aria-label="Range d1"]'];
+const COMPRESS = ['ControlOrMeta+3', '[aria-label=Turns] [role=treeitem]'];
+const SUGGEST = ['ControlOrMeta+g', '[aria-label="The whole plan"] li button'];
 const REVIEW = ['ControlOrMeta+Enter', '[aria-label="The context after"] article'];
-const COMMIT = ['ControlOrMeta+Enter', '[aria-label=Outline] [data-glyph=commit]'];
+const COMMIT = ['ControlOrMeta+Enter', '.toast button:not(.dismiss)'];
 
 let samples = 0;
 

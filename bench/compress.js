@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Workbench } from '../e2e/workbench.js';
 import { validateDeletion } from '../src/core/deletion/validate.ts';
 import { Suggester } from '../src/core/suggest/suggester.ts';
 import { contextOf, oneBranch } from './support/long-context.js';
@@ -8,52 +9,71 @@ import { click, frames, framesWhile, homeOf, inWindow } from './support/window-s
 
 const MOVES = 200;
 
+let samples = 0;
+
 /** Runs in the page. Gives the time just after the first frame with atoms. */
 async function atomsPainted() {
-  while (!document.querySelector('[aria-label=Atoms] [role=treeitem]')?.checkVisibility({ visibilityProperty: true })) {
+  while (!document.querySelector('[aria-label=Turns] [role=treeitem]')?.checkVisibility({ visibilityProperty: true })) {
     await new Promise(requestAnimationFrame);
   }
   await scheduler.postTask(() => {}, { priority: 'user-blocking' });
   return performance.timeOrigin + performance.now() - window.pressed;
 }
 
-const inWorkbench = (work) => () =>
-  inWindow(homeOf('C'), async (page) => {
+const inWorkbench = (name, work) => () =>
+  inWindow(homeOf(name, `drafting-${++samples}`), async (page) => {
     await page.getByRole('tab', { name: 'Compress' }).hover();
     await sleep(500);
     const painting = page.evaluate(atomsPainted);
     await Promise.all([page.mouse.down(), page.mouse.up()]);
-    return work(page, await painting);
+    return work(new Workbench(page), await painting);
   });
 
-/** Makes a range of the first atoms, and gives the place of its lower handle. */
-async function firstRange(page) {
-  const atoms = page.getByRole('tree', { name: 'Atoms' }).getByRole('treeitem');
-  await atoms.nth(0).click();
-  await atoms.nth(3).click({ modifiers: ['Shift'] });
-  await page.keyboard.press('s');
-  await page.getByRole('group', { name: 'Not in the summary' }).waitFor();
-  return page.getByTitle('Drag to move the end').boundingBox();
+/** Makes a range of the first atoms. */
+async function firstRange(bench) {
+  await bench.press('Shift+ArrowRight', 'Home', 'Shift+j', 'Shift+j', 'Shift+j', 's');
+  await bench.page.getByRole('group', { name: 'Not in the summary' }).getByText('This compares text').waitFor();
+  await bench.settled();
 }
 
-async function drag(page) {
-  const { x, y } = await firstRange(page);
+async function dragRange(bench) {
+  const { page } = bench;
+  await firstRange(bench);
+  const { x, y } = await page.getByTitle('Drag to move the end').boundingBox();
   await page.mouse.move(x + 20, y + 5);
   await page.mouse.down();
-  const range = page.getByRole('group', { name: 'Range d1' }).locator('.mono').first();
-  const before = await range.textContent();
+  const refs = bench.plan.locator('.ref');
+  const before = await refs.textContent();
   const measured = await framesWhile(page, async () => {
     for (let move = 0; move < MOVES; move++) await page.mouse.move(x + 20, y - 60 + ((move * 28) % 224));
   });
-  assert.notEqual(await range.textContent(), before);
+  assert.notEqual(await refs.textContent(), before);
   return measured;
 }
 
-async function type(page) {
-  await firstRange(page);
+async function dragSize(bench) {
+  const { page } = bench;
+  await bench.suggest();
+  const { x, y, width, height } = await bench.size.boundingBox();
+  const moveTo = (share) => page.mouse.move(x + width * share, y + height / 2);
+  const before = await bench.atoms.textContent();
+  await moveTo(0.35);
+  await page.mouse.down();
+  const measured = await framesWhile(page, async () => {
+    for (let move = 0; move < MOVES; move++) await moveTo(0.55 + 0.35 * Math.sin(move / 25));
+  });
+  assert.notEqual(await bench.atoms.textContent(), before);
+  return measured;
+}
+
+async function type(bench) {
+  const { page } = bench;
+  await firstRange(bench);
+  await bench.suggest();
+  await bench.summary.focus();
   const text = 'The cart keeps integer cents. '.repeat(7);
   const measured = await framesWhile(page, () => page.keyboard.type(text, { delay: 25 }));
-  assert.equal(await page.getByRole('textbox', { name: 'Summary' }).inputValue(), text);
+  assert.equal(await bench.summary.inputValue(), text);
   return measured;
 }
 
@@ -69,11 +89,11 @@ function validation(count, times) {
   };
 }
 
-const smooth = (title, work) => ({
-  title: `${title} in C: 95th-percentile frame`,
-  coppice: inWorkbench(work),
+const smooth = (title, name, work) => ({
+  title: `${title} in ${name}: 95th-percentile frame`,
+  coppice: inWorkbench(name, work),
   peerName: 'the idle window',
-  peer: frames('C'),
+  peer: frames(name),
   within: 1.2,
   runs: 3,
 });
@@ -81,13 +101,16 @@ const smooth = (title, work) => ({
 export const rows = [
   {
     title: 'Open the workbench on C',
-    coppice: inWorkbench((_page, ms) => ({ ms })),
+    coppice: inWorkbench('C', (_bench, ms) => ({ ms })),
     peerName: 'its story',
     peer: click('C'),
     within: 2,
   },
-  smooth('Drag a range', drag),
-  smooth('Type a summary', type),
+  smooth('Drag a range', 'C', dragRange),
+  smooth('Drag the size', 'M', dragSize),
+  smooth('Drag the size', 'C', dragSize),
+  smooth('Type a summary beside a suggestion', 'M', type),
+  smooth('Type a summary beside a suggestion', 'C', type),
   {
     title: 'Validate deletions in 20,000 entries',
     coppice: validation(20_000, 1),

@@ -72,7 +72,7 @@ test('after Stop waiting, and after a refusal, the review can be committed', asy
   pi.child.kill('SIGSTOP');
   try {
     await inReview('Commit').click();
-    await expect(dialog.getByRole('region', { name: 'After', exact: true })).toBeVisible();
+    await expect(dialog.getByRole('region', { name: 'What will be sent' })).toBeVisible();
     await expect(dialog.getByRole('alert')).toContainText('does not answer', { timeout: 20_000 });
   } finally {
     pi.child.kill('SIGCONT');

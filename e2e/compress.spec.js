@@ -31,8 +31,8 @@ test('ranges are selected, moved, split, merged, holed and removed, with undo', 
   script.add({ type: 'context_edit', targetId: turns[2].user, replacement: { content: 'Reworded' } });
   const { page, bench } = await open({ home, launch }, script);
 
-  await bench.atom(2).click();
-  await bench.atom(4).click({ modifiers: ['Shift'] });
+  await bench.select(2);
+  await bench.select(4, { modifiers: ['Shift'] });
   await bench.press('s');
   await expect(bench.summary).toBeFocused();
   await page.keyboard.type('first');
@@ -40,7 +40,8 @@ test('ranges are selected, moved, split, merged, holed and removed, with undo', 
   await bench.drag(bench.atom(4).getByTitle('Drag to move the end'), bench.atom(7));
   await bench.expectMarks('KEEP d1 d1 d1 d1 d1 d1 KEEP');
 
-  await bench.press('k', 'b');
+  await bench.select(3);
+  await bench.press('b');
   await bench.expectMarks('KEEP d1 d2 d2 d2 d2 d2 KEEP');
   await bench.press('j', 'j', 'h');
   await bench.expectMarks('KEEP d1 d2 d2 KEEP d3 d3 KEEP');
@@ -48,24 +49,26 @@ test('ranges are selected, moved, split, merged, holed and removed, with undo', 
   await bench.expectMarks('KEEP d1 d1 d1 KEEP d2 d2 KEEP');
   await expect(bench.summary).toHaveValue('first');
 
-  await bench.press('Escape', 'n', 't');
+  await bench.press('Escape', 'Shift+n', 't');
   await page.keyboard.type('Tax');
   await bench.press('Escape', 'x');
-  await expect(bench.atoms.getByRole('treeitem', { expanded: true })).toHaveCount(2);
-  await bench.press('x', 'p', 'e');
+  await expect(bench.plan.getByRole('region', { name: 'Transcript' })).toContainText('npm test tax');
+  await bench.press('x', 'Shift+p', 'e');
   await expect(bench.summary).toBeFocused();
   await bench.press('Escape', 'd');
   await bench.expectMarks('KEEP KEEP KEEP KEEP KEEP d1 d1 KEEP');
+  // D outside any range removes none.
+  await bench.press('d', 'n');
   await expect(bench.plan.getByRole('textbox', { name: 'Topic' })).toHaveValue('Tax');
   await bench.press('ControlOrMeta+z');
   await bench.expectMarks('KEEP d1 d1 d1 KEEP d2 d2 KEEP');
   await bench.press('ControlOrMeta+Shift+z');
   await bench.expectMarks('KEEP KEEP KEEP KEEP KEEP d1 d1 KEEP');
 
-  await bench.atom(8).click();
+  await bench.select(8);
   await bench.press('Shift+j', 'Shift+j', 'Enter');
   await bench.expectMarks('KEEP KEEP KEEP KEEP KEEP d1 d1 d2 KEEP d3');
-  await expect(page.getByText('The selection goes around a0009: another program has edited it.')).toBeVisible();
+  await expect(page.getByText('The summary goes around one message: another program has edited it.')).toBeVisible();
   await bench.button('Review and commit').click();
   await expect(page.getByRole('alert')).toContainText('needs a summary');
 });
@@ -77,29 +80,37 @@ test('atoms are located by ref, pattern, tool and source, in either order', asyn
   await page.keyboard.type('a0007');
   await expect(selected).toContainText('npm test tax');
   await page.getByRole('searchbox', { name: 'Locate by text or ref' }).fill('SHIPPING');
-  await expect(selected).toContainText('a0009');
+  await expect(bench.plan).toContainText('a0009');
   await bench.press('Enter');
-  await expect(selected).toContainText('a0010');
+  await expect(bench.plan).toContainText('a0010');
 
   await bench.button('Filter by tool or source').click();
   await page.getByRole('searchbox', { name: 'Locate by text or ref' }).fill('passed');
   await page.getByRole('combobox', { name: 'Tool' }).selectOption('bash');
   await page.getByRole('combobox', { name: 'Order' }).selectOption('Newest first');
-  await expect(selected).toContainText('a0015');
+  await expect(bench.plan).toContainText('a0015');
   await page.getByRole('combobox', { name: 'Source' }).selectOption('Tool calls');
-  await expect(page.getByRole('search', { name: 'Locate atoms' })).toContainText('No match');
+  await expect(page.getByRole('search', { name: 'Locate' })).toContainText('No match');
 });
 
-test('a lost fact is added to the summary or keeps its atom', async ({ home, launch }) => {
+test('a summary lists what it lacks in its line, the user’s words first', async ({ home, launch }) => {
   const { page, bench } = await open({ home, launch }, fourTurns().script);
   const facts = page.getByRole('group', { name: 'Not in the summary' });
-  await bench.summarise(2, 4, 'Looked at the cart.');
-  await expect(facts).toContainText('Used later, but not in the summary: 1');
+  await bench.summarise(1, 4, 'Looked around.');
+  await expect(facts.getByRole('heading')).toHaveText([/^Your words/, 'Used later 1', /^Only here/]);
+  await expect(facts.getByRole('listitem').nth(0)).toHaveText('Work on cart');
+  await expect(facts.getByRole('listitem').nth(1)).toHaveText('function cartHelper() {} // ORIGINAL-cart');
+  expect((await bench.summary.boundingBox()).width).toBeGreaterThanOrEqual(480);
   await bench.button('Add cartHelper to the summary').click();
-  await expect(bench.summary).toHaveValue('Looked at the cart.\ncartHelper');
-  await expect(facts).toContainText('Nothing that is used later is lost');
-  await bench.button('Keep the atom with src/cart.ts').click();
-  await bench.expectMarks('KEEP KEEP d1 d1');
+  await expect(bench.summary).toHaveValue('Looked around.\ncartHelper');
+  await expect(facts).not.toContainText('Used later');
+
+  await bench.button('What it replaces').click();
+  await bench.line('Work on cart').getByRole('button', { name: 'Add to the summary' }).click();
+  await expect(bench.summary).toHaveValue('Looked around.\ncartHelper\nWork on cart');
+  await bench.button('Not in the summary').click();
+  await bench.button('Keep the message with src/cart.ts').click();
+  await bench.expectMarks('d1 KEEP d2 d2');
 });
 
 test('a draft survives a crash, stays on its branch, and follows the session to its new tip', async ({
@@ -177,6 +188,7 @@ test('a draft begun in the terminal opens here, and aborting it takes Pi back to
   script.tool('midcompact', { action: 'plan' }, 'the plan');
   const { file, bench } = await open({ home, launch }, script);
   await bench.expectMarks('KEEP KEEP KEEP KEEP KEEP d1 d1 d1 KEEP');
+  await bench.press('n');
   await expect(bench.summary).toHaveValue('Begun in the terminal');
   await bench.menu('Draft actions', 'Abort the draft');
   await bench.expectMarks('KEEP KEEP KEEP KEEP KEEP KEEP');
@@ -256,17 +268,12 @@ test('an image, a pattern’s matches and a range go in one commit, and come bac
   const { page, file, bench } = await open({ home, launch }, script);
   const locate = page.getByRole('searchbox', { name: 'Locate by text or ref' });
 
-  await bench.atom(1).click();
+  await bench.select(1);
   await bench.press('Delete');
   await expect(page.getByRole('alert')).toContainText('it states the task');
-  await bench.atom(2).click();
-  await bench.press('Space');
-  await bench
-    .atom(2)
-    .getByRole('checkbox', { name: /^Image/ })
-    .click();
+  await bench.select(2);
+  await bench.line('Image').getByRole('button', { name: 'Cut out' }).click();
   await bench.expectMarks('KEEP TRIM');
-  await bench.atom(2).getByRole('button', { name: 'Show or hide the content' }).click();
 
   await bench.button('Regular expression').click();
   await locate.fill('^(\\w+\\s*)+!$');
@@ -277,7 +284,6 @@ test('an image, a pattern’s matches and a range go in one commit, and come bac
   await expect(matches).toContainText('Stays: it is one of the last five entries.');
   await matches.getByRole('button', { name: 'Mark 2 for deletion' }).click();
   await bench.expectMarks('KEEP TRIM DELETE KEEP KEEP KEEP DELETE KEEP');
-  await expect(bench.plan.getByText('A call and its results go together.')).toHaveCount(2);
 
   await bench.summarise(10, 11, 'Shipping is done');
   await bench.commit();

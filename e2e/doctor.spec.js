@@ -93,6 +93,7 @@ test('the view follows a file that is replaced, shortened, deleted or moved, and
   const expectDraft = async (prompt) => {
     await expect(bench.atom(1)).toContainText(prompt);
     await bench.expectMarks('KEEP d1 d1 d1 KEEP');
+    await bench.select(2);
     await expect(bench.summary).toHaveValue('my summary');
   };
 

@@ -11,7 +11,7 @@ test('the window, its menus and what main refuses turn Chinese, and stay so', as
 
   const { app, page } = await launch([file]);
   await page.getByRole('tab', { name: '压缩' }).click();
-  await page.getByRole('tree', { name: '原子' }).getByText('Work on cart').click();
+  await page.getByRole('tree', { name: '轮次' }).getByText('Work on cart').click();
   await page.keyboard.press('Delete');
   await expect(page.getByRole('alert')).toContainText('它陈述了任务');
   await expect

@@ -26,7 +26,6 @@ export async function doTheMainJob(home, openWindow) {
 
   await bench.button('Review and commit').click();
   const review = page.getByRole('dialog', { name: 'Review' });
-  await expect(review.getByRole('region', { name: 'The context before' })).toContainText('src/cart.ts');
   await expect(review.getByRole('region', { name: 'The context after' })).toContainText('THE CART SUMMARY');
   await expect(review).toContainText(/Your Pi 1\.11\.\d+ will obey this/);
   await expect(review).toContainText(/without the prompt cache\. It pays back after \d+ turns/);

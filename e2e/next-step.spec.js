@@ -17,19 +17,20 @@ test('at an earlier anchor, the figures and the lost facts count the work since'
   const bench = await openAt(page, 'Done with tax.');
   await bench.summarise(2, 4, 'Looked at the cart.');
   await expect(bench.button('Add cartHelper to the summary')).toBeVisible();
-  await expect(bench.plan).toContainText('Used later, but not in the summary: 1');
+  await expect(bench.plan).toContainText('Used later 1');
 
   await bench.button('Review and commit').click();
-  const saving = await page.getByRole('region', { name: 'After', exact: true }).getByText(/−\d+%/).innerText();
+  const saving = await page.getByRole('region', { name: 'What to expect' }).getByText(/−\d+%/).innerText();
   await expect(bench.figures).toContainText(saving.trim());
 });
 
-test('an anchor before a compaction is said to be an earlier context', async ({ home, launch }) => {
+test('a node before a compaction opens the context that a commit would change', async ({ home, launch }) => {
   const { script, turns } = fourTurns();
   script.compaction('Three modules are done.', turns[3].user);
   const { page } = await launch([home.save(script)]);
-  await openAt(page, 'Done with tax.');
-  await expect(page.getByText('It has been compacted or compressed since.')).toBeVisible();
+  const bench = await openAt(page, 'Done with tax.');
+  await expect(bench.atom(1)).toContainText('Three modules are done.');
+  await expect(bench.atom(2)).toContainText('Work on refund');
 });
 
 test('a context is compressed and put back by keys alone', async ({ home, launch }) => {
@@ -39,7 +40,7 @@ test('a context is compressed and put back by keys alone', async ({ home, launch
   const bench = await Workbench.open(page);
   await bench.press('ControlOrMeta+g');
   await bench.expectMarks('KEEP TRIM TRIM');
-  await bench.button('Suggest').focus();
+  await bench.button('Draft actions').focus();
   await bench.press('ControlOrMeta+Enter');
   await expect(page.getByRole('button', { name: 'Commit', exact: true })).toBeEnabled();
   await bench.press('ControlOrMeta+Enter');
@@ -52,7 +53,7 @@ test('a context is compressed and put back by keys alone', async ({ home, launch
   await expect(page.getByRole('option', { name: /Next atom|Next row/ })).toHaveCount(0);
   await page.keyboard.type('undo the last');
   await bench.press('Enter');
-  await expect(bench.plan).toContainText('Choose what to leave out');
+  await expect(bench.plan).toContainText('What leaves');
   await expect(page.getByText('Committed.')).toBeHidden({ timeout: 2000 });
   expect(sent(home, file)).toBe(before);
 });
@@ -65,7 +66,7 @@ test('a suggestion leaves the keys on the atoms, and says when it falls short', 
   await bench.menu('Draft actions', 'Abort the draft');
   await selectEntry(page, 'Done with tax.');
   await expect(page.getByText('messages follow the anchor')).toBeVisible();
-  await bench.menu('Suggest', 'save all that can go');
+  await bench.suggest(0);
   await expect(page.getByText(/short of the target/)).toBeVisible();
 });
 
@@ -98,6 +99,7 @@ test('a draft begun on a second branch leaves the first one alone', async ({ hom
   await expect(bench.atom(16)).toBeVisible();
   await bench.summarise(6, 7, 'On the first');
   await openAt(page, 'A side branch');
+  await bench.select(2);
   await expect(bench.summary).toHaveValue('On the side');
 });
 

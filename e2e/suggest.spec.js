@@ -11,19 +11,15 @@ test('a suggestion’s trims are reviewed, committed, recalled and undone', asyn
   const original = sent(home, file);
   const { page } = await launch([file]);
   const bench = await Workbench.open(page);
-  await bench.menu('Suggest', 'Suggest a balanced plan');
+  await bench.suggest();
   await expect(page.getByRole('region', { name: 'Context size' })).toContainText(/−6[456]%/);
 
-  const trims = page.getByRole('group', { name: 'Trims' });
-  await trims.getByRole('button', { expanded: false }).filter({ hasText: 'read' }).first().click();
-  const text = trims.getByRole('region', { name: 'What stays and what goes' });
-  await text
-    .getByText(/lines cut/)
-    .first()
-    .click();
-  await expect(text.locator('details[open]')).toContainText('export function');
-  const [, name] = /function (\w+)Part/.exec(await text.textContent());
-  await trims.locator('.trim:has([aria-expanded=true])').getByRole('button', { name: 'Keep this' }).click();
+  await bench.select(4);
+  await expect(bench.atom(4)).toContainText(/read.*src/);
+  await bench.line('lines cut').first().getByRole('button', { name: 'Show' }).click();
+  await expect(bench.lines).toContainText('export function');
+  const [, name] = /function (\w+)Part/.exec(await bench.lines.textContent());
+  await bench.button('Keep all').click();
   await bench.commit();
   expect(sent(home, file)).toContain(escaped(codeOf(name)));
   expect(sent(home, file)).toContain('lines cut');
@@ -51,8 +47,7 @@ test('a keep rule set in Settings holds in the window and on the command line', 
   await expect(page.getByRole('button', { name: 'Remove the rule docs/*.md' })).toBeVisible();
   await page.keyboard.press('Escape');
 
-  await bench.menu('Suggest', 'Suggest a deep plan');
-  await expect(page.getByRole('group', { name: 'Trims' })).toBeVisible();
+  await bench.suggest(0.2);
   await bench.commit();
   home.json(
     'commit',

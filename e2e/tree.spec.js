@@ -210,7 +210,7 @@ test('an unsent draft is a node that opens the compress tab', async ({ home, lau
   const { page, row, selected } = await openTree({ home, launch });
   await row('Rounding breaks').click();
   await page.keyboard.press('c');
-  await page.getByRole('tree', { name: 'Atoms' }).getByRole('treeitem', { name: 'src/cart.ts' }).click();
+  await page.getByRole('tree', { name: 'Turns' }).getByText('src/cart.ts').click();
   await page.getByRole('button', { name: 'Summarise' }).click();
   await page.getByRole('tab', { name: 'Transcript' }).click();
 

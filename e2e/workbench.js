@@ -23,10 +23,13 @@ export function fourTurns() {
 export class Workbench {
   constructor(page) {
     this.page = page;
-    this.atoms = page.getByRole('tree', { name: 'Atoms' });
-    this.plan = page.getByRole('region', { name: 'Plan' });
+    this.atoms = page.getByRole('tree', { name: 'Turns' });
+    this.plan = page.getByRole('region', { name: 'Plan', exact: true });
     this.figures = page.getByRole('region', { name: 'Context size' });
+    this.size = page.getByRole('slider', { name: 'Size' });
     this.summary = this.plan.getByRole('textbox', { name: 'Summary' });
+    this.lines = page.getByRole('grid', { name: 'What stays and what goes' });
+    this.review = page.getByRole('dialog', { name: 'Review' });
   }
 
   static async open(page) {
@@ -37,7 +40,16 @@ export class Workbench {
   }
 
   atom(number) {
-    return this.atoms.getByRole('treeitem').filter({ hasText: `a${String(number).padStart(4, '0')}` });
+    return this.atoms.locator(`[data-atom="${number - 1}"]`);
+  }
+
+  /** Clicks a row's words, clear of its buttons. */
+  select(number, options) {
+    return this.atom(number).locator('.words').click(options);
+  }
+
+  line(text) {
+    return this.lines.getByRole('row').filter({ hasText: text });
   }
 
   button(name) {
@@ -57,7 +69,7 @@ export class Workbench {
   }
 
   async summarise(first, last, summary) {
-    await this.drag(this.atom(first), this.atom(last));
+    await this.drag(this.atom(first).locator('.words'), this.atom(last).locator('.words'));
     await this.button('Summarise').click();
     await this.summary.fill(summary);
   }
@@ -66,21 +78,41 @@ export class Workbench {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  /** What the first atoms are marked with, such as `KEEP d1 d1 DELETE`. */
+  /** Waits until the figures are those of the draft as it is. */
+  settled() {
+    return expect(this.figures).toHaveAttribute('aria-busy', 'false', { timeout: 60_000 });
+  }
+
+  /** Asks for the usual suggestion, or sets the size to a share of the context. */
+  async suggest(share) {
+    if (share === undefined) await this.button('Suggest').click();
+    else await this.size.fill(String(Math.round(share * Number(await this.size.getAttribute('max')))));
+    await this.settled();
+  }
+
+  /** What becomes of the first rows, such as `KEEP d1 d1 TRIM DELETE`. `d1` is the first summary. */
   async expectMarks(marks) {
     const expected = marks.split(' ');
+    const marksOf = (rows) =>
+      rows.map(({ dataset: { range, way } }) =>
+        range ? `d${range}` : ({ trimmed: 'TRIM', deleted: 'DELETE' }[way] ?? 'KEEP'),
+      );
     await expect
-      .poll(async () => (await this.atoms.locator('.fate').allInnerTexts()).slice(0, expected.length))
+      .poll(async () => (await this.atoms.getByRole('treeitem').evaluateAll(marksOf)).slice(0, expected.length))
       .toEqual(expected);
   }
 
   async commit() {
     await this.button('Review and commit').click();
-    await this.page
-      .getByRole('dialog', { name: 'Review' })
-      .getByRole('button', { name: /^Commit/ })
-      .click();
-    await expect(this.page.getByRole('dialog', { name: 'Review' })).toBeHidden();
-    await expect(this.page.getByText('Committed.')).toBeVisible();
+    await this.review.getByRole('button', { name: /^Commit/ }).click();
+    await expect(this.review).toBeHidden({ timeout: 30_000 });
+    await expect(this.page.getByText(/^Committed\./)).toBeVisible();
+  }
+
+  /** Takes back the latest change in force. */
+  async undo() {
+    await this.menu('Draft actions', 'Undo the last change');
+    await expect(this.page.getByText(/^Undone\./)).toBeVisible({ timeout: 30_000 });
+    await this.settled();
   }
 }

@@ -87,7 +87,7 @@ test('the window, the command line and the Agent give the same figures, before a
     if (!review) return;
     const expected = { before: size, after: review.tokensAfter };
     expect(review.tokensBefore).toBe(size);
-    expect(await app.call('planSizes', { view, plan })).toEqual(expected);
+    expect(await app.call('planSizes', { view, plan })).toMatchObject(expected);
     expect(agentHears(script, plan)).toEqual(expected);
 
     await write(plan);

@@ -3,6 +3,7 @@ import Database from 'better-sqlite3';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { blankDraft } from '../src/core/draft/sync.ts';
 import { resumedBy, useService } from './support/service.js';
 
 const app = useService();
@@ -37,9 +38,9 @@ test('a store of schema 1 gives back its settings and its drafts, whole', async 
 
   const { session } = await app.look(path);
   expect((await app.call('startup')).settings).toMatchObject(settings);
-  expect(await app.call('drafts', { session })).toEqual([{ ...draft, trims: [] }]);
+  expect(await app.call('drafts', { session })).toEqual([{ ...blankDraft('', ''), ...draft }]);
   await app.call('saveDraft', { session, draft });
-  expect(await app.call('drafts', { session })).toEqual([{ ...draft, trims: [] }]);
+  expect(await app.call('drafts', { session })).toEqual([{ ...blankDraft('', ''), ...draft }]);
 });
 
 test('a commit with stamps of version 1 that was cut short is finished, and then restored', async () => {

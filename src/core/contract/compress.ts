@@ -1,16 +1,17 @@
 import * as v from 'valibot';
-import { Commit, Mode, Range, Targets, Title } from '../change/change.ts';
+import { Commit, Mode, Range, Targets, Title, type ChangeOf } from '../change/change.ts';
 import type { HistoryRow } from '../change/history.ts';
-import type { SizeChange } from '../change/outcome.ts';
 import { SOURCES, type Part } from '../deletion/parts.ts';
+import type { EntryText } from '../draft/edit-lines.ts';
+import type { Outlook } from '../draft/outlook.ts';
 import type { TerminalDraft } from '../draft/terminal.ts';
 import { LIMITS } from '../limits.ts';
 import type { Phrase } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
 import type { Fact } from '../suggest/facts.ts';
 import { KeepRules, type KeepRule } from '../suggest/keep-rules.ts';
-import type { Suggestion } from '../suggest/suggester.ts';
-import { Trim, Trims } from '../trim/trim.ts';
+import type { Changes } from '../suggest/plan-writer.ts';
+import { Trims } from '../trim/trim.ts';
 import { Count, EntryId } from '../schemas.ts';
 import { call, Position, View } from './define.ts';
 
@@ -19,18 +20,35 @@ export interface Timeline {
   atoms: string;
   /** The size of a request at the anchor. */
   tokens: number;
-  /** Provider tokens for each token of characters ÷ 4. */
-  ratio: number;
   /** Whether the figures rest on recorded usage. */
   recorded: boolean;
   contextWindow?: number;
+  /** The size above which the agent compacts by itself. */
+  threshold?: number;
   /** In an Atomic session, the tokens of the history that an inert compaction brought back. */
   revivedTokens: number;
 }
 
-export interface CheckedDeletions {
-  /** Those asked for, and those that go with them. */
-  parts: Part[];
+export interface Suggested {
+  /** The size that was asked for, in tokens at the anchor. */
+  size: number;
+  changes: Changes;
+  /** Of the suggestion and the choices together, without the work that has followed the anchor. */
+  outlook: Outlook;
+  notes: Phrase[];
+}
+
+/** A fact, between the start and the end of its line. */
+export interface LostFact extends Fact {
+  lead: string;
+  rest: string;
+}
+
+/** A block of a message, with all that the model reads in it. */
+export interface Content extends Part {
+  thinking: boolean;
+  texts: EntryText[];
+  takesTrims: boolean;
 }
 
 const at = { view: View, anchor: Position };
@@ -48,14 +66,16 @@ const Choices = v.partial(
 
 export const compressCalls = {
   timeline: call(at).returns<Timeline>(),
-  /** The size of a request before and after a plan, with the work that has followed its anchor. */
-  planSizes: call({ view: View, plan: Commit }).returns<SizeChange>(),
+  /** The part of a plan that can be committed now. */
+  fitPlan: call({ view: View, plan: Commit }).returns<ChangeOf<'commit'>>(),
+  /** The sizes before and after that part, with the work that has followed its anchor. */
+  planSizes: call({ view: View, plan: Commit }).returns<Outlook>(),
   history: call({ view: View, leaf: Position }).returns<HistoryRow[]>(),
   terminalDraft: call({ view: View, leaf: Position }).returns<TerminalDraft | undefined>(),
   /** What only `ranges[index]` holds, whatever its own summary says. */
-  lostFacts: call({ ...at, ranges: Ranges, index: Count }).returns<Fact[]>(),
+  lostFacts: call({ ...at, ranges: Ranges, index: Count }).returns<LostFact[]>(),
   summarise: call({ ...at, ranges: Ranges, index: Count }).returns<{ topic: string; summary: string }>(),
-  /** `size` is in tokens at the anchor, or a share of its messages. Another size or other choices cost little. */
+  /** `size` is in tokens at the anchor, or a share of its messages. Another size or other choices cost little. Gives `Suggested` as JSON. */
   suggest: call({
     ...at,
     mode: Mode,
@@ -63,14 +83,19 @@ export const compressCalls = {
     next: v.optional(Title),
     verbatim: v.optional(v.boolean()),
     choices: v.optional(Choices),
-  }).returns<Suggestion & { notes: Phrase[] }>(),
-  /** The text that a trim counts its lines in. */
-  trimmedText: call({ ...at, trim: Trim }).returns<string>(),
+  }).returns<string>(),
+  /** The atoms that hold something which no suggestion takes. */
+  guarded: call(at).returns<{ atom: number; what: Phrase }[]>(),
   keepRules: call({}).returns<KeepRule[]>(),
   saveKeepRules: call({ rules: KeepRules }).returns<void>(),
   /** Deletes the history that an inert compaction brought back. */
   revivedDeletions: call({ ...at, mode: Mode }).returns<{ target: DeletionTarget; reason: Phrase }[]>(),
-  checkDeletions: call({ ...at, mode: Mode, ranges: Ranges, deletions: Targets }).returns<CheckedDeletions>(),
+  /** `deletions`, less whatever would take one of `spared` along, and the entries that then stay. */
+  spare: call({ ...at, mode: Mode, deletions: Targets, spared: Targets }).returns<{
+    targets: DeletionTarget[];
+    entryIds: string[];
+  }>(),
+  contents: call({ ...at, mode: Mode, entries: v.array(Count) }).returns<Content[]>(),
   /** The parts of the context that match every filter given, oldest first. `deleted` are the entries already marked. */
   parts: call({
     ...at,

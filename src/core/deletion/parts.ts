@@ -12,6 +12,7 @@ export interface Piece extends Pick {
   source?: Source;
   tool?: string;
   image: boolean;
+  exchange?: string;
   text: string;
   chars: number;
 }
@@ -25,6 +26,8 @@ export interface Part {
   image: boolean;
   excerpt: string;
   tokens: number;
+  /** The same for a call and its result. */
+  exchange?: string;
   /** Why it cannot be deleted. */
   obstacle?: Phrase;
 }
@@ -34,12 +37,24 @@ export function partsOf(row: Deletable): Piece[] {
   const blocks = blocksOf(message);
   const source = message.role === 'toolResult' ? 'tool_result' : SOURCES.find((name) => name === message.role);
   const tool = message.role === 'toolResult' ? String(message.toolName) : undefined;
+  const exchangeAt = (position: number): string | undefined => (row.call ? row : row.results.get(position))?.item.id;
   if (blocks.length === 0)
-    return [{ row, source, tool, image: false, text: fullTextOf(message), chars: fullTextOf(message).length }];
+    return [
+      {
+        row,
+        source,
+        tool,
+        exchange: exchangeAt(0),
+        image: false,
+        text: fullTextOf(message),
+        chars: fullTextOf(message).length,
+      },
+    ];
   return blocks.map((block, position) => ({
     row,
     position: blocks.length > 1 && !row.goesWhole ? position : undefined,
     ...(block.type === 'toolCall' ? { source: 'tool_call', tool: block.name } : { source, tool }),
+    exchange: exchangeAt(position),
     image: block.type === 'image',
     text: blockText(block),
     chars: blockChars(block),

@@ -6,6 +6,7 @@ import type { DeletionMode, DeletionTarget } from '../session/entry.ts';
 import { blocksOf } from '../session/message.ts';
 import { Cut, obstacleTo, obstacleToBlock } from './cut.ts';
 import { messageWithout, storedIndexes, deletablesOf, type Deletable } from './deletable.ts';
+import { keyOfTarget } from './target.ts';
 
 /** A message, or one block of it by its present position. */
 export interface Pick {
@@ -85,6 +86,14 @@ export class Picker {
     return blockIndex === undefined
       ? { kind: 'entry', entryId: item.id }
       : { kind: 'content_block', entryId: item.id, blockIndex };
+  }
+
+  /** The targets that name `picks`, none of them twice. Blocks of a message that goes whole become one target. */
+  targetsFor(picks: Pick[]): DeletionTarget[] {
+    const cut = new Cut();
+    const needed = picks.filter(({ row, position }) => cut.take(row, position).length > 0);
+    const targets = needed.map((pick) => this.targetOf(cut.entries.has(pick.row) ? { row: pick.row } : pick));
+    return [...new Map(targets.map((target) => [keyOfTarget(target), target])).values()];
   }
 
   /** What was picked, in context order. Blocks of a message that went whole become one target. */

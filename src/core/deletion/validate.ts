@@ -1,6 +1,6 @@
 import type { Context, ContextItem } from '../context/context.ts';
 import { sumOf } from '../figures.ts';
-import { phrase, refuse, type Phrase } from '../phrase.ts';
+import { phrase, Refusal, refuse, type Phrase } from '../phrase.ts';
 import type {
   Content,
   DeletionMode,
@@ -26,8 +26,17 @@ function nameOf(target: DeletionTarget): Phrase {
     : phrase('block {index} of entry {id}', { id: target.entryId, index: target.blockIndex });
 }
 
+export class RefusedDeletion extends Refusal {
+  readonly target: DeletionTarget;
+
+  constructor(target: DeletionTarget, rule: Phrase) {
+    super(phrase('Cannot delete {target}: {rule}.', { target: nameOf(target), rule }));
+    this.target = target;
+  }
+}
+
 function reject(target: DeletionTarget, rule: Phrase): never {
-  refuse('Cannot delete {target}: {rule}.', { target: nameOf(target), rule });
+  throw new RefusedDeletion(target, rule);
 }
 
 interface Located {

@@ -33,7 +33,7 @@ export function pin(placed: Placed[], slots: Slot[]): DraftRange[] {
 }
 
 /** The runs between two atoms that can be ranges. */
-function runsIn(slots: Slot[], first: number, last: number): { first: number; last: number }[] {
+export function runsIn(slots: Slot[], first: number, last: number): { first: number; last: number }[] {
   const runs: { first: number; last: number }[] = [];
   for (let at = first; at <= last; at++) {
     const run = runs.at(-1);
@@ -58,6 +58,11 @@ function rangesOver(runs: { first: number; last: number }[], from: Placed[], new
     summary: at === 0 ? summary : '',
     author: 'person',
   }));
+}
+
+/** A range that a person has touched is theirs, and the reason that it was suggested for no longer holds. */
+export function byHand<Own extends Omit<DraftRange, 'start' | 'end'>>(range: Own): Own {
+  return { ...range, author: 'person', reason: undefined, attention: undefined };
 }
 
 function inOrder(ranges: Placed[]): Placed[] {
@@ -99,7 +104,7 @@ export function moveEdge(ranges: Placed[], slots: Slot[], key: string, edge: 'fi
     const goal = Math.min(Math.max(to, lowest), highest);
     let at = range[edge];
     while (at !== goal && !slots[at + Math.sign(goal - at)].protection) at += Math.sign(goal - at);
-    const moved: Placed = { ...range, [edge]: at, author: 'person' };
+    const moved: Placed = { ...byHand(range), [edge]: at };
     return at !== range[edge] && runsIn(slots, moved.first, moved.last).length > 0 ? moved : range;
   });
 }

@@ -1,7 +1,8 @@
+import { keyOfTarget } from '../deletion/target.ts';
 import { LIMITS } from '../limits.ts';
 import { isRecord } from '../session/entry.ts';
 import type { Draft, DraftRange } from './draft.ts';
-import { keyOf as textKeyOf } from '../trim/texts.ts';
+import { keyOfText } from './edit-lines.ts';
 
 /** An entry's place in the file, or -1. */
 export type PositionOf = (entryId: string) => number;
@@ -56,6 +57,11 @@ function byKey<Item>(
   };
 }
 
+function mergeRecords<Value>(...sides: Record<string, Value>[]): Record<string, Value> {
+  const [base, mine, theirs] = sides.map((record) => Object.entries(record));
+  return Object.fromEntries(byKey<[string, Value]>(([key]) => key)(base, mine, theirs));
+}
+
 function mergeRange(base: DraftRange | undefined, mine: DraftRange, theirs: DraftRange): DraftRange {
   const { start, end } = base?.start === mine.start && base.end === mine.end ? theirs : mine;
   return {
@@ -95,12 +101,13 @@ function joinOverlaps(ranges: DraftRange[], positionOf: PositionOf): DraftRange[
 export function mergeDrafts(base: Draft, mine: Draft, theirs: Draft, positionOf: PositionOf): Draft {
   const merges: { [Field in keyof Draft]?: Merge<Draft[Field]> } = {
     ranges: (...sides) => joinOverlaps(byKey<DraftRange>(({ key }) => key, mergeRange)(...sides), positionOf),
-    deletions: byKey((target) => (target.kind === 'entry' ? target.entryId : `${target.entryId} ${target.blockIndex}`)),
-    trims: byKey((trim) => `${trim.entryId} ${textKeyOf(trim)} ${trim.reason === undefined}`),
-    reasons: (...sides) => {
-      const [was, a, b] = sides.map((reasons) => Object.entries(reasons));
-      return Object.fromEntries(byKey<[string, string]>(([entryId]) => entryId)(was, a, b));
-    },
+    deletions: byKey(keyOfTarget),
+    trims: byKey((trim) => `${keyOfText(trim)} ${trim.reason === undefined} ${trim.attention === undefined}`),
+    reasons: mergeRecords,
+    attention: mergeRecords,
+    kept: byKey((entryId) => entryId),
+    keptLines: byKey((lines) => keyOfText(lines)),
+    next: (...sides) => mergeText(...sides).slice(0, LIMITS.titleChars),
   };
   const mergeField = <Field extends keyof Draft>(field: Field): [Field, Draft[Field]] => [
     field,

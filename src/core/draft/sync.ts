@@ -4,7 +4,8 @@ import type { Draft } from './draft.ts';
 import type { TerminalDraft } from './terminal.ts';
 
 export function blankDraft(id: string, anchor: string): Draft {
-  return { id, anchor, ranges: [], deletions: [], trims: [], reasons: {}, mode: 'standard' };
+  const changes = { ranges: [], deletions: [], trims: [], reasons: {}, attention: {} };
+  return { id, anchor, ...changes, kept: [], keptLines: [], next: '', mode: 'standard' };
 }
 
 function areSame(...sides: Range[][]): boolean {

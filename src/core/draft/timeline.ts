@@ -14,24 +14,33 @@ import {
   subjectOf,
 } from '../session/message.ts';
 
-/** An atom as the workbench lists it. */
-export interface AtomRow {
+export interface AtomSlot {
   /** The id of its first entry. */
   id: string;
   entries: number[];
-  kind: AtomKind;
   protection?: Protection;
   carries: boolean;
+}
+
+export function atomSlot({ items, protection }: Atom): AtomSlot {
+  return { id: items[0].id, entries: items.map((item) => item.entry), protection, carries: canCarry(items[0]) };
+}
+
+/** An atom as the workbench lists it. */
+export interface AtomRow extends AtomSlot {
+  kind: AtomKind;
   tokens: number;
   preview: string;
   tools: string[];
+  calls: number;
   failed: boolean;
   unsent: boolean;
   images: number;
   blockId?: string;
 }
 
-export function atomRow({ kind, items, protection }: Atom, analysis: Analysis): AtomRow {
+export function atomRow(atom: Atom, analysis: Analysis): AtomRow {
+  const { kind, items } = atom;
   const { cwd } = analysis.context.session.header;
   const [head] = items;
   const calls = callsOf(head.message);
@@ -39,16 +48,14 @@ export function atomRow({ kind, items, protection }: Atom, analysis: Analysis): 
     ? asText(head.block.topic) || head.block.summary
     : calls.map((call) => fromProject(subjectOf(call).slice(0, 400), cwd)).join(' · ');
   return {
-    id: head.id,
-    entries: items.map((item) => item.entry),
+    ...atomSlot(atom),
     kind,
-    protection,
-    carries: canCarry(head),
     tokens: analysis.tokensIn(items),
     preview:
       oneLine(words) ||
       (kind === 'user' || kind === 'bash' ? previewOf(head.message) : withoutMarkdown(previewOf(head.message))),
     tools: [...new Set(calls.map((call) => call.name))],
+    calls: calls.length,
     failed: items.some(({ message }) => isFailure(message)),
     unsent: isUnsent(head.message),
     images: items.flatMap(({ message }) => blocksOf(message)).filter(({ type }) => type === 'image').length,

@@ -2,7 +2,7 @@ import { appliesEdits, assertObeys } from '../agents/agents.ts';
 import { analysisOf, type Analysis } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
 import { deletablesOf, storedIndexes } from '../deletion/deletable.ts';
-import { laterWorkOf } from '../draft/later-work.ts';
+import { laterWorkOf } from '../change/later-work.ts';
 import { LIMITS } from '../limits.ts';
 import { stringChars } from '../session/describe.ts';
 import type { DeletionMode } from '../session/entry.ts';

@@ -13,6 +13,7 @@
   import Dialog from '../ui/Dialog.svelte';
   import { copyCommand, handedBack, openTerminal, promptAt } from './actions.svelte.ts';
   import NodeCard from './NodeCard.svelte';
+  import { TypedText } from '../state/typed-text.svelte.ts';
   import { Submission } from '../state/submission.svelte.ts';
 
   const { story, entry: chosen, onclose }: { story: Story; entry: number; onclose: () => void } = $props();
@@ -26,7 +27,7 @@
   let isAfter = $state(false);
   const entry = $derived(isAfter ? turnEnd : chosen);
 
-  let summary = $state('');
+  const summary = new TypedText(() => `${session.handle} summary of ${session.skeleton.ids[session.tip]}`);
   const submission = new Submission();
   const move = $derived(moveTo(session.skeleton, entry));
   const start = $derived(
@@ -38,9 +39,10 @@
   async function resume(): Promise<void> {
     const action = inPi(session.handle) ? undefined : start;
     const prompt = await promptAt(session, entry);
-    if (!move.isIdle) await session.write({ kind: 'resume', entryId: session.skeleton.ids[entry], summary });
+    const words = move.left.length > 0 ? summary.value : '';
+    if (!move.isIdle) await session.write({ kind: 'resume', entryId: session.skeleton.ids[entry], summary: words });
     handedBack.prompt = prompt;
-    if (!prompt) toasts.show({ text: t('Pi now resumes here.'), action });
+    if (!prompt) toasts.show({ text: t('Pi now resumes here.'), action, session: session.handle });
   }
 
   const idleTitle = $derived.by(() => {
@@ -87,11 +89,11 @@
           rows="5"
           maxlength={LIMITS.summaryChars}
           placeholder={t('Optional. What was tried and learned there, for the model to read.')}
-          bind:value={summary}
+          bind:value={summary.value}
           onkeydown={({ key, ctrlKey, metaKey }) => {
             if (key === 'Enter' && (ctrlKey || metaKey)) void submit();
           }}></textarea>
-        <BranchSummary session={session.handle} entryId={session.skeleton.ids[entry]} bind:summary />
+        <BranchSummary session={session.handle} entryId={session.skeleton.ids[entry]} bind:summary={summary.value} />
       </div>
     {/if}
     <PiNotice session={session.handle}>

@@ -3,8 +3,21 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import Info from '@lucide/svelte/icons/info';
   import X from '@lucide/svelte/icons/x';
+  import { untrack } from 'svelte';
   import { t } from '../state/i18n.svelte.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
+
+  let height = $state(0);
+
+  // The window makes room, so that a toast covers nothing.
+  $effect(() => {
+    document.body.style.setProperty('--toasts-height', `${toasts.shown.length > 0 ? height : 0}px`);
+  });
+  $effect(() => {
+    void navigation.session;
+    untrack(() => toasts.leave());
+  });
 
   /** Entering the top layer again puts a toast above any dialog that opened before it. */
   function raise(stack: HTMLElement): void {
@@ -13,12 +26,12 @@
   }
 </script>
 
-<div class="stack" popover="manual" {@attach raise}>
+<div class="stack" popover="manual" bind:offsetHeight={height} {@attach raise}>
   {#each toasts.shown as toast (toast)}
     <div class={['toast row', { failure: toast.failure }]} role={toast.failure ? 'alert' : 'status'}>
       {#if toast.busy}<span class="spinner"></span>{:else if toast.failure}<CircleAlert />{:else if toast.remark}<Info
         />{:else}<CircleCheck />{/if}
-      <span class="grow">{toast.text}</span>
+      <span>{toast.text}</span>
       {#if toast.action}
         {const { title, run } = $derived(toast.action)}
         <button
@@ -31,7 +44,7 @@
           {title}
         </button>
       {/if}
-      <button class="button quiet icon small" aria-label={t('Dismiss')} onclick={() => toasts.dismiss(toast)}>
+      <button class="dismiss button quiet icon small" aria-label={t('Dismiss')} onclick={() => toasts.dismiss(toast)}>
         <X />
       </button>
     </div>
@@ -39,23 +52,36 @@
 </div>
 
 <style>
+  :global(body) {
+    padding-bottom: var(--toasts-height);
+  }
+  :global(dialog:modal) {
+    bottom: var(--toasts-height);
+  }
   .stack {
-    /* Clear of the tree, whose last row is what a change has just added. */
-    inset: auto 0 56px 30%;
+    inset: auto 0 0;
+    width: auto;
+    max-height: 30vh;
     padding: 0;
-    overflow: visible;
     border: 0;
-    background: none;
+    background: var(--surface-sunken);
     color: inherit;
   }
   .toast {
-    max-width: 560px;
-    margin-top: 8px;
-    padding: 8px 8px 8px 12px;
-    border-radius: var(--radius-large);
-    background: var(--surface-raised);
-    box-shadow: var(--shadow);
+    min-height: 34px;
+    padding: 4px 10px 4px 14px;
+    border-top: 1px solid var(--line);
     overflow-wrap: anywhere;
+  }
+  .dismiss {
+    margin-left: auto;
+  }
+  .spinner {
+    width: 15px;
+    height: 15px;
+  }
+  .failure {
+    background: var(--danger-wash);
   }
   .toast > :global(svg) {
     color: var(--accent);

@@ -1,138 +1,161 @@
+<!-- A row of the list. A prompt's row heads its turn, and has the figures of all of it. -->
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Image from '@lucide/svelte/icons/image';
   import Lock from '@lucide/svelte/icons/lock';
-  import { PROTECTIONS, refOf } from '../../core/context/atoms.ts';
-  import type { AtomRow } from '../../core/draft/timeline.ts';
-  import { Kind } from '../../core/session/skeleton.ts';
-  import { say, t } from '../state/i18n.svelte.ts';
-  import { formatTokens } from '../ui/format.ts';
-  import Glyph from '../ui/Glyph.svelte';
+  import Pin from '@lucide/svelte/icons/pin';
+  import { PROTECTIONS } from '../../core/context/atoms.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
+  import { plural, say, t } from '../state/i18n.svelte.ts';
+  import Glyph from '../ui/Glyph.svelte';
+  import { deleteAtoms } from './deletion-actions.ts';
+  import { keepAtoms, workIn } from './range-actions.ts';
+  import Sizes from './Sizes.svelte';
+  import { GLYPH_OF, leadOf, nameOfWay, wordsOf } from './words.ts';
 
-  interface Props {
-    bench: Workbench;
-    atom: AtomRow;
-    at: number;
-    /** For a prompt, the last atom of its turn. */
-    turnEnd?: number;
-  }
-  const { bench, atom, at, turnEnd }: Props = $props();
+  const { bench, at, largest }: { bench: Workbench; at: number; largest: { turn: number; atom: number } } = $props();
+  const { folds, figures, changes, selection } = $derived(bench);
 
-  /** An atom of this many tokens fills its size bar. */
-  const LARGE = 8000;
-
+  const atom = $derived(bench.atoms[at]);
+  const turn = $derived(folds.turnOf[at]);
+  const isHead = $derived(turn.first === at);
+  const hasWork = $derived(isHead && turn.last > at);
+  const isOpen = $derived(folds.isOpen(at));
+  const change = $derived(changes.byAtom[at]);
   const owner = $derived(bench.owners[at]);
-  const deleted = $derived(bench.deleted.get(at));
   const isFirst = $derived(owner >= 0 && bench.owners[at - 1] !== owner);
-  const isLast = $derived(owner >= 0 && bench.owners[at + 1] !== owner);
-  const isActive = $derived(owner >= 0 && bench.ranges[owner]?.key === bench.active?.key);
-  const lead = $derived(atom.blockId ?? (atom.kind === 'bash' ? '' : atom.tools.join(' ')));
-  const wordless = $derived.by(() => {
-    if (bench.session.skeleton.kind[atom.entries[0]] === Kind.system) return t('System prompt');
-    return atom.unsent ? t('Stopped before any output') : t('No text');
-  });
-  const toggle = (): void => bench.toggleExpanded({ first: at, last: at });
+  const isLast = $derived(owner >= 0 && bench.owners[folds.lastUnder(at) + 1] !== owner);
+  const isSummarised = $derived(owner >= 0 && !isFirst);
+
+  /** What the row's figures and buttons are about. */
+  const subject = $derived(isHead ? turn : isFirst && change ? change : { first: at, last: at });
+  const before = $derived(figures.before(subject));
+  const after = $derived(isSummarised && !isHead ? before : figures.after(subject));
+  const inTurn = $derived(hasWork ? changes.within(turn).length : 0);
+  const guard = $derived(changes.guards.get(at));
+  const lead = $derived(leadOf(atom));
+  const share = (tokens: number): number => Math.min(tokens / (isHead ? largest.turn : largest.atom), 1) ** 0.6;
 </script>
 
-<!-- svelte-ignore a11y_no_static_element_interactions -->
+<!-- svelte-ignore a11y_interactive_supports_focus -->
 <div
+  id="atom-{at}"
+  role="treeitem"
+  aria-level={isHead ? 1 : 2}
+  aria-selected={selection !== undefined && selection.first <= at && at <= selection.last}
+  aria-expanded={hasWork ? isOpen : undefined}
+  data-atom={at}
+  data-way={change?.way}
+  data-range={owner >= 0 ? owner + 1 : undefined}
   class={[
-    'atom row',
+    'line row',
     atom.kind,
-    {
-      ranged: owner >= 0,
-      active: isActive,
-      first: isFirst,
-      last: isLast,
-      gone: deleted?.whole,
-      cursor: bench.cursor === at,
-    },
+    { head: isHead, first: isFirst, last: isLast, cursor: bench.cursor === at },
+    { active: owner >= 0 && owner === bench.owners[bench.cursor] },
   ]}
-  ondblclick={toggle}
+  ondblclick={() => hasWork && folds.set(at, !isOpen)}
 >
-  <span class="fate">
-    {#if owner >= 0}
-      <span class="range">d{owner + 1}</span>
-    {:else if deleted || bench.trimmed.has(at)}
-      <span class="deleted">{deleted?.whole ? t('DELETE') : t('TRIM')}</span>
-    {:else}
-      {t('KEEP')}
-    {/if}
-  </span>
   {#if isFirst}<span class="edge" data-edge="first" title={t('Drag to move the start')}></span>{/if}
   {#if isLast}<span class="edge" data-edge="last" title={t('Drag to move the end')}></span>{/if}
+  {#if hasWork}
+    <button
+      class="fold faint"
+      tabindex="-1"
+      aria-label={isOpen ? t('Fold the turn') : t('Unfold the turn')}
+      onclick={() => folds.set(at, !isOpen)}
+      ondblclick={(event) => event.stopPropagation()}
+    >
+      <ChevronRight />
+    </button>
+  {:else}
+    <span class="fold"></span>
+  {/if}
 
-  {#if atom.blockId}<Glyph name="commit" />{:else if atom.failed}<Glyph name="error" />{/if}
+  {#if atom.blockId}<Glyph name="commit" />{/if}
   {#if lead}<span class="lead mono clip">{lead}</span>{/if}
-  <span class="words clip grow">{atom.preview || wordless}</span>
+  <span class="words clip">{wordsOf(atom, bench.session.skeleton)}</span>
+  {#if atom.failed}<span class="mark" role="img" aria-label={t('Failed')}><Glyph name="error" size={12} /></span>{/if}
   {#if atom.images > 0}<span class="faint mark" title={t('Holds an image')}><Image /></span>{/if}
   {#if atom.protection && !atom.blockId}
     {const why = $derived(t('Can’t compress: {reason}', { reason: say(PROTECTIONS[atom.protection]) }))}
     <span class="faint mark" role="img" aria-label={why} title={why}><Lock /></span>
   {/if}
-  {#if turnEnd !== undefined}
-    <span class="caption figure turn">
-      {t('{tokens} in turn', { tokens: formatTokens(bench.tokensIn({ first: at, last: turnEnd })) })}
-    </span>
-  {/if}
-  <span class="size caption figure" style:--share={Math.min(atom.tokens / LARGE, 1) ** 0.7}>
-    {formatTokens(atom.tokens)}
+
+  <span class="fate row caption">
+    {#if hasWork && !isFirst}
+      {#if inTurn > 0}{plural(inTurn, '{count} change', '{count} changes')}{/if}
+    {:else if change && !isSummarised}
+      <Glyph name={GLYPH_OF[change.way]} size={12} />{nameOfWay(change.way)}
+    {:else if changes.kept.has(at) && !change}
+      <span class="mark"><Pin /></span>{t('kept by you')}
+    {:else if guard && !change}
+      <span class="clip" title={say(guard)}>{t('kept: {what}', { what: say(guard) })}</span>
+    {:else if after < before}
+      {t('loses its thinking')}
+    {/if}
   </span>
-  <span class="ref caption mono">{refOf(at)}</span>
-  <button class="more faint" tabindex="-1" aria-label={t('Show or hide the content')} onclick={toggle}>
-    <ChevronRight />
-  </button>
+  <span class="quick row">
+    <button class="button small" tabindex="-1" onclick={() => keepAtoms(bench, subject)}>{t('Keep')}</button>
+    {#if owner < 0 && change?.way !== 'deleted'}
+      <button class="button small" tabindex="-1" onclick={() => deleteAtoms(bench, workIn(bench, subject))}>
+        {t('Cut out')}
+      </button>
+    {/if}
+  </span>
+  <span class="size"><Sizes {before} {after} /></span>
+  <span
+    class="gauge"
+    style:--before={share(before)}
+    style:--after={isSummarised && !isHead ? 0 : share(before) * Math.min(after / (before || 1), 1)}
+  ></span>
 </div>
 
 <style>
-  .atom {
+  .line {
     position: relative;
     gap: 6px;
     height: 28px;
-    padding-right: 4px;
+    padding: 0 12px 0 12px;
     color: var(--text-soft);
     cursor: default;
     user-select: none;
   }
-  .atom:hover {
-    background: var(--hover);
-  }
-  .user {
+  .head {
+    height: 34px;
     box-shadow: inset 0 1px var(--line);
     color: var(--text);
-    font-weight: 550;
+    font-weight: 500;
   }
-  .active {
+  .head[data-atom='0'] {
+    box-shadow: none;
+  }
+  .line:hover {
+    background: var(--hover);
+  }
+  .line.active {
     background: var(--draft-wash);
   }
-  :global([aria-selected='true']) > .atom {
+  .line[aria-selected='true'] {
     background: var(--accent-wash);
   }
-  :global(.atoms:focus-visible) .cursor {
+  :global([role='tree']:focus-visible) .cursor {
     outline: 1.5px solid var(--accent);
     outline-offset: -1.5px;
   }
-  .fate {
+  .fold {
+    display: grid;
     flex: none;
-    width: 54px;
-    padding-left: 14px;
-    color: var(--text-faint);
-    font-size: 9.5px;
-    font-weight: 500;
-    letter-spacing: 0.03em;
-    white-space: nowrap;
+    place-items: center;
+    width: 18px;
+    height: 100%;
   }
-  .range {
-    color: var(--draft);
-    font-size: 11px;
-    font-weight: 600;
+  .line:not(.head) .fold {
+    width: 30px;
   }
-  .deleted {
-    color: var(--danger);
-    font-weight: 600;
+  [aria-expanded='true'] .fold :global(svg) {
+    rotate: 90deg;
   }
-  .ranged::before {
+  [data-range]::before {
     position: absolute;
     inset: 0 auto 0 5px;
     width: 3px;
@@ -148,13 +171,14 @@
   .edge {
     position: absolute;
     left: 0;
-    width: 54px;
-    height: 10px;
-    background: linear-gradient(var(--draft-mark) 0 0) 5px 2px / 8px 2px no-repeat;
+    z-index: 1;
+    width: 42px;
+    height: 9px;
+    background: linear-gradient(var(--draft-mark) 0 0) 5px 2px / 9px 2px no-repeat;
     cursor: ns-resize;
   }
   .edge:hover {
-    background-size: 44px 2px;
+    background-size: 34px 2px;
   }
   .edge[data-edge='first'] {
     top: 0;
@@ -163,55 +187,71 @@
     bottom: 0;
     scale: 1 -1;
   }
-  .gone :is(.lead, .words) {
-    text-decoration: line-through var(--danger);
-  }
   .lead {
     flex: none;
-    max-width: 35%;
+    max-width: 28%;
     color: var(--text);
     font-size: 11.5px;
   }
   .compressed .lead {
     color: var(--block);
   }
-  :is(.tool_exchange, .bash) .words {
+  .line:not(.head) .words {
+    font-size: 12.5px;
+  }
+  :is([data-way='deleted'], [data-range]:not(.head)) :is(.lead, .words) {
     color: var(--text-faint);
-    font-size: 12px;
+  }
+  [data-way='deleted'] :is(.lead, .words) {
+    text-decoration: line-through;
   }
   .mark {
     display: flex;
-    scale: 0.85;
+    flex: none;
+  }
+  .mark :global(.lucide) {
+    width: 12px;
+    height: 12px;
+  }
+  .fate,
+  .quick {
+    flex: none;
+    gap: 4px;
+    max-width: 34%;
+    margin-left: auto;
+    padding-left: 6px;
+    font-weight: 400;
+    white-space: nowrap;
+  }
+  .quick,
+  .line:hover .fate {
+    display: none;
+  }
+  .line:hover .quick {
+    display: flex;
+  }
+  .quick .button {
+    height: 22px;
   }
   .size {
     flex: none;
-    width: 54px;
-    padding-right: 24px;
-    background: linear-gradient(var(--line-strong) 0 0) 34px 50% / calc(1px + var(--share) * 19px) 5px no-repeat;
-    color: var(--text-soft);
-    font-weight: 400;
+    width: 84px;
     text-align: right;
   }
-  .turn,
-  .ref {
-    font-weight: 400;
+  .gauge {
+    flex: none;
+    width: 48px;
+    height: 4px;
+    margin-left: 4px;
+    background:
+      linear-gradient(var(--text-faint) 0 0) 0 / calc(var(--after) * 100%) no-repeat,
+      linear-gradient(var(--line-strong) 0 0) 0 / calc(1px + var(--before) * 100%) no-repeat;
   }
-  .ref {
-    font-size: 10.5px;
+  .head .gauge {
+    height: 6px;
   }
-  .more {
-    display: flex;
-    opacity: 0;
-  }
-  .atom:hover .more,
-  :global([aria-expanded='true']) .more {
-    opacity: 1;
-  }
-  :global([aria-expanded='true']) .more {
-    rotate: 90deg;
-  }
-  @container (width < 430px) {
-    .turn {
+  @container (width < 460px) {
+    .gauge {
       display: none;
     }
   }

@@ -39,6 +39,11 @@
     toasts.show({ text: done });
     bench.focusAtoms();
   }
+
+  /** The second click of a double one would land on the block that has moved up. */
+  async function restore({ detail }: MouseEvent, { id }: BlockInfo): Promise<void> {
+    if (detail < 2) await write({ kind: 'restore', blockId: id }, t('The originals are back in the context.'));
+  }
 </script>
 
 {#snippet mendable(blockIds: string[], tone: string, text: string, action: string)}
@@ -113,11 +118,7 @@
           <button class="button quiet small" disabled={isFixed} onclick={() => (rewording = [block])}>
             {t('Reword')}
           </button>
-          <button
-            class="button quiet small"
-            disabled={isFixed}
-            onclick={() => write({ kind: 'restore', blockId: block.id }, t('The originals are back in the context.'))}
-          >
+          <button class="button quiet small" disabled={isFixed} onclick={(event) => restore(event, block)}>
             {t('Restore')}
           </button>
           {#if neighbour}<button

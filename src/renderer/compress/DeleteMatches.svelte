@@ -3,27 +3,24 @@
   import { SvelteSet } from 'svelte/reactivity';
   import { VList } from 'virtua/svelte';
   import type { Part } from '../../core/deletion/parts.ts';
-  import { plural, say, t } from '../state/i18n.svelte.ts';
-  import Dialog from '../ui/Dialog.svelte';
-  import { isInRange, keyOf, markDeleted } from './deletion-actions.ts';
-  import PartLine from './PartLine.svelte';
+  import { keyOfTarget } from '../../core/deletion/target.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
+  import { plural, t } from '../state/i18n.svelte.ts';
+  import Dialog from '../ui/Dialog.svelte';
+  import { formatTokens } from '../ui/format.ts';
+  import { markDeleted, obstacleTo } from './deletion-actions.ts';
+  import { nameOfPart } from './words.ts';
 
   const { bench, parts, onclose }: { bench: Workbench; parts: Part[]; onclose: () => void } = $props();
 
+  /** A call and its result are ticked as one. */
+  const keyOf = ({ exchange, target }: Part): string => exchange ?? keyOfTarget(target);
   const spared = new SvelteSet<string>();
-  const chosen = $derived(parts.filter((part) => !obstacleTo(part) && !spared.has(keyOf(part.target))));
-
-  function obstacleTo({ obstacle, target }: Part): string | undefined {
-    const reason = obstacle ? say(obstacle) : isInRange(bench, target) && t('a range of this plan already holds it');
-    return reason ? t('Stays: {reason}.', { reason }) : undefined;
-  }
+  const chosen = $derived(parts.filter((part) => !obstacleTo(bench, part) && !spared.has(keyOf(part))));
 
   async function mark(): Promise<void> {
-    await markDeleted(
-      bench,
-      chosen.map(({ target }) => target),
-    );
+    const targets = chosen.map(({ target }) => target);
+    await markDeleted(bench, targets);
     onclose();
   }
 </script>
@@ -31,13 +28,13 @@
 <Dialog
   title={plural(parts.length, '{count} match', '{count} matches')}
   width="760px"
-  height="min(70vh, {parts.length * 46 + 130}px)"
+  height="min(70vh, {parts.length * 32 + 130}px)"
   {onclose}
 >
   <VList data={parts}>
     {#snippet children(part)}
-      {const key = $derived(keyOf(part.target))}
-      {const obstacle = $derived(obstacleTo(part))}
+      {const key = $derived(keyOf(part))}
+      {const obstacle = $derived(obstacleTo(bench, part))}
       <label class="row">
         <input
           type="checkbox"
@@ -45,7 +42,10 @@
           checked={!obstacle && !spared.has(key)}
           onchange={() => (spared.has(key) ? spared.delete(key) : spared.add(key))}
         />
-        <PartLine {part} remark={obstacle} />
+        <span class="name clip">{nameOfPart(part)}</span>
+        <span class="clip grow faint">{part.excerpt}</span>
+        {#if obstacle}<span class="caption">{t('Stays: {reason}.', { reason: obstacle })}</span>{/if}
+        <span class="caption figure">{formatTokens(part.tokens)}</span>
       </label>
     {/snippet}
   </VList>
@@ -61,6 +61,11 @@
 <style>
   label {
     padding: 6px 16px;
+  }
+  .name {
+    flex: none;
+    max-width: 30%;
+    font-weight: 500;
   }
   label:hover {
     background: var(--hover);

@@ -1,14 +1,17 @@
 <!-- What the user should know about where this draft stands. -->
 <script lang="ts">
+  import { isEmptyPlan } from '../../core/change/change.ts';
+  import { explain } from '../state/toasts.svelte.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { deleteRevived } from './deletion-actions.ts';
+  import { removeRange } from './range-actions.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
-  const { editor, laterWork, session } = $derived(bench);
+  const { editor, laterMessages, session, figures } = $derived(bench);
 
   const isPlanning = $derived(editor.terminal?.anchor === editor.draft.anchor && !editor.terminal?.holdsWork);
   const revived = $derived(bench.timeline.value?.revivedTokens ?? 0);
@@ -37,17 +40,15 @@
         {t('This draft is open in pi-midcompact too, at revision {revision}.', { revision: editor.terminal.revision })}
       </p>
     </div>
-  {:else if laterWork.messages > 0 || laterWork.isCut}
+  {:else if laterMessages > 0}
     <div class="notice tone-draft">
       <Glyph name="anchor" />
       <p class="grow">
-        {laterWork.isCut
-          ? t('This is an earlier context. It has been compacted or compressed since.')
-          : plural(
-              laterWork.messages,
-              '{count} message follows the anchor. It stays in the context.',
-              '{count} messages follow the anchor. They stay in the context.',
-            )}
+        {plural(
+          laterMessages,
+          '{count} message follows the anchor. It stays in the context.',
+          '{count} messages follow the anchor. They stay in the context.',
+        )}
       </p>
       <button class="button small" onclick={() => commands.run('compress.anchor')}>
         {t('Move the anchor to the end')}
@@ -65,20 +66,44 @@
       <Glyph name="compaction" />
       <p class="grow">
         {t('Atomic ignores an earlier compaction here, so the context jumps from about {without} to {tokens} tokens.', {
-          without: formatTokens(bench.figures.before - revived),
-          tokens: formatTokens(bench.figures.before),
+          without: formatTokens(figures.outlook.before - revived),
+          tokens: formatTokens(figures.outlook.before),
         })}
       </p>
       <button class="button small" onclick={() => deleteRevived(bench)}>{t('Plan deletions to undo it')}</button>
     </div>
   {/if}
+  {#each editor.onBranch.slice(1).filter((other) => !isEmptyPlan(other)) as other (other.id)}
+    <div class="notice">
+      <Glyph name="draft" />
+      <p class="grow">
+        {plural(other.ranges.length, 'Another draft here has {count} range.', 'Another draft here has {count} ranges.')}
+      </p>
+      <button class="button small" onclick={() => editor.open(other)}>{t('Switch to it')}</button>
+    </div>
+  {/each}
+  {#each bench.isReady ? bench.stranded : [] as range (range.key)}
+    <div class="notice tone-draft">
+      <Glyph name="draft" />
+      <p class="grow clip" title={range.summary}>
+        {t('The messages of this summary have left the context, so it is not committed:')}
+        <span class="faint">{range.topic} {range.summary}</span>
+      </p>
+      <button class="button small" onclick={() => navigator.clipboard.writeText(range.summary)}>{t('Copy')}</button>
+      <button class="button small" onclick={() => removeRange(bench, range.key)}>{t('Remove')}</button>
+    </div>
+  {/each}
+  {#if figures.error}<p class="notice tone-danger" role="alert">{explain(figures.error)}</p>{/if}
 </div>
 
 <style>
   .notices {
     flex: none;
+    max-height: 30%;
+    overflow-y: auto;
   }
   .notice {
+    flex: none;
     min-height: 36px;
     padding: 5px 14px;
     border-bottom: 1px solid var(--line);

@@ -14,8 +14,10 @@
   const { session, undoable } = $derived(bench);
 
   const takesRanges = $derived(obeys(session.agent, 'ranges'));
+  const isShorter = $derived(bench.history.value?.slice(0, 1).some(({ before, after }) => after < before));
   const isFresh = $derived(
     undoable !== undefined &&
+      isShorter &&
       session.selected >= session.find(undoable) &&
       session.skeleton.kind.findLastIndex(bearsMessage) < session.find(undoable),
   );
@@ -48,12 +50,12 @@
     title={t('Choose what to leave out')}
     text={takesRanges
       ? t(
-          'Drag across finished work and summarise it, or start from a suggestion. Nothing changes until you commit, and the originals stay in the file.',
+          'Drag the size, or select finished work and summarise it. Nothing changes until you commit, and the originals stay in the file.',
         )
       : t(
-          'Atomic obeys deletions only. Select stale output and delete it, or start from a suggestion. Nothing changes until you commit.',
+          'This agent obeys deletions only. Drag the size, or select stale output and cut it. Nothing changes until you commit.',
         )}
   >
-    {@render action(takesRanges ? 'compress.balanced' : 'compress.deleteHalf', t('Suggest a plan'), true)}
+    {@render action('compress.suggest', t('Suggest a plan'), true)}
   </Empty>
 {/if}

@@ -45,8 +45,7 @@
   function go(to: number): void {
     if (!matches?.length) return;
     index = (to + matches.length) % matches.length;
-    bench.moveTo(matches[index]);
-    bench.scrollTo(bench.cursor, 'center');
+    bench.activate({ first: matches[index], last: matches[index] });
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -59,7 +58,7 @@
   commands.provide(() => [
     {
       id: 'compress.locate',
-      title: t('Locate atoms'),
+      title: t('Locate'),
       group: t('Compress'),
       keys: ['/'],
       scope: '.workbench',
@@ -68,7 +67,7 @@
   ]);
 </script>
 
-<div class="locate column" role="search" aria-label={t('Locate atoms')}>
+<div class="locate column" role="search" aria-label={t('Locate')}>
   <div class="row">
     <input
       class="field grow"
@@ -89,6 +88,9 @@
       <button class="button quiet icon" aria-label={t('Next match')} onclick={() => go(index + 1)}>
         <ChevronDown />
       </button>
+    {/if}
+    {#if parts.value?.length}
+      <button class="button small" onclick={() => (isDeleting = true)}>{t('Delete matches…')}</button>
     {/if}
     <button
       class="button quiet icon mono"
@@ -130,10 +132,6 @@
   {/if}
   {#if parts.error}
     <p class="notice tone-danger" role="alert">{explain(parts.error)}</p>
-  {:else if parts.value?.length}
-    <div class="row">
-      <button class="button small" onclick={() => (isDeleting = true)}>{t('Delete matches…')}</button>
-    </div>
   {/if}
 </div>
 
@@ -143,7 +141,7 @@
   .locate {
     flex: none;
     gap: 6px;
-    padding: 7px 8px 8px 14px;
+    padding: 8px 8px 7px 10px;
     border-bottom: 1px solid var(--line);
   }
   .row {

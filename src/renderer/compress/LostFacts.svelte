@@ -1,67 +1,66 @@
-<!-- What only this range holds and its summary does not say. -->
+<!-- What only this range holds and its summary does not say, each in its line. -->
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
   import Pin from '@lucide/svelte/icons/pin';
   import Plus from '@lucide/svelte/icons/plus';
   import { Debounced } from 'runed';
   import { untrack } from 'svelte';
+  import type { LostFact } from '../../core/contract/compress.ts';
   import type { Placed } from '../../core/draft/edit-ranges.ts';
   import { fromProject } from '../../core/session/message.ts';
-  import type { Fact } from '../../core/suggest/facts.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
   import { backend } from '../state/backend.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { keepAtoms } from './range-actions.ts';
-  import type { Workbench } from '../draft/workbench.svelte.ts';
+  import { addToSummary, keepAtoms } from './range-actions.ts';
 
-  const { bench, range, index }: { bench: Workbench; range: Placed; index: number } = $props();
+  const { bench, range }: { bench: Workbench; range: Placed } = $props();
 
-  const FIRST_SHOWN = 6;
+  const FIRST_SHOWN = 12;
   let shown = $state(FIRST_SHOWN);
 
   // A boundary that is being dragged asks only once it rests.
   const bounds = new Debounced(() => bench.bounds, 150);
   const facts = new Query(() => {
     if (!bounds.current || !bench.isReady) return undefined;
-    return untrack(() => backend.lostFacts({ ...bench.at, ranges: bench.settledRanges(), index }));
+    return untrack(() => {
+      const index = bench.owners[range.first];
+      return backend.lostFacts({ ...bench.at, ranges: bench.settledRanges(), index });
+    });
   });
-  const lost = $derived(facts.value?.filter(({ text }) => !range.summary.includes(text)));
-  const usedLater = $derived(lost?.filter((fact) => fact.usedLater).length ?? 0);
+  const summary = $derived(range.summary);
+  const lost = $derived(facts.value?.filter(({ text }) => !summary.includes(text)));
+  const groups = $derived(Map.groupBy(lost ?? [], headingOf));
 
-  function add({ text, kind }: Fact): void {
-    const line = kind === 'wording' ? `"${text}"` : text;
-    bench.reword(range.key, { summary: [range.summary.trimEnd(), line].filter(Boolean).join('\n') });
+  function headingOf({ kind, usedLater }: LostFact): string {
+    if (kind === 'wording') return t('Your words');
+    return usedLater ? t('Used later') : t('Only here');
   }
+
+  const inProject = (text: string): string => fromProject(text, bench.session.header.cwd);
 </script>
 
-{#if lost}
-  <div class="facts column" role="group" aria-label={t('Not in the summary')}>
-    <p class="row caption">
-      {#if usedLater > 0}
-        <strong class="later">{t('Used later, but not in the summary: {count}', { count: usedLater })}</strong>
-      {:else}
-        <span class="safe"><Check /></span>{t('Nothing that is used later is lost.')}
-      {/if}
-    </p>
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div class="facts grow" role="group" tabindex="0" aria-label={t('Not in the summary')}>
+  {#each groups as [heading, own] (heading)}
+    <h4 class="caption">{heading} <span class="figure">{own.length}</span></h4>
     <ul>
-      {#each lost.slice(0, shown) as fact, at (fact.text)}
-        {#if at === usedLater}<li class="caption heading">{t('Only in this range')}</li>{/if}
+      {#each own.slice(0, shown) as fact (fact.text)}
         <li class="row">
-          <span class={['clip grow', { mono: fact.kind !== 'wording', faint: !fact.usedLater }]} title={fact.text}>
-            {fromProject(fact.text, bench.session.header.cwd)}
+          <span class={['line grow faint', { mono: fact.kind !== 'wording' }]}>
+            {inProject(fact.lead)}<strong>{inProject(fact.text)}</strong>{inProject(fact.rest)}
           </span>
           <button
             class="button quiet icon small"
             aria-label={t('Add {fact} to the summary', { fact: fact.text })}
             title={t('Add to the summary')}
-            onclick={() => add(fact)}
+            onclick={() => addToSummary(bench, range, fact.kind === 'wording' ? `"${fact.text}"` : fact.text)}
           >
             <Plus />
           </button>
           <button
             class="button quiet icon small"
-            aria-label={t('Keep the atom with {fact}', { fact: fact.text })}
-            title={t('Keep its atom verbatim')}
+            aria-label={t('Keep the message with {fact}', { fact: fact.text })}
+            title={t('Keep its message word for word')}
             onclick={() => keepAtoms(bench, { first: fact.atom, last: fact.atom })}
           >
             <Pin />
@@ -69,31 +68,33 @@
         </li>
       {/each}
     </ul>
-    {#if lost.length > shown}
-      <div>
-        <button class="button quiet small" onclick={() => (shown += 50)}>
-          {t('Show more ({count})', { count: lost.length - shown })}
-        </button>
-      </div>
+    {#if own.length > shown}
+      <button class="more button quiet small" onclick={() => (shown += 50)}>
+        {t('Show more ({count})', { count: own.length - shown })}
+      </button>
     {/if}
-  </div>
-{/if}
+  {/each}
+  {#if lost}
+    <p class="caption">
+      {t('This compares text: your sentences, paths, names and error lines. It cannot tell what they mean.')}
+    </p>
+  {/if}
+</div>
 
 <style>
   .facts {
-    gap: 2px;
-    padding-top: 8px;
-    border-top: 1px solid var(--line);
+    padding: 0 10px 12px 16px;
+    overflow-y: auto;
   }
+  h4,
   p {
-    gap: 4px;
+    margin: 10px 0 2px;
   }
-  .later {
-    color: var(--draft);
+  h4 {
+    color: var(--text-soft);
   }
-  .safe {
-    display: flex;
-    color: var(--accent);
+  h4 .figure {
+    font-weight: 400;
   }
   ul {
     margin: 0;
@@ -101,18 +102,22 @@
     list-style: none;
   }
   li {
+    align-items: start;
     gap: 0;
-    font-size: 12px;
   }
-  .heading {
-    margin-top: 6px;
-    font-size: 11.5px;
-    font-weight: 600;
+  .line {
+    padding: 3px 8px 3px 0;
+    font-size: 12.5px;
+    overflow-wrap: anywhere;
   }
   .mono {
     font-size: 11.5px;
   }
-  div > .button {
+  strong {
+    color: var(--text);
+    font-weight: 500;
+  }
+  .more {
     margin-left: -9px;
   }
 </style>

@@ -1,16 +1,20 @@
-<!-- The context before and after, and the only button that commits. -->
+<!-- Exactly what will be sent, who will obey it and what it costs, with the only button that commits. -->
 <script lang="ts">
+  import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import Info from '@lucide/svelte/icons/info';
   import { onDestroy, tick, untrack } from 'svelte';
+  import type { ChangeOf } from '../../core/change/change.ts';
   import type { CacheCost } from '../../core/change/review.ts';
+  import type { View } from '../../core/contract/define.ts';
   import type { Review } from '../../core/contract/write.ts';
+  import { planOf } from '../../core/draft/choices.ts';
   import { versionOf } from '../../core/session/entry.ts';
   import PiNotice from '../companion/PiNotice.svelte';
   import { backend } from '../state/backend.ts';
   import { commands } from '../state/commands.svelte.ts';
-  import { plural, say, t } from '../state/i18n.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import { Submission } from '../state/submission.svelte.ts';
   import { explain, showFailure } from '../state/toasts.svelte.ts';
@@ -20,36 +24,44 @@
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { formatCost, formatTokens } from '../ui/format.ts';
-  import { commitDraft, commitOf } from './draft-actions.ts';
+  import { commitDraft } from './draft-actions.ts';
+  import { paybackOf } from './words.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench, onclose }: { bench: Workbench; onclose: () => void } = $props();
   const { session } = $derived(bench);
 
+  type Reviewed = Review & { change: ChangeOf<'commit'> };
+
   // What is committed is what was reviewed, whatever reaches the draft meanwhile.
-  const change = untrack(() => commitOf(bench));
+  const draft = untrack(() => bench.editor.draft);
   const firstTip = untrack(() => session.tip);
   const submission = new Submission();
   const isWriting = $derived(submission.busy);
   const review = new Query(() => {
     const { view, tip } = session;
-    return isWriting || tip < 0 ? undefined : untrack(() => backend.review({ view, change }));
+    return isWriting || tip < 0 ? undefined : untrack(() => reviewAt(view));
   });
   /** Stays on screen while it is written, which can take as long as Pi's run. */
-  let submitted: Review | undefined = $state.raw();
+  let submitted: Reviewed | undefined = $state.raw();
   const shown = $derived(review.value ?? submitted);
   let isOpen = true;
   onDestroy(() => (isOpen = false));
+  const hasMovedOn = $derived(session.tip !== firstTip && !isWriting);
   const needsCopy = $derived(versionOf(session.header) < 2);
 
-  function cacheSentence({ tokens, dollars, paybackTurns }: CacheCost): string {
-    const cost = !dollars
+  async function reviewAt(view: View): Promise<Reviewed> {
+    const change = await backend.fitPlan({ view, plan: planOf(draft) });
+    return { ...(await backend.review({ view, change })), change };
+  }
+
+  function costOf({ tokens, dollars }: CacheCost): string {
+    return !dollars
       ? t('The next request sends about {tokens} tokens without the prompt cache.', { tokens: formatTokens(tokens) })
       : t('Losing the prompt cache costs about {cost} once, for {tokens} tokens.', {
           cost: formatCost(dollars),
           tokens: formatTokens(tokens),
         });
-    return `${cost} ${paybackTurns ? plural(paybackTurns, 'It pays back after {count} turn.', 'It pays back after {count} turns.') : t('The context is no smaller, so it never pays back.')}`;
   }
 
   const canCommit = $derived(!!review.value && !review.loading && !isWriting && review.value.support.verdict !== 'no');
@@ -59,16 +71,16 @@
       title: t('Commit'),
       group: t('Compress'),
       keys: ['$mod+Enter'],
-      scope: 'dialog:has(.sides)',
+      scope: 'dialog:has(.verdict)',
       enabled: () => canCommit,
       run: () => (review.value ? commit(review.value) : undefined),
     },
   ]);
 
-  async function commit(reviewed: Review): Promise<void> {
+  async function commit(reviewed: Reviewed): Promise<void> {
     submitted = reviewed;
     const write = (): Promise<void> =>
-      commitDraft(bench, change, reviewed.tip).catch((error: unknown) => {
+      commitDraft(bench, draft, reviewed.change, reviewed.tip).catch((error: unknown) => {
         if (isOpen) throw error;
         showFailure(error);
       });
@@ -79,50 +91,61 @@
   async function leave(): Promise<void> {
     if (!isOpen) return;
     onclose();
+    bench.deselect();
     await tick();
     bench.focusAtoms();
   }
 </script>
 
-<Dialog title={t('Review')} width="1240px" height="90vh" {onclose}>
+<Dialog title={t('Review')} width="1120px" height="88vh" {onclose}>
   {#if review.error}
     <Empty icon={CircleAlert} title={t('This plan cannot be committed')} text={explain(review.error)} />
   {:else if !shown}
     <Empty busy title={t('Working out what the model will get…')} />
   {:else}
-    {const { before, after, tokensBefore, tokensAfter, cache, notes, support } = $derived(shown)}
+    {const { after, tokensBefore, tokensAfter, cache, notes, support } = $derived(shown)}
     {const warning = $derived(extensionWarning(after))}
     <div class="sides grow">
-      <section class="column" aria-label={t('Before')}>
-        <h3 class="bar">
-          {t('Before')}<span class="faint figure">{t('≈{tokens} tokens', { tokens: formatTokens(tokensBefore) })}</span>
-        </h3>
-        <ContextRows {session} rows={before} label={t('The context before')} />
-      </section>
-      <section class="column" aria-label={t('After')}>
-        <h3 class="bar">
-          {t('After')}<span class="faint figure">{t('≈{tokens} tokens', { tokens: formatTokens(tokensAfter) })}</span>
-          {#if tokensAfter < tokensBefore}<span class="chip tone-accent figure">
-              −{Math.round((1 - tokensAfter / tokensBefore) * 100)}%
-            </span>{/if}
-        </h3>
+      <section class="column" aria-label={t('What will be sent')}>
+        <h3 class="bar">{t('What will be sent')}</h3>
         <ContextRows {session} rows={after} label={t('The context after')} />
       </section>
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+      <section class="verdict column" tabindex="0" aria-label={t('What to expect')}>
+        <div>
+          <p class="sizes row figure">
+            <span class="faint">≈{formatTokens(tokensBefore)}</span><ArrowRight />≈{formatTokens(tokensAfter)}
+            {#if tokensAfter < tokensBefore}
+              <span class="chip tone-accent figure">−{Math.round((1 - tokensAfter / tokensBefore) * 100)}%</span>
+            {/if}
+          </p>
+          <p class="caption">{t('tokens')}</p>
+        </div>
+        {#if submission.failure && !isWriting}<p class="notice tone-danger" role="alert">{submission.failure}</p>{/if}
+        <div>
+          <h3>{t('Who obeys it')}</h3>
+          <p class="point {support.verdict}">
+            {#if support.verdict === 'yes'}<CircleCheck />{:else}<CircleAlert />{/if}{say(support.sentence)}
+          </p>
+          {#if warning}<p class="point unknown"><CircleAlert />{warning}</p>{/if}
+        </div>
+        <div>
+          <h3>{t('Payback')}</h3>
+          <p class="point"><Info />{costOf(cache)} {paybackOf(cache)}</p>
+        </div>
+        {#if notes.length > 0 || hasMovedOn}
+          <div>
+            <h3>{t('Before you commit')}</h3>
+            {#each notes as note, at (at)}<p class="point unknown"><Info />{say(note)}</p>{/each}
+            {#if hasMovedOn}
+              <p class="point unknown">
+                <Info />{t('The session has moved on. This review includes its new messages.')}
+              </p>
+            {/if}
+          </div>
+        {/if}
+      </section>
     </div>
-    <ul class="column">
-      {#if submission.failure && !isWriting}<li class="row no" role="alert">
-          <CircleAlert />{submission.failure}
-        </li>{/if}
-      <li class="row {support.verdict}">
-        {#if support.verdict === 'yes'}<CircleCheck />{:else}<CircleAlert />{/if}{say(support.sentence)}
-      </li>
-      {#if warning}<li class="row unknown"><CircleAlert />{warning}</li>{/if}
-      <li class="row"><Info />{cacheSentence(cache)}</li>
-      {#each notes as note (note.text)}<li class="row unknown"><Info />{say(note)}</li>{/each}
-      {#if session.tip !== firstTip && !isWriting}
-        <li class="row unknown"><Info />{t('The session has moved on. This review includes its new messages.')}</li>
-      {/if}
-    </ul>
   {/if}
   {#snippet footer()}
     <div class="grow">
@@ -139,7 +162,7 @@
       class="button primary"
       disabled={!canCommit}
       title={keyName('$mod+Enter')}
-      onclick={() => commands.run('compress.commit')}
+      onclick={({ detail }) => detail < 2 && commands.run('compress.commit')}
     >
       {needsCopy ? t('Commit to a copy') : t('Commit')}
     </button>
@@ -149,28 +172,33 @@
 <style>
   .sides {
     display: grid;
-    grid-template: minmax(0, 1fr) / repeat(2, minmax(0, 1fr));
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr) min(320px, 40%);
   }
-  section + section {
-    border-left: 1px solid var(--line);
-  }
-  h3 {
-    gap: 8px;
+  .bar {
     height: 36px;
     padding: 0 16px;
   }
-  h3 .faint {
-    font-weight: 400;
-  }
-  ul {
-    flex: none;
-    gap: 4px;
-    margin: 0;
-    padding: 10px 16px;
-    border-top: 1px solid var(--line);
+  .verdict {
+    gap: 18px;
+    padding: 16px;
+    overflow-y: auto;
+    border-left: 1px solid var(--line);
     background: var(--surface-side);
   }
-  li > :global(svg) {
+  .sizes {
+    gap: 6px;
+    font-size: 20px;
+    font-weight: 600;
+  }
+  .point {
+    display: flex;
+    gap: 8px;
+    margin-top: 6px;
+    color: var(--text-soft);
+    overflow-wrap: anywhere;
+  }
+  .point > :global(svg) {
+    margin-top: 2px;
     color: var(--text-faint);
   }
   .yes > :global(svg) {

@@ -3,12 +3,12 @@ import type { VListHandle } from 'virtua/svelte';
 /** The list scrolls while the pointer is this near its top or bottom. */
 const EDGE_PX = 24;
 
-/** Reports the atom under the pointer once a frame, from its first move until it is released. */
-export function dragOverAtoms(
+/** Reports the row under the pointer once a frame, from its first move until it is released. */
+export function dragOverRows(
   start: PointerEvent,
   frame: HTMLElement,
   list: VListHandle,
-  over: (atom: number) => void,
+  over: (row: number) => void,
 ): Promise<void> {
   const { promise, resolve } = Promise.withResolvers<void>();
   const listening = new AbortController();

@@ -1,9 +1,10 @@
-import { isEmptyPlan } from '../../core/change/change.ts';
-import { DEPTHS } from '../../core/suggest/depths.ts';
 import { obeys } from '../../core/agents/agents.ts';
+import type { Draft } from '../../core/draft/draft.ts';
+import type { Atoms } from '../../core/draft/listed-changes.ts';
+import type { Workbench } from '../draft/workbench.svelte.ts';
 import type { Command } from '../state/commands.svelte.ts';
 import { t } from '../state/i18n.svelte.ts';
-import { deleteAtoms, isInAtoms, unmark } from './deletion-actions.ts';
+import { deleteAtoms } from './deletion-actions.ts';
 import { abort, moveAnchorToEnd, sendToPi, undoCommit } from './draft-actions.ts';
 import {
   canSplit,
@@ -11,113 +12,171 @@ import {
   mergeWithNext,
   moveRangeEdge,
   rangeAfter,
+  releaseAtoms,
   removeRange,
   splitAtCursor,
   summariseAtoms,
+  workIn,
   writeFacts,
 } from './range-actions.ts';
-import type { Workbench } from '../draft/workbench.svelte.ts';
-import { suggest } from './suggest-actions.ts';
 
 const PAGE = 15;
+/** One key press moves the size by this share of the context. */
+const SIZE_STEP = 0.05;
 
 type Entry = Omit<Command, 'group' | 'id'>;
 
+/** A command that needs a subject, and is off without one. */
+function on<Subject>(
+  subject: () => Subject | undefined | false,
+  title: string,
+  keys: string[],
+  run: (subject: Subject) => unknown,
+): Entry {
+  return { title, keys, enabled: () => Boolean(subject()), run: () => run(subject() as Subject) };
+}
+
 function movement(bench: Workbench): Record<string, Entry> {
-  const move = (title: string, keys: string[], to: () => number, extend = false): Entry => ({
+  const { folds } = bench;
+  const move = (title: string, keys: string[], by: number, extend = false): Entry => ({
     title,
     keys,
     isMovement: true,
+    enabled: () => folds.rows.length > 0,
     run: () => {
-      bench.moveTo(to(), extend);
+      const row = Math.min(Math.max(folds.rowOf(bench.cursor) + by, 0), folds.rows.length - 1);
+      bench.moveTo(folds.rows[row], extend);
       bench.scrollTo(bench.cursor);
     },
   });
-  const step = (by: number): void => {
-    const { ranges, active } = bench;
-    bench.activate(ranges.at(((active ? ranges.indexOf(active) : Math.min(-by, 0)) + by) % ranges.length));
+  const fold = (isOpen: boolean): void => {
+    folds.set(bench.cursor, isOpen);
+    bench.scrollTo(bench.cursor);
   };
   return {
-    down: move(t('Next atom'), ['j', 'ArrowDown'], () => bench.cursor + 1),
-    up: move(t('Previous atom'), ['k', 'ArrowUp'], () => bench.cursor - 1),
-    extendDown: move(t('Extend the selection down'), ['Shift+ArrowDown', 'Shift+j'], () => bench.cursor + 1, true),
-    extendUp: move(t('Extend the selection up'), ['Shift+ArrowUp', 'Shift+k'], () => bench.cursor - 1, true),
-    pageDown: move(t('A page of atoms down'), ['PageDown'], () => bench.cursor + PAGE),
-    pageUp: move(t('A page of atoms up'), ['PageUp'], () => bench.cursor - PAGE),
-    first: move(t('First atom'), ['Home'], () => 0),
-    last: move(t('Last atom'), ['End'], () => Infinity),
-    nextRange: { title: t('Next range'), keys: ['n', 'ArrowRight'], run: () => step(1) },
-    previousRange: { title: t('Previous range'), keys: ['p', 'ArrowLeft'], run: () => step(-1) },
+    down: move(t('Next row'), ['j', 'ArrowDown'], 1),
+    up: move(t('Previous row'), ['k', 'ArrowUp'], -1),
+    extendDown: move(t('Extend the selection down'), ['Shift+ArrowDown', 'Shift+j'], 1, true),
+    extendUp: move(t('Extend the selection up'), ['Shift+ArrowUp', 'Shift+k'], -1, true),
+    pageDown: move(t('A page down'), ['PageDown'], PAGE),
+    pageUp: move(t('A page up'), ['PageUp'], -PAGE),
+    first: move(t('First row'), ['Home'], -Infinity),
+    last: move(t('Last row'), ['End'], Infinity),
+    fold: on(
+      () => bench.selection,
+      t('Fold the turn'),
+      ['ArrowLeft'],
+      () => fold(false),
+    ),
+    unfold: on(
+      () => bench.selection,
+      t('Unfold the turn'),
+      ['ArrowRight'],
+      () => fold(true),
+    ),
+    foldAll: { title: t('Fold all turns'), keys: ['Shift+ArrowLeft'], run: () => folds.setAll(false) },
+    unfoldAll: { title: t('Unfold all turns'), keys: ['Shift+ArrowRight'], run: () => folds.setAll(true) },
   };
 }
 
-function editing(bench: Workbench): Record<string, Entry> {
-  const on = <Subject>(
-    subject: () => Subject | undefined | false,
-    title: string,
-    keys: string[],
-    run: (subject: Subject) => unknown,
-  ): Entry => ({
-    title,
-    keys,
-    enabled: () => Boolean(subject()),
-    run: () => run(subject() as Subject),
-  });
-  const selection = (): typeof bench.selection => bench.selection;
-  const active = (): typeof bench.active => bench.active;
-  const takesRanges = (): boolean => obeys(bench.session.agent, 'ranges');
+/** These keys are the lines' own while the focus is there. */
+function choosing(bench: Workbench): Record<string, Entry> {
+  const selection = (): Atoms | undefined => bench.selection;
+  /** A folded turn is summarised or cut without its prompt. */
+  const work = (): Atoms | undefined =>
+    bench.selection && bench.cursor === bench.origin ? workIn(bench, bench.selection) : bench.selection;
   return {
     summarise: on(
-      () => takesRanges() && bench.selection,
+      () => obeys(bench.session.agent, 'ranges') && work(),
       t('Summarise the selection'),
       ['s', 'Enter'],
       (atoms) => summariseAtoms(bench, atoms),
     ),
-    keep: on(selection, t('Keep the selection verbatim'), ['h'], (atoms) => {
-      if (bench.ranges.some(({ first, last }) => first <= atoms.last && atoms.first <= last)) keepAtoms(bench, atoms);
-      if (bench.editor.draft.deletions.some((target) => isInAtoms(bench, target, atoms)))
-        unmark(bench, (target) => isInAtoms(bench, target, atoms));
-      const trims = bench.editor.draft.trims.filter((trim) => !isInAtoms(bench, trim, atoms));
-      if (trims.length < bench.editor.draft.trims.length) bench.editor.edit((draft) => ({ ...draft, trims }));
+    keep: on(selection, t('Keep the selection word for word'), ['h'], (atoms) => keepAtoms(bench, atoms)),
+    delete: on(work, t('Cut the selection'), ['Delete', 'Backspace'], (atoms) => deleteAtoms(bench, atoms)),
+    transcript: on(selection, t('Show it as in the transcript'), ['Space', 'x'], () => {
+      bench.showsTranscript = !bench.showsTranscript;
+      bench.showSelection();
     }),
-    delete: on(selection, t('Mark the selection for deletion'), ['Delete', 'Backspace'], (atoms) =>
-      deleteAtoms(bench, atoms),
+    overview: on(selection, t('Show the whole plan'), ['Escape'], () => bench.deselect()),
+  };
+}
+
+function editing(bench: Workbench): Record<string, Entry> {
+  const { changes, folds, sizing, figures } = bench;
+  const active = (): typeof bench.active => bench.active;
+  const turn = (): Atoms | undefined => folds.turnOf[bench.cursor];
+  const hasChanges = (): boolean => changes.all.length > 0;
+  const hasRanges = (): boolean => bench.ranges.length > 0;
+  const resize = (by: number): Promise<void> => {
+    const whole = figures.outlook.before - figures.later;
+    const now = sizing.size ?? figures.outlook.after - figures.later;
+    return sizing.set(Math.min(now + by * SIZE_STEP * whole, whole), 'size');
+  };
+  return {
+    nextChange: on(hasChanges, t('Next change, by how much it is worth a look'), ['n'], () => changes.step(1)),
+    previousChange: on(hasChanges, t('Previous change'), ['p'], () => changes.step(-1)),
+    nextRange: on(hasRanges, t('Next summary'), ['Shift+n'], () =>
+      bench.activate(bench.ranges.find(({ first }) => first > bench.cursor) ?? bench.ranges[0]),
     ),
-    expand: on(
-      () => bench.ranges[bench.owners[bench.cursor]] ?? bench.selection,
-      t('Expand the range or the selection'),
-      ['x'],
-      (atoms) => bench.toggleExpanded(atoms),
+    previousRange: on(hasRanges, t('Previous summary'), ['Shift+p'], () =>
+      bench.activate(bench.ranges.findLast(({ last }) => last < bench.cursor) ?? bench.ranges.at(-1)),
     ),
-    peek: on(selection, t('Expand the selected atoms'), ['Space'], (atoms) => bench.toggleExpanded(atoms)),
+    smaller: { title: t('Make the size smaller'), keys: ['-'], run: () => resize(-1) },
+    larger: { title: t('Make the size larger'), keys: ['=', '[Shift]++'], run: () => resize(1) },
+    keepTurn: on(turn, t('Keep the turn'), ['Shift+h'], (atoms) => keepAtoms(bench, atoms)),
+    deleteTurn: on(turn, t('Cut the turn’s work'), ['Shift+Delete', 'Shift+Backspace'], (atoms) =>
+      deleteAtoms(bench, workIn(bench, atoms)),
+    ),
+    summariseTurn: on(
+      () => obeys(bench.session.agent, 'ranges') && turn(),
+      t('Summarise the turn’s work'),
+      ['Shift+s'],
+      (atoms) => summariseAtoms(bench, workIn(bench, atoms)),
+    ),
+    release: on(
+      () => bench.selection,
+      t('Leave the selection to the suggestion'),
+      ['u'],
+      (atoms) => releaseAtoms(bench, atoms),
+    ),
     summary: on(active, t('Edit the summary'), ['e'], () => bench.focusField('summary')),
     topic: on(active, t('Edit the topic'), ['t'], () => bench.focusField('topic')),
     facts: on(active, t('Write the facts into the summary'), ['w'], (range) => writeFacts(bench, range)),
-    remove: on(active, t('Remove the range'), ['d'], ({ key }) => removeRange(bench, key)),
+    remove: on(active, t('Remove the summary'), ['d'], ({ key }) => removeRange(bench, key)),
     split: on(
       () => canSplit(bench),
-      t('Split the range before this atom'),
+      t('Split the summary before this row'),
       ['b'],
       () => splitAtCursor(bench),
     ),
     merge: on(
       () => rangeAfter(bench, bench.active) && bench.active,
-      t('Merge with the next range'),
+      t('Merge with the next summary'),
       ['m'],
       (range) => mergeWithNext(bench, range),
     ),
-    start: on(active, t('Start the range at this atom'), ['['], ({ key }) =>
-      moveRangeEdge(bench, key, 'first', bench.cursor),
+    start: on(
+      () => bench.selection && bench.ranges.find(({ last }) => last >= bench.cursor),
+      t('Start the summary at this row'),
+      ['['],
+      ({ key }) => moveRangeEdge(bench, key, 'first', bench.cursor),
     ),
-    end: on(active, t('End the range at this atom'), [']'], ({ key }) =>
-      moveRangeEdge(bench, key, 'last', bench.cursor),
+    end: on(
+      () => bench.ranges.findLast(({ first }) => first <= bench.cursor),
+      t('End the summary at this row'),
+      [']'],
+      ({ key }) => moveRangeEdge(bench, key, 'last', folds.lastUnder(bench.cursor)),
     ),
   };
 }
 
 function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
-  const { editor, session } = bench;
-  const takesRanges = (): boolean => obeys(session.agent, 'ranges');
+  const { editor, session, sizing } = bench;
+  const setOption = async (option: Partial<Draft>): Promise<void> => {
+    editor.edit((draft) => ({ ...draft, ...option }), 'option');
+    if (sizing.size !== undefined) await sizing.set(sizing.size, 'option');
+  };
   return {
     undo: { title: t('Undo'), keys: ['$mod+z'], enabled: () => editor.canUndo, run: () => editor.undo() },
     redo: {
@@ -129,33 +188,28 @@ function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
     review: {
       title: t('Review and commit'),
       keys: ['$mod+Enter'],
-      enabled: () => !isEmptyPlan(editor.draft),
+      enabled: () => bench.changes.all.length > 0,
       run: review,
     },
-    light: { title: t('Suggest a light plan'), enabled: takesRanges, run: () => suggest(bench, DEPTHS.light) },
-    balanced: {
-      title: t('Suggest a balanced plan'),
+    suggest: {
+      title: t('Suggest a plan'),
       keys: ['$mod+g'],
-      enabled: takesRanges,
-      run: () => suggest(bench, DEPTHS.balanced),
+      run: () => {
+        bench.focusAtoms();
+        return sizing.suggest();
+      },
     },
-    deep: { title: t('Suggest a deep plan'), enabled: takesRanges, run: () => suggest(bench, DEPTHS.deep) },
-    deleteQuarter: {
-      title: t('Suggest deletions to save a quarter'),
-      run: () => suggest(bench, 0.75, { verbatim: true }),
-    },
-    deleteHalf: { title: t('Suggest deletions to save half'), run: () => suggest(bench, 0.5, { verbatim: true }) },
-    deleteMost: {
-      title: t('Suggest deletions to save all that can go'),
-      run: () => suggest(bench, 0, { verbatim: true }),
+    verbatim: {
+      title: bench.isVerbatim ? t('Suggest trims and summaries too') : t('Suggest deletions only'),
+      enabled: () => obeys(session.agent, 'trims'),
+      run: () => setOption({ verbatim: !editor.draft.verbatim }),
     },
     mode: {
       title:
-        editor.draft.mode === 'standard'
+        bench.mode === 'standard'
           ? t('Allow deleting old prompts (critical overflow)')
           : t('Protect prompts from deletion (standard)'),
-      run: () =>
-        editor.edit((draft) => ({ ...draft, mode: draft.mode === 'standard' ? 'critical_overflow' : 'standard' })),
+      run: () => setOption({ mode: editor.draft.mode === 'standard' ? 'critical_overflow' : 'standard' }),
     },
     anchor: {
       title: t('Move the anchor to the end of the branch'),
@@ -179,5 +233,12 @@ function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
 export function workbenchCommands(bench: Workbench, review: () => void): Command[] {
   const listed = (entries: Record<string, Entry>, scope?: string): Command[] =>
     Object.entries(entries).map(([name, entry]) => ({ ...entry, id: `compress.${name}`, group: t('Compress'), scope }));
-  return [...listed(drafting(bench, review)), ...listed({ ...editing(bench), ...movement(bench) }, '.workbench')];
+  return [
+    ...listed(drafting(bench, review)),
+    ...listed(editing(bench), '.workbench'),
+    ...listed(
+      { ...choosing(bench), ...movement(bench) },
+      '.workbench:not(:has(.lines:focus-within, :is(input, textarea):focus))',
+    ),
+  ];
 }

@@ -1,3 +1,4 @@
+import { isEmptyPlan } from '../../core/change/change.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { mergeDrafts } from '../../core/draft/merge.ts';
 import { acknowledge, adopt, blankDraft, reconcile } from '../../core/draft/sync.ts';
@@ -8,6 +9,8 @@ import type { OpenSession } from '../state/open-session.svelte.ts';
 /** Edits of one field that come closer together than this are undone as one. */
 const PAUSE_MS = 1000;
 const UNDO_STEPS = 200;
+/** The entries after which a context no longer starts with an earlier one. */
+const CUTS: number[] = [Kind.compaction, Kind.state, Kind.deletion];
 
 interface Edit {
   before: Draft;
@@ -48,13 +51,11 @@ export class DraftEditor {
   readonly #reconciled: Draft | 'conflict' = $derived.by(() => {
     const [stored] = this.onBranch;
     const terminal = this.#openTerminal;
-    if (stored) return terminal ? reconcile(stored, terminal) : stored;
-    const { skeleton, selected } = this.session;
-    let anchor = selected;
-    while (skeleton.kind[anchor] === Kind.label || skeleton.kind[anchor] === Kind.name)
-      anchor = skeleton.parent[anchor];
-    const blank = blankDraft(this.#blankId, skeleton.ids[anchor] ?? '');
-    return terminal ? adopt(blank, terminal) : blank;
+    if (stored && terminal) return reconcile(stored, terminal);
+    const draft = stored ?? blankDraft(this.#blankId, '');
+    if (terminal) return adopt(draft, terminal);
+    const anchor = this.session.skeleton.ids[this.#anchorFor(draft)] ?? '';
+    return anchor === draft.anchor ? draft : { ...draft, anchor };
   });
   /** Both the terminal and the app have changed the draft. */
   readonly isInConflict: boolean = $derived(this.#reconciled === 'conflict');
@@ -72,10 +73,24 @@ export class DraftEditor {
     return terminal && session.selected >= session.find(terminal.anchor) ? terminal : undefined;
   }
 
+  /**
+   * Only a draft with changes holds its anchor. A commit changes the context at the end of the branch, so an anchor
+   * whose context has been cut since moves there.
+   */
+  #anchorFor(draft: Draft): number {
+    const { skeleton, selected, branch, leaf } = this.session;
+    let anchor = isEmptyPlan(draft) ? selected : this.session.find(draft.anchor);
+    if (anchor < 0 || branch.some((at) => at > anchor && CUTS.includes(skeleton.kind[at]))) anchor = leaf;
+    while (skeleton.kind[anchor] === Kind.label || skeleton.kind[anchor] === Kind.name)
+      anchor = skeleton.parent[anchor];
+    return anchor;
+  }
+
   /** Edits that name the same `field`, such as the keystrokes of a summary, are one step to undo. */
   edit(change: (draft: Draft) => Draft, field = ''): void {
     const before = this.draft;
     const after = change(before);
+    if (after === before) return;
     const [last, time] = [this.#past.at(-1), performance.now()];
     const isTypingOn = field && field === this.#lastEdit.field && time - this.#lastEdit.time <= PAUSE_MS;
     if (isTypingOn && last?.after === before) this.#past = this.#past.with(-1, { ...last, after });
@@ -110,7 +125,7 @@ export class DraftEditor {
   /** Takes in the terminal's draft, and stores what that changes, so that its next revision is compared with this one. */
   meet(terminal: TerminalDraft | undefined): void {
     this.terminal = terminal;
-    if (this.onBranch.length > 0 && this.draft !== this.onBranch[0]) void this.open(this.draft);
+    if (this.#openTerminal && this.onBranch.length > 0 && this.draft !== this.onBranch[0]) void this.open(this.draft);
   }
 
   /** Stores a draft and makes it the one being edited. */

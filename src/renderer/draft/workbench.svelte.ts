@@ -1,50 +1,50 @@
 import { untrack } from 'svelte';
-import type { ChangeOf, Range } from '../../core/change/change.ts';
+import type { Range } from '../../core/change/change.ts';
 import type { HistoryRow } from '../../core/change/history.ts';
-import type { SizeChange } from '../../core/change/outcome.ts';
 import type { BlockInfo } from '../../core/context/blocks.ts';
 import { bearsMessage } from '../../core/context/window.ts';
-import type { CheckedDeletions, Timeline } from '../../core/contract/compress.ts';
+import type { Timeline } from '../../core/contract/compress.ts';
 import type { View } from '../../core/contract/define.ts';
-import type { DraftRange } from '../../core/draft/draft.ts';
-import { pin, place, type Placed } from '../../core/draft/edit-ranges.ts';
+import { bare } from '../../core/draft/choices.ts';
+import type { Draft, DraftRange } from '../../core/draft/draft.ts';
+import { byHand, pin, type Placed } from '../../core/draft/edit-ranges.ts';
+import { fitRanges } from '../../core/draft/fit.ts';
+import type { Atoms } from '../../core/draft/listed-changes.ts';
 import type { AtomRow } from '../../core/draft/timeline.ts';
-import { sumOf } from '../../core/figures.ts';
-import { carriedText } from '../../core/midcompact/summary.ts';
 import { Kind } from '../../core/session/skeleton.ts';
 import { backend } from '../state/backend.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
 import { Query } from '../state/query.svelte.ts';
+import { ChangeList } from './change-list.svelte.ts';
 import { DraftEditor } from './draft-editor.svelte.ts';
+import { Figures } from './figures.svelte.ts';
+import { Folds } from './folds.svelte.ts';
+import { Sizing } from './sizing.svelte.ts';
 
-const CUTS: number[] = [Kind.compaction, Kind.state, Kind.deletion];
-
-export function bare({ start, end, topic, summary, keepsCall }: Range): Range {
-  return { start, end, topic, summary, ...(keepsCall && { keepsCall }) };
-}
-
-/** A draft laid over the atoms at its anchor, with its figures and the user's place. Make it while a component starts. */
+/** A draft laid over the atoms at its anchor, with the user's place. Make it while a component starts. */
 export class Workbench {
   readonly session: OpenSession;
   readonly editor: DraftEditor;
   readonly timeline: Query<Timeline & { anchor: number }>;
-  readonly deletions: Query<CheckedDeletions>;
   readonly blocks: Query<BlockInfo[]>;
   readonly history: Query<HistoryRow[]>;
-  readonly #sizes: Query<SizeChange>;
+  readonly sizing: Sizing;
+  readonly figures: Figures;
+  readonly changes: ChangeList;
+  readonly folds: Folds;
   /** The block whose originals are on screen. */
   recalled: BlockInfo | undefined = $state.raw();
+  /** Whether the selection is shown as the transcript has it, in place of its lines. */
+  showsTranscript = $state(false);
 
   /** The atom that the keys are on, and the other end of the selection. */
   cursor = $state(-1);
   origin = $state(-1);
-  activeKey: string | undefined = $state();
-  /** The ids of the atoms that show their content. */
-  expanded: ReadonlySet<string> = $state.raw(new Set());
-  /** Set by the views: scrolls to an atom, and focuses a field of the active range. */
+  /** Set by the views: scrolls to an atom, focuses a field of the active range, and shows the selection. */
   scrollTo: (atom: number, align?: 'start' | 'nearest' | 'center') => void = () => {};
   focusField: (field: 'summary' | 'topic') => unknown = () => {};
   focusAtoms: () => void = () => {};
+  showSelection: () => void = () => {};
 
   constructor(session: OpenSession) {
     this.session = session;
@@ -71,34 +71,25 @@ export class Workbench {
     });
     this.blocks = new Query(() => this.timeline.value && backend.blocks({ view: session.view, leaf: session.leaf }));
     this.history = new Query(() => this.timeline.value && backend.history({ view: session.view, leaf: session.leaf }));
-    // Keystrokes come faster than a long context is measured, so only the latest waiting plan is.
-    let measuring: Promise<unknown> = Promise.resolve();
-    this.#sizes = new Query(() => {
-      if (!this.isReady || session.tip < 0) return undefined;
-      const { plan } = this;
-      const sizes = measuring.then(() =>
-        plan === this.plan ? backend.planSizes({ view: session.view, plan }) : undefined,
-      );
-      measuring = sizes.catch(() => undefined);
-      return sizes as Promise<SizeChange>;
-    });
-    const marked = $derived(editor.draft.deletions);
-    const mode = $derived(editor.draft.mode);
-    this.deletions = new Query(() => {
-      if (marked.length === 0 || !this.isReady) return undefined;
-      return backend.checkDeletions({ ...this.at, mode, deletions: marked, ranges: this.settledRanges() });
-    });
+    this.sizing = new Sizing(this);
+    this.figures = new Figures(this);
+    this.changes = new ChangeList(this);
+    this.folds = new Folds(this);
   }
 
+  /** The draft on screen, which is not stored while its size is being dragged. */
+  readonly draft: Draft = $derived.by(() => this.sizing.preview ?? this.editor.draft);
+  readonly mode: Draft['mode'] = $derived(this.draft.mode);
+  readonly isVerbatim: boolean = $derived(this.draft.verbatim === true);
   readonly at: { view: View; anchor: number } = $derived.by(() => ({
     view: this.session.view,
     anchor: this.editor.anchor,
   }));
-  /** What follows the anchor: how many messages, and whether a compaction or a commit has cut the context since. */
-  readonly laterWork: { messages: number; isCut: boolean } = $derived.by(() => {
+  /** How many messages follow the anchor. */
+  readonly laterMessages: number = $derived.by(() => {
     const { branch, skeleton } = this.session;
-    const kinds = branch.subarray(branch.lastIndexOf(this.editor.anchor) + 1).map((at) => skeleton.kind[at]);
-    return { messages: kinds.filter(bearsMessage).length, isCut: kinds.some((kind) => CUTS.includes(kind)) };
+    return branch.subarray(branch.lastIndexOf(this.editor.anchor) + 1).filter((at) => bearsMessage(skeleton.kind[at]))
+      .length;
   });
   /** The id of the change that can be undone from here. */
   readonly undoable: string | undefined = $derived.by(() => {
@@ -115,11 +106,14 @@ export class Workbench {
     return positions;
   });
 
-  readonly #laid = $derived.by(() => place(this.editor.draft.ranges, this.positions));
+  readonly #drafted: DraftRange[] = $derived(this.draft.ranges);
+  readonly #laid = $derived.by(() =>
+    fitRanges(this.#drafted, this.atoms, this.positions, (id) => this.session.find(id)),
+  );
   readonly ranges: Placed[] = $derived(this.#laid.placed);
-  readonly stranded: DraftRange[] = $derived(this.#laid.stranded);
-  readonly active: Placed | undefined = $derived(
-    this.ranges.find(({ key }) => key === this.activeKey) ?? this.ranges[0],
+  /** Written summaries whose messages have all left the context. They are in no commit. */
+  readonly stranded: DraftRange[] = $derived(
+    this.#laid.stranded.filter(({ author, topic, summary }) => author !== 'suggestion' && (topic + summary).trim()),
   );
   /** Changes when a range comes, goes or moves, but not when one is typed in. */
   readonly bounds: string = $derived(this.ranges.map(({ first, last }) => `${first}-${last}`).join());
@@ -132,66 +126,30 @@ export class Workbench {
     });
     return owners;
   });
-  /** For each atom, the tokens that deletions take from it. */
-  readonly deleted: Map<number, { tokens: number; whole: boolean }> = $derived.by(() => {
-    const parts = this.deletions.value?.parts ?? [];
-    const byAtom = Map.groupBy(parts, ({ target }) => this.positions.get(target.entryId) ?? -1);
-    return new Map(
-      [...byAtom].map(([at, own]) => {
-        const whole = own.filter(({ target }) => target.kind === 'entry').length === this.atoms[at]?.entries.length;
-        return [at, { tokens: own.reduce((sum, part) => sum + part.tokens, 0), whole }];
-      }),
-    );
+
+  /** A folded turn is selected whole. */
+  readonly selection: Atoms | undefined = $derived.by(() => {
+    if (!this.atoms[this.cursor] || !this.atoms[this.origin]) return undefined;
+    return {
+      first: Math.min(this.cursor, this.origin),
+      last: this.folds.lastUnder(Math.max(this.cursor, this.origin)),
+    };
+  });
+  /** The range that holds the selection. */
+  readonly active: Placed | undefined = $derived.by(() => {
+    const { owners, selection } = this;
+    return selection && owners[selection.first] === owners[selection.last]
+      ? this.ranges[owners[selection.first]]
+      : undefined;
   });
 
-  /** The atoms that trims shorten. */
-  readonly trimmed: ReadonlySet<number | undefined> = $derived.by(
-    () => new Set(this.editor.draft.trims.map(({ entryId }) => this.positions.get(entryId))),
-  );
-
-  readonly selection: { first: number; last: number } | undefined = $derived(
-    this.atoms[this.cursor] && this.atoms[this.origin]
-      ? { first: Math.min(this.cursor, this.origin), last: Math.max(this.cursor, this.origin) }
-      : undefined,
-  );
-
-  /** Running totals over the atoms: of all tokens, and of the shell commands that a range leaves in place. */
-  readonly #totals = $derived.by(() => {
-    const [all, shell] = [[0], [0]];
-    this.atoms.forEach(({ kind, tokens }, at) => {
-      all.push(all[at] + tokens);
-      shell.push(shell[at] + (kind === 'bash' ? tokens : 0));
-    });
-    return { all, shell };
-  });
-
-  tokensIn({ first, last }: { first: number; last: number }, of: 'all' | 'shell' = 'all'): number {
-    return this.#totals[of][last + 1] - this.#totals[of][first];
+  entriesIn({ first, last }: Atoms): number[] {
+    return this.atoms.slice(first, last + 1).flatMap(({ entries }) => entries);
   }
 
-  summaryTokens({ topic, summary }: Pick<Range, 'topic' | 'summary'>): number {
-    return Math.round(
-      Math.ceil(carriedText({ id: 'c0000', topic, summary: summary.trim() }).length / 4) *
-        (this.timeline.value?.ratio ?? 1),
-    );
+  idsIn(atoms: Atoms): Set<string> {
+    return new Set(this.entriesIn(atoms).map((entry) => this.session.skeleton.ids[entry]));
   }
-
-  /** The draft as a commit, less the ranges that the context no longer holds. */
-  readonly plan: ChangeOf<'commit'> = $derived.by(() => {
-    const { deletions, trims, mode } = this.editor.draft;
-    const anchor = untrack(() => this.session.skeleton).ids[this.editor.anchor];
-    return { kind: 'commit', anchor, ranges: pin(this.ranges, this.atoms).map(bare), deletions, trims, mode };
-  });
-
-  readonly figures = $derived.by(() => {
-    const sum = (measure: (range: Placed) => number): number =>
-      this.ranges.reduce((total, range) => total + measure(range), 0);
-    const before = this.#sizes.value?.before ?? this.timeline.value?.tokens ?? 0;
-    const raw = sum((range) => this.tokensIn(range) - this.tokensIn(range, 'shell'));
-    const summaries = sum((range) => this.summaryTokens(range));
-    const deleted = sumOf(this.deletions.value?.parts ?? [], (part) => part.tokens);
-    return { before, raw, summaries, deleted, after: this.#sizes.value?.after ?? before };
-  });
 
   /** The placed ranges for a call. Whoever reads them is run again when their bounds change, and not for each keystroke. */
   settledRanges(): Range[] {
@@ -199,23 +157,23 @@ export class Workbench {
     return untrack(() => pin(this.ranges, this.atoms).map(bare));
   }
 
-  /** Replaces the ranges. Deletions that a range now holds go. */
+  /** `draft` with its ranges as far as the context still holds them. */
+  fitted(draft: Draft): Draft {
+    const { placed } = fitRanges(draft.ranges, this.atoms, this.positions, (id) => this.session.find(id));
+    return { ...draft, ranges: pin(placed, this.atoms) };
+  }
+
+  /** `draft` with these ranges in place of those on screen. */
+  withRanges(draft: Draft, ranges: Placed[]): Draft {
+    return { ...draft, ranges: [...pin(ranges, this.atoms), ...this.stranded] };
+  }
+
   setRanges(ranges: Placed[], field?: string): void {
-    if (!this.isReady) return;
-    const isFree = (id: string): boolean => {
-      const at = this.positions.get(id) ?? -1;
-      return !ranges.some(({ first, last }) => first <= at && at <= last);
-    };
-    this.editor.edit((draft) => {
-      const deletions = draft.deletions.filter(({ entryId }) => isFree(entryId));
-      const kept = deletions.length === draft.deletions.length ? draft.deletions : deletions;
-      return { ...draft, ranges: [...pin(ranges, this.atoms), ...this.stranded], deletions: kept };
-    }, field);
+    if (this.isReady) this.editor.edit((draft) => this.withRanges(draft, ranges), field);
   }
 
   reword(key: string, words: Partial<Pick<Range, 'topic' | 'summary'>>, field?: string): void {
-    const reworded = (range: DraftRange): DraftRange =>
-      range.key === key ? { ...range, ...words, author: 'person' } : range;
+    const reworded = (range: DraftRange): DraftRange => (range.key === key ? { ...byHand(range), ...words } : range);
     this.editor.edit((draft) => ({ ...draft, ranges: draft.ranges.map(reworded) }), field);
   }
 
@@ -223,17 +181,18 @@ export class Workbench {
   moveTo(atom: number, extend = false): void {
     this.cursor = Math.min(Math.max(atom, 0), this.atoms.length - 1);
     if (!extend || this.origin < 0) this.origin = this.cursor;
-    if (!extend) this.activeKey = this.ranges[this.owners[this.cursor]]?.key ?? this.activeKey;
+    this.folds.reveal(this.cursor);
   }
 
-  activate(range: Placed | undefined): void {
-    if (!range) return;
-    this.moveTo(range.first);
-    this.scrollTo(range.first, 'center');
+  deselect(): void {
+    this.cursor = this.origin = -1;
   }
 
-  toggleExpanded({ first, last }: { first: number; last: number }): void {
-    const ids = new Set(this.atoms.slice(first, last + 1).map(({ id }) => id));
-    this.expanded = ids.isSubsetOf(this.expanded) ? this.expanded.difference(ids) : this.expanded.union(ids);
+  /** Goes to the start of a range or another change. */
+  activate(atoms: Atoms | undefined): void {
+    if (!atoms) return;
+    this.folds.set(atoms.first, true);
+    this.moveTo(atoms.first);
+    this.scrollTo(atoms.first, 'center');
   }
 }

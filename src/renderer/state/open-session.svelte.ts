@@ -15,6 +15,7 @@ export class OpenSession {
   readonly handle: string;
   #shape: Omit<SessionShape, 'skeleton'>;
   #refreshing: Promise<void> = Promise.resolve();
+  readonly #writing = new Map<string, Promise<Written>>();
 
   skeleton: Skeleton;
   /** The selected node. It is always on `branch`. */
@@ -80,8 +81,18 @@ export class OpenSession {
     }));
   }
 
-  /** Appends a change, unless the file has moved on from `tip`, which is the one on screen if none was reviewed. */
-  async write(change: Change, tip: string | null = this.skeleton.ids[this.tip] ?? null): Promise<Written> {
+  /**
+   * Appends a change, unless the file has moved on from `tip`, which is the one on screen if none was reviewed. The
+   * same change asked for again meanwhile, as by a double click, is the same write.
+   */
+  write(change: Change, tip: string | null = this.skeleton.ids[this.tip] ?? null): Promise<Written> {
+    const key = JSON.stringify(change);
+    const written = this.#writing.get(key) ?? this.#write(change, tip).finally(() => this.#writing.delete(key));
+    this.#writing.set(key, written);
+    return written;
+  }
+
+  async #write(change: Change, tip: string | null): Promise<Written> {
     try {
       const written = await backend.write({ view: this.view, tip, request: crypto.randomUUID(), change });
       await this.refresh();

@@ -11,6 +11,8 @@ export interface Toast {
   remark?: boolean;
   busy?: boolean;
   action?: { title: string; run: () => unknown };
+  /** The handle of the session that the action works on, if it does. It is offered only with that one on screen. */
+  session?: string;
 }
 
 const UNNOTICED_MS = 100;
@@ -18,7 +20,13 @@ const UNNOTICED_MS = 100;
 class Toasts {
   shown: Toast[] = $state.raw([]);
 
+  /** Drops what was about a session that is no longer on screen. */
+  leave(): void {
+    this.shown = this.shown.filter(({ session }) => !session || session === navigation.session?.handle);
+  }
+
   show(toast: Toast): void {
+    if (toast.session && toast.session !== navigation.session?.handle) return this.show({ text: toast.text });
     this.shown = [...this.shown.filter(({ text }) => text !== toast.text).slice(-2), toast];
     setTimeout(
       () => this.dismiss(toast),
@@ -52,7 +60,7 @@ export function showFailure(reason: unknown): void {
   const { session } = navigation;
   const needsCopy = session && reason instanceof Refusal && reason.code === 'version-1';
   const action = needsCopy ? { title: t('Make a copy'), run: () => upgrade(session) } : undefined;
-  toasts.show({ text: explain(reason), failure: true, action });
+  toasts.show({ text: explain(reason), failure: true, action, session: action && session?.handle });
 }
 
 /** Goes on in a version 3 copy of an old session, at the same entry and with its drafts. */

@@ -27,7 +27,7 @@
 <style>
   dialog {
     max-width: calc(100vw - 48px);
-    max-height: calc(100vh - 48px);
+    max-height: calc(100vh - 48px - var(--toasts-height, 0px));
     padding: 0;
     border: 0;
     border-radius: 12px;

@@ -1,4 +1,4 @@
-import { commitPlace } from '../change/place.ts';
+import { commitPlace } from './place.ts';
 import { contextAt, type Context, type ContextItem } from '../context/context.ts';
 
 /** The context that a commit anchored at `context` would change: the same, with the work that has followed. */

@@ -1,0 +1,172 @@
+<!-- The live figures, the size that is asked for, and the work that comes next. -->
+<script lang="ts">
+  import ArrowRight from '@lucide/svelte/icons/arrow-right';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
+  import { DropdownMenu } from 'bits-ui';
+  import { useDebounce } from 'runed';
+  import { LIMITS } from '../../core/limits.ts';
+  import type { Workbench } from '../draft/workbench.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import CommandButton from '../ui/CommandButton.svelte';
+  import CommandItems from '../ui/CommandItems.svelte';
+  import { formatTokens } from '../ui/format.ts';
+  import SizeControl from './SizeControl.svelte';
+
+  const { bench }: { bench: Workbench } = $props();
+  const { editor, sizing, figures } = $derived(bench);
+
+  const TYPING_MS = 600;
+  const MENU = [
+    ['compress.verbatim', 'compress.mode'],
+    ['compress.anchor', 'compress.send', 'planner.ask'],
+    ['compress.abort', 'compress.undoCommit'],
+  ];
+
+  let field: HTMLInputElement;
+  const { before, after } = $derived(figures.outlook);
+  const window = $derived(bench.timeline.value?.contextWindow);
+  const basis = $derived(
+    bench.timeline.value?.recorded
+      ? t('Estimated from the usage that the provider recorded')
+      : t('Estimated as characters ÷ 4, since no usage is recorded'),
+  );
+
+  const follow = useDebounce(() => sizing.size !== undefined && sizing.set(sizing.size, 'next'), TYPING_MS);
+
+  function setNext(next: string): void {
+    editor.edit((draft) => ({ ...draft, next }), 'next');
+    void follow();
+  }
+
+  function onkeydown({ key, isComposing, ctrlKey, metaKey }: KeyboardEvent): void {
+    if (key === 'Enter' && !isComposing && !ctrlKey && !metaKey) commands.run('compress.suggest');
+  }
+
+  /** A menu's button would take Ctrl+Enter for Enter. */
+  function passChord(event: KeyboardEvent): void {
+    if (event.ctrlKey || event.metaKey) commands.handleKey(event);
+  }
+
+  commands.provide(() => [
+    {
+      id: 'compress.next',
+      title: t('Say what comes next'),
+      group: t('Compress'),
+      keys: ['i'],
+      scope: '.workbench',
+      run: () => field.select(),
+    },
+  ]);
+</script>
+
+<section class="row" aria-label={t('Context size')} aria-busy={sizing.isBusy || figures.isMeasuring}>
+  <div class="figures" title={basis}>
+    <p class="row sizes figure">
+      <span class={{ faint: after !== before }}>≈{formatTokens(before)}</span>
+      {#if after !== before}<ArrowRight /><span>≈{formatTokens(after)}</span>{/if}
+      {#if after < before}<span class="chip tone-accent figure">−{Math.round((1 - after / before) * 100)}%</span>{/if}
+    </p>
+    <p class="caption figure">
+      {window
+        ? t('tokens, {percent}% of {window}', {
+            percent: Math.round((after / window) * 100),
+            window: formatTokens(window),
+          })
+        : t('tokens')}
+    </p>
+  </div>
+  <SizeControl {bench} />
+  <label class="next field row" title={t('A suggestion keeps more of what this names')}>
+    <span class="faint">{t('Next I will')}</span>
+    <input
+      class="grow"
+      bind:this={field}
+      maxlength={LIMITS.titleChars}
+      placeholder={t('add refunds to cart.ts')}
+      bind:value={() => editor.draft.next, setNext}
+      {onkeydown}
+    />
+  </label>
+  <div class="tools row">
+    <CommandButton id="compress.suggest" icon={WandSparkles} text={t('Suggest')} />
+    <DropdownMenu.Root>
+      <DropdownMenu.Trigger
+        class="button quiet icon"
+        aria-label={t('Draft actions')}
+        title={t('Draft actions')}
+        onkeydown={passChord}
+      >
+        <Ellipsis />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content class="popup" align="end" sideOffset={4} preventScroll={false}>
+          <CommandItems groups={MENU} />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  </div>
+</section>
+
+<style>
+  section {
+    flex: none;
+    gap: 16px;
+    padding: 6px 10px 6px 16px;
+    border-bottom: 1px solid var(--line);
+  }
+  /* Its width is fixed, so that the control does not move under the pointer. */
+  .figures {
+    flex: none;
+    width: 204px;
+  }
+  .sizes {
+    gap: 4px;
+    font-size: 17px;
+    font-weight: 600;
+    letter-spacing: -0.01em;
+    line-height: 24px;
+  }
+  .chip {
+    margin-left: 2px;
+    letter-spacing: 0;
+  }
+  .next {
+    flex: 0 1 clamp(200px, 24%, 420px);
+    gap: 6px;
+    padding-block: 0;
+    white-space: nowrap;
+  }
+  .next:focus-within {
+    outline: 1.5px solid var(--accent);
+    outline-offset: -1px;
+  }
+  input {
+    padding: 0;
+    border: 0;
+    outline: none;
+    background: none;
+  }
+  input::placeholder {
+    color: var(--text-faint);
+    font-style: italic;
+  }
+  .tools {
+    flex: none;
+    gap: 2px;
+    margin-left: -8px;
+  }
+  @container (width < 820px) {
+    section {
+      flex-wrap: wrap;
+      row-gap: 0;
+    }
+    section > :global(.control) {
+      flex-basis: calc(100% - 240px);
+    }
+    .next {
+      flex: 1;
+    }
+  }
+</style>

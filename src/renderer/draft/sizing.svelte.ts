@@ -1,0 +1,95 @@
+import type { Suggested } from '../../core/contract/compress.ts';
+import { choicesIn, withSuggestion } from '../../core/draft/choices.ts';
+import type { Draft } from '../../core/draft/draft.ts';
+import type { Phrase } from '../../core/phrase.ts';
+import { DEPTHS } from '../../core/suggest/depths.ts';
+import { backend } from '../state/backend.ts';
+import { say } from '../state/i18n.svelte.ts';
+import type { Workbench } from './workbench.svelte.ts';
+
+type Size = { tokens: number } | { share: number };
+
+interface Request {
+  size: Size;
+  /** While the control is held, the list follows and nothing is stored. */
+  isHeld: boolean;
+  /** Makes it one step to undo with the edit that led to it. */
+  field: string;
+}
+
+/** Keeps the draft's suggestion at the size that is asked for. One request runs at a time, and only the latest waits. */
+export class Sizing {
+  readonly #bench: Workbench;
+  #waiting: Request | undefined;
+  #asked: Request | undefined = $state.raw();
+  #told: { draftId: string; size: number; notes: Phrase[] } | undefined = $state.raw();
+  preview: Draft | undefined = $state.raw();
+  isBusy = $state(false);
+
+  constructor(bench: Workbench) {
+    this.#bench = bench;
+  }
+
+  /** The size at the anchor that the control stands at, if it has been set. */
+  readonly size: number | undefined = $derived.by(() => {
+    const size = this.#asked?.size;
+    return size && 'tokens' in size ? size.tokens : this.#bench.draft.size;
+  });
+  /** What the user must hear of the suggestion on screen. */
+  readonly notes: Phrase[] = $derived.by(() => {
+    const { id, size } = this.#bench.draft;
+    return this.#told?.draftId === id && this.#told.size === size ? this.#told.notes : [];
+  });
+
+  drag(tokens: number): Promise<void> {
+    return this.#ask({ size: { tokens }, isHeld: true, field: '' });
+  }
+
+  set(tokens: number, field = ''): Promise<void> {
+    return this.#ask({ size: { tokens: Math.max(Math.round(tokens), 0) }, isHeld: false, field });
+  }
+
+  /** Suggests afresh, at the usual size unless the control has been set. */
+  suggest(field = ''): Promise<void> {
+    const { size } = this;
+    const isSet = size !== undefined && size < (this.#bench.timeline.value?.tokens ?? 0);
+    return this.#ask({ size: isSet ? { tokens: size } : { share: DEPTHS.balanced }, isHeld: false, field });
+  }
+
+  async #ask(request: Request): Promise<void> {
+    this.#waiting = this.#asked = request;
+    if (this.isBusy) return;
+    this.isBusy = true;
+    try {
+      for (let next; (next = this.#waiting);) {
+        this.#waiting = undefined;
+        await this.#answer(next);
+      }
+    } catch (error) {
+      this.#asked = this.preview = undefined;
+      throw error;
+    } finally {
+      this.isBusy = false;
+      if (!this.#asked?.isHeld) this.#asked = this.preview = undefined;
+    }
+  }
+
+  async #answer(request: Request): Promise<void> {
+    const bench = this.#bench;
+    const { at, editor } = bench;
+    const stored = editor.draft;
+    const { mode, next, verbatim } = stored;
+    const choices = choicesIn(bench.fitted(stored));
+    const json = await backend.suggest({ ...at, mode, next, verbatim, choices, size: request.size });
+    if (at.view !== bench.at.view) return;
+    // What was chosen meanwhile must not be overridden.
+    if (editor.draft !== stored) return void (this.#waiting ??= request);
+
+    const { size, changes, outlook, notes } = JSON.parse(json) as Suggested;
+    const draft = { ...withSuggestion(stored, changes, say), size };
+    this.#told = { draftId: draft.id, size, notes };
+    bench.figures.expect(outlook);
+    this.preview = request.isHeld ? draft : undefined;
+    if (!request.isHeld) editor.edit(() => draft, request.field);
+  }
+}
