@@ -62,7 +62,30 @@ test('a draft that the user has begun is left as it is', () => {
   expect(talk.draft).toBe(begun);
   talk.call('suggest', { percent: 40 });
   talk.call('suggest', { percent: 100 });
-  expect(talk.draft).toEqual(begun);
+  expect(talk.draft).toEqual({ ...begun, size: expect.any(Number) });
+});
+
+test('what the user keeps is in no suggestion, range, trim or deletion', () => {
+  const script = withAnswer();
+  const talk = talkOn(script, { kept: [script.entries[4].id] });
+  expect(talk.open()).toContain('protected: a0003');
+  for (const [name, input] of [
+    ['plan', { op: 'add', start: 'a0003', end: 'a0004', summary: 'Built it.' }],
+    ['trim', { refs: ['a0003'], reason: 'A log' }],
+    ['deletion', { op: 'add', refs: ['a0003'], reason: 'A log' }],
+  ]) {
+    expect(() => talk.call(name, input)).toThrow('The user keeps a0003');
+  }
+  expect(talk.committed()).toContain(logOf('cart'));
+});
+
+test('its own trim outlasts the next suggestion', () => {
+  const talk = talkOn(withAnswer());
+  talk.open();
+  talk.call('suggest', { percent: 90 });
+  talk.call('trim', { refs: ['a0003'], reason: 'A log' });
+  talk.call('suggest', { percent: 100 });
+  expect(talk.draft.trims.map(({ reason }) => reason)).toEqual(['A log']);
 });
 
 test('one long turn takes several rows', () => {

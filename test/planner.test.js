@@ -104,7 +104,7 @@ test.each([
     [add('a0005', 'a0004'), /reversed/],
     [add('a0004', 'a0999'), /unknown ref/],
     [add('a0004', 'a0005', ' '), /empty summary/],
-    [add('a0006', 'a0007'), /already holds it/],
+    [add('a0006', 'a0007'), /marked some of that/],
     [calls('plan', { op: 'update', range: 'a0002', summary: 'Theirs' }), /offered beside/],
     [calls('plan', { op: 'update', range: 'a0002', end: 'a0004' }), /user’s own/],
     [calls('trim', { refs: ['a0007'], reason: 'x' }), /marked some of that/],

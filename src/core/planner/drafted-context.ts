@@ -4,7 +4,9 @@ import type { Span } from '../change/ranges.ts';
 import { analysisOf, type Analysis } from '../context/analysis.ts';
 import { atomsOf, positionsOf, type Atom } from '../context/atoms.ts';
 import type { Context } from '../context/context.ts';
+import { planOf } from '../draft/choices.ts';
 import type { Draft } from '../draft/draft.ts';
+import { fitPlan } from '../draft/fit.ts';
 import { place, type Placed } from '../draft/edit-ranges.ts';
 import { compactCount } from '../figures.ts';
 import { refuse, type Phrase } from '../phrase.ts';
@@ -54,6 +56,7 @@ export class DraftedContext {
   readonly analysis: Analysis;
   /** The atoms are a branch that is being left, and there is no draft to edit. */
   readonly isBranch: boolean;
+  readonly #kept: Set<string>;
 
   /** `items` are the part of the context that is to be worked on. */
   constructor(context: Context, draft: Draft, options: ToolOptions, items = context.items) {
@@ -61,6 +64,7 @@ export class DraftedContext {
     this.draft = draft;
     this.options = options;
     this.analysis = analysisOf(context);
+    this.#kept = new Set([...draft.kept, ...draft.keptLines.map(({ entryId }) => entryId)]);
     this.isBranch = items !== context.items;
     this.atoms = this.isBranch ? atomsOf(items) : this.analysis.atoms;
     this.positions = positionsOf(this.atoms);
@@ -83,10 +87,6 @@ export class DraftedContext {
     return first > last ? refuse('start comes after end.') : this.atoms.slice(first, last + 1);
   }
 
-  idsIn(bounds: Bounds): Set<string> {
-    return new Set(this.atomsIn(bounds).flatMap(({ items }) => items.map(({ id }) => id)));
-  }
-
   nameOf({ first, last }: Bounds): string {
     return first === last ? this.atoms[first].ref : `${this.atoms[first].ref}–${this.atoms[last].ref}`;
   }
@@ -99,17 +99,17 @@ export class DraftedContext {
     return this.analysis.tokensIn(this.atomsIn(bounds).flatMap(({ items }) => items));
   }
 
-  /** A draft less the ranges that are no longer in the context. */
-  planOf({ ranges, deletions, trims, mode }: Draft): Plan {
-    return {
-      ranges: ranges.filter(({ start, end }) => this.positions.has(start) && this.positions.has(end)),
-      deletions,
-      trims,
-      mode,
-    };
+  /** Whether the user keeps an atom, or some of it. */
+  isKept({ items }: Atom): boolean {
+    return items.some(({ id }) => this.#kept.has(id));
   }
 
-  /** The one total that the planner is told. A draft that a commit would refuse is refused here. */
+  /** The part of a draft that can be committed. */
+  planOf(draft: Draft): Plan {
+    return { trims: [], ...fitPlan(this.context, planOf(draft)).plan };
+  }
+
+  /** The one total that the planner is told. */
   totalOf(draft: Draft): string {
     const { before, after } = sizesOfPlan(this.context.session, {
       kind: 'commit',

@@ -7,7 +7,7 @@ import { LIMITS } from '../limits.ts';
 import { phrase, refuse } from '../phrase.ts';
 import type { DraftedContext, ToolOutcome } from './drafted-context.ts';
 import { lossesOf } from './losses.ts';
-import { withoutProposedDeletions } from './marking.ts';
+import { released } from './marking.ts';
 import { pageAmong } from './pages.ts';
 import { remainsOf } from './remains.ts';
 import type { ToolInput } from './tools.ts';
@@ -40,7 +40,7 @@ function put(drafted: DraftedContext, range: Placed): Omit<ToolOutcome, 'label'>
 
   const replaced = new Set([key, ...overlapped.map((other) => other.key)]);
   const next = {
-    ...withoutProposedDeletions(draft, drafted.idsIn(range)),
+    ...(author === 'person' ? draft : released(drafted, drafted.atomsIn(range))),
     ranges: [...draft.ranges.filter((other) => !replaced.has(other.key)), { ...rangeOf(atoms, range), key, author }],
   };
   const remains = remainsOf(context, drafted.planOf(next));

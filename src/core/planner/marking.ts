@@ -1,4 +1,6 @@
+import { assertObeys } from '../agents/agents.ts';
 import type { Atom } from '../context/atoms.ts';
+import { keepEntries, withDeletions } from '../draft/choices.ts';
 import type { Draft, DraftTrim } from '../draft/draft.ts';
 import { format, phrase, refuse } from '../phrase.ts';
 import { compactCount } from '../figures.ts';
@@ -8,31 +10,32 @@ import { finderOf } from '../text-match.ts';
 import { joinCuts, markerLength } from '../trim/cuts.ts';
 import { answersIn } from './atom-text.ts';
 import type { DraftedContext, ToolOutcome } from './drafted-context.ts';
-import { withSuggestion } from './suggestion.ts';
+import { remainsOf } from './remains.ts';
+import { suggestedDraft } from './suggestion.ts';
 import type { ToolInput } from './tools.ts';
 
 /** An argument up to this length is a path or a command, and stays. */
 const SHORT_ARGUMENT = 400;
 const MOST_OBSTACLES = 4;
 
-/** A deletion that was suggested or that the planner made has a reason, and one that a person made has none. */
-export function withoutProposedDeletions(draft: Draft, ids: ReadonlySet<string>): Draft {
-  return {
-    ...draft,
-    deletions: draft.deletions.filter(({ entryId }) => !ids.has(entryId) || !Object.hasOwn(draft.reasons, entryId)),
-    reasons: Object.fromEntries(Object.entries(draft.reasons).filter(([id]) => !ids.has(id))),
-  };
-}
-
 const idsOf = (atoms: Atom[]): Set<string> => new Set(atoms.flatMap(({ items }) => items.map(({ id }) => id)));
 
-/** The draft with no deletion in these entries. A person's is refused. */
-function undeleted({ draft }: DraftedContext, ids: ReadonlySet<string>): Draft {
-  const next = withoutProposedDeletions(draft, ids);
-  if (next.deletions.some(({ entryId }) => ids.has(entryId))) {
+/** The draft with no deletion in `atoms`. What the user has kept or marked there is refused: only theirs has no reason. */
+export function released(drafted: DraftedContext, atoms: Atom[]): Draft {
+  const { draft } = drafted;
+  const kept = atoms.find((atom) => drafted.isKept(atom));
+  if (kept) refuse('The user keeps {ref} as it is.', { ref: kept.ref });
+  const ids = idsOf(atoms);
+  if (
+    draft.deletions.some(({ entryId }) => ids.has(entryId) && !Object.hasOwn(draft.reasons, entryId)) ||
+    draft.trims.some(({ entryId, reason }) => ids.has(entryId) && reason === undefined)
+  ) {
     refuse('The user has marked some of that themselves, and only they can change it.');
   }
-  return next;
+  return withDeletions(
+    draft,
+    draft.deletions.filter(({ entryId }) => !ids.has(entryId)),
+  );
 }
 
 function assertOutsideRanges(drafted: DraftedContext, atoms: Atom[]): void {
@@ -45,16 +48,19 @@ function assertOutsideRanges(drafted: DraftedContext, atoms: Atom[]): void {
 export function deletion(drafted: DraftedContext, { op, refs, reason }: ToolInput<'deletion'>): ToolOutcome {
   const atoms = drafted.atomsAt(refs);
   const ids = idsOf(atoms);
-  const draft = undeleted(drafted, ids);
+  const draft = released(drafted, atoms);
   if (op === 'add') {
     if (!reason?.trim()) refuse('A deletion needs a reason.');
     assertOutsideRanges(drafted, atoms);
     const answered = atoms.find((atom) => answersIn(atom).length > 0);
     if (answered) refuse('{ref} holds an answer of the user’s, which must stay.', { ref: answered.ref });
-    for (const entryId of ids) {
-      draft.deletions.push({ kind: 'entry', entryId });
-      draft.reasons[entryId] = reason;
-    }
+    assertObeys(drafted.context.session.agent, 'deletions');
+    const added = [...ids].map((entryId) => ({ kind: 'entry' as const, entryId }));
+    // A draft passes over what cannot be committed, but the planner must hear why.
+    const plan = drafted.planOf(draft);
+    remainsOf(drafted.context, { ...plan, deletions: [...plan.deletions, ...added] });
+    draft.deletions.push(...added);
+    for (const entryId of ids) draft.reasons[entryId] = reason;
   }
   const names = refs.join(', ');
   const label = op === 'add' ? phrase('Marked {names} for deletion', { names }) : phrase('Unmarked {names}', { names });
@@ -80,10 +86,8 @@ export function trim(drafted: DraftedContext, { refs, keep = [], reason }: ToolI
   const atoms = drafted.atomsAt(refs);
   assertOutsideRanges(drafted, atoms);
   const ids = idsOf(atoms);
-  const draft = undeleted(drafted, ids);
-  if (draft.trims.some((other) => ids.has(other.entryId) && other.reason === undefined)) {
-    refuse('The user has marked some of that themselves, and only they can change it.');
-  }
+  const draft = released(drafted, atoms);
+  assertObeys(drafted.context.session.agent, 'trims');
 
   const material = materialOf(drafted.atoms);
   const guards = guardsOf(material, drafted.options.keep);
@@ -101,8 +105,9 @@ export function trim(drafted: DraftedContext, { refs, keep = [], reason }: ToolI
 }
 
 export function suggest(drafted: DraftedContext, { percent, next, whole = [] }: ToolInput<'suggest'>): ToolOutcome {
-  const kept = [...idsOf(drafted.atomsAt(whole))];
-  const { draft, suggestion } = withSuggestion(drafted, { share: percent / 100, next, kept });
+  const atoms = drafted.atomsAt(whole).filter((atom) => !drafted.isKept(atom));
+  const wished = keepEntries({ ...released(drafted, atoms), next: next ?? drafted.draft.next }, idsOf(atoms));
+  const { draft, suggestion } = suggestedDraft(drafted, wished, percent / 100);
   const staying = suggestion.obstacles
     .slice(0, MOST_OBSTACLES)
     .map(({ what, tokens }) => `${format(what)} (${compactCount(tokens)})`);

@@ -10,7 +10,7 @@ import { answersIn, atomText } from './atom-text.ts';
 import { DraftedContext, type Bounds, type ToolOutcome } from './drafted-context.ts';
 import { pageAmong, pagesOf } from './pages.ts';
 import { remainsOf, type Remains } from './remains.ts';
-import { canSuggest, trimmedViewOf, withSuggestion } from './suggestion.ts';
+import { canSuggest, trimmedViewOf, suggestedDraft } from './suggestion.ts';
 
 /** A longer turn takes several rows. */
 const ROW_ATOMS = 40;
@@ -44,7 +44,7 @@ function rowText(drafted: DraftedContext, row: Bounds, remains: Remains): string
   const ranges = drafted.ranges.filter(
     ({ first, author }) => author !== 'suggestion' && row.first <= first && first <= row.last,
   );
-  const fixed = atoms.filter(({ protection }) => protection).map(({ ref }) => ref);
+  const fixed = atoms.filter((atom) => atom.protection || drafted.isKept(atom)).map(({ ref }) => ref);
   const notes = [
     atoms[0].kind === 'user' && `user: ${quote(textOf(atoms[0].items[0].message))}`,
     ...atoms.flatMap((atom) => answersIn(atom).map(({ answer }) => `user in ${atom.ref}: ${quote(answer)}`)),
@@ -77,7 +77,7 @@ export function outlineOf(drafted: DraftedContext, page = 1): string {
 export function opening(drafted: DraftedContext, suggests: boolean): ToolOutcome {
   const { context, options, isBranch } = drafted;
   const isSeeded = suggests && !isBranch && isEmptyPlan(drafted.draft) && canSuggest(drafted);
-  const suggested = isSeeded ? withSuggestion(drafted, { share: DEPTHS.balanced }).draft : undefined;
+  const suggested = isSeeded ? suggestedDraft(drafted, drafted.draft, DEPTHS.balanced).draft : undefined;
   const draft = suggested && !isEmptyPlan(suggested) ? suggested : undefined;
   const outline = outlineOf(draft ? new DraftedContext(context, draft, options) : drafted);
   return { text: `<outline>\n${outline}\n</outline>`, label: phrase('Started from the suggested plan'), draft };

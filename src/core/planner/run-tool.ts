@@ -26,6 +26,7 @@ function lineOf(drafted: DraftedContext, atom: Atom, excerpt?: string): string {
     blockId,
     failed && 'failed',
     atom.protection && `protected: ${format(PROTECTIONS[atom.protection])}`,
+    drafted.isKept(atom) && 'protected: the user keeps it',
     answersIn(atom).length > 0 && "holds the user's answer",
     range && `in ${drafted.describe(range)}`,
     drafted.draft.deletions.some(({ entryId }) => atom.items.some((item) => item.id === entryId)) && 'has a deletion',

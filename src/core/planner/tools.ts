@@ -28,7 +28,7 @@ export const TOOLS = {
   suggest: {
     description:
       'Make the suggestion anew, to leave percent of the messages (to reclaim 30%, give 70; 100 clears it). ' +
-      'next is the coming work, and whole names atoms not to cut. It replaces your trims and deletions, not your ranges.',
+      'next is the coming work, and whole names atoms to protect from now on. Your own changes stay.',
     input: v.strictObject({
       percent: v.pipe(v.number(), v.minValue(0), v.maxValue(100)),
       next: v.optional(Title),
