@@ -133,10 +133,11 @@ test('a draft survives a crash, stays on its branch, and follows the session to 
   const bench = await Workbench.open(page);
   await bench.expectMarks('KEEP d1 d1 KEEP');
   await expect(page.getByText('1 message follows the anchor. It stays in the context.')).toBeVisible();
-  const outline = page.getByRole('tree', { name: 'Outline' });
-  await outline.getByText('A side branch').click();
+  await (await bench.story()).getByText('A side branch').click();
+  await Workbench.open(page);
   await bench.expectMarks('KEEP KEEP KEEP KEEP KEEP');
-  await outline.getByText('The main branch').click();
+  await (await bench.story()).getByText('The main branch').click();
+  await Workbench.open(page);
   await bench.commit();
   expect(sent(home, file)).toMatch(/Typed before the crash.*Sent while the draft waited/);
 });
@@ -288,7 +289,7 @@ test('an image, a pattern’s matches and a range go in one commit, and come bac
   await bench.summarise(10, 11, 'Shipping is done');
   await bench.commit();
   expect(sent(home, file).match(/\d passed|"image"|Shipping is done/g)).toEqual(['Shipping is done', '4 passed']);
-  await expect(page.getByRole('tree', { name: 'Outline' })).toContainText(/[Dd]eleted/);
+  await expect(await bench.story()).toContainText(/[Dd]eleted/);
   await page.getByRole('tab', { name: 'Model’s view' }).click();
   await page.getByRole('tabpanel').getByRole('button', { name: 'Restore' }).first().click();
   await expect.poll(() => sent(home, file)).toMatch(/1 passed|"image"/);
@@ -308,5 +309,5 @@ test('in Atomic, the history that an inert compaction brings back is shown and d
   await bench.commit();
   expect(linesOf(file).at(-1).type).toBe('context_compaction');
   expect(sent(home, file).match(/ORIGINAL-\w+/g)).toEqual(['ORIGINAL-shipping', 'ORIGINAL-refund']);
-  await expect(bench.page.getByRole('tree', { name: 'Outline' }).locator('[data-glyph=deletion]')).toBeVisible();
+  await expect((await bench.story()).locator('[data-glyph=deletion]')).toBeVisible();
 });

@@ -22,7 +22,9 @@ export async function doTheMainJob(home, openWindow) {
   await bench.summarise(6, 7, 'THE TAX SUMMARY');
   await bench.expectMarks('KEEP d1 d1 d1 KEEP d2 d2 KEEP');
   await expect(bench.figures).toContainText(/≈8(\.\d)?k\s*≈3\.\dk/);
-  await expect(outline.locator('[data-glyph=draft]')).toBeVisible();
+  await bench.story();
+  await expect(outline.locator('[data-glyph=draft]').first()).toBeVisible();
+  await Workbench.open(page);
 
   await bench.button('Review and commit').click();
   const review = page.getByRole('dialog', { name: 'Review' });
@@ -31,7 +33,9 @@ export async function doTheMainJob(home, openWindow) {
   await expect(review).toContainText(/without the prompt cache\. It pays back after \d+ turns/);
   expect(readFileSync(file, 'utf8')).toBe(String(script));
   await review.getByRole('button', { name: 'Commit', exact: true }).click();
-  await expect(outline.locator('[data-glyph=commit]')).toBeVisible();
+  await expect(review).toBeHidden();
+  await bench.story();
+  await expect(outline.locator('[data-glyph=commit]').first()).toBeVisible();
   await expect(outline.locator('[data-glyph=draft]')).toBeHidden();
 
   const { text, faults } = await whatPiSends(file);

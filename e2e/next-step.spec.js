@@ -8,6 +8,7 @@ import { fourTurns, Workbench } from './workbench.js';
 const sent = (home, file) => JSON.stringify(home.json('context', file).messages);
 
 async function openAt(page, words) {
+  await new Workbench(page).story();
   await selectEntry(page, words);
   return Workbench.open(page);
 }
@@ -64,7 +65,7 @@ test('a suggestion leaves the keys on the atoms, and says when it falls short', 
   await bench.button('Suggest a plan').click();
   await expect(bench.atoms).toBeFocused();
   await bench.menu('Draft actions', 'Abort the draft');
-  await selectEntry(page, 'Done with tax.');
+  await openAt(page, 'Done with tax.');
   await expect(page.getByText('messages follow the anchor')).toBeVisible();
   await bench.suggest(0);
   await expect(page.getByText(/short of the target/)).toBeVisible();

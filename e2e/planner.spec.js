@@ -153,7 +153,7 @@ test('a rate limit keeps the draft, a retry keeps the answers, and stopping clea
   await button('Stop').click();
   await expect(log).toContainText('Stopped.');
   await expect(page.getByText('Anything else to keep?')).toHaveCount(0);
-  await expect(page.getByRole('treeitem', { name: /1 range/ })).toBeVisible();
+  await expect(button('1 change')).toBeVisible();
 });
 
 test('a run goes on while another session is open, and calls the user back', async ({ shop, home }) => {
@@ -165,6 +165,7 @@ test('a run goes on while another session is open, and calls the user back', asy
   replies.push(gate.promise, { text: 'Drafted.' });
   await say('Go');
   await expect.poll(() => provider.requests.length).toBe(1);
+  await page.keyboard.press('ControlOrMeta+b');
   await page.getByRole('treeitem', { name: /Another matter/ }).click();
   await expect(page.getByRole('heading', { name: 'Another matter' })).toBeVisible();
   gate.resolve(add('a0002', 'a0004', 'Reading', 'From afar'));
@@ -187,7 +188,7 @@ test('a talk and its open question outlast a reload, and go on in the same Pi', 
   await button('Yes').click({ timeout: 10_000 });
   await expect(log).toContainText(/Go.*May the reads go.*Drafted/s);
   expect(sent()).toMatch(/tool_result.*The user answered:\\nYes/);
-  await expect(page.getByRole('treeitem', { name: /1 range/ })).toBeVisible();
+  await expect(button('1 change')).toBeVisible();
 });
 
 test('a question keeps its ticks and its text through a change of tab', async ({ shop }) => {
@@ -222,12 +223,13 @@ test('no keystroke is lost to proposals that arrive while the user types', async
   gate.resolve(others[0]);
   const words = 'typed while the Agent was adding its ranges '.repeat(3);
   await summary.pressSequentially(words);
-  await expect(page.getByRole('treeitem', { name: /6 ranges/ })).toBeVisible();
+  await expect(button('6 changes')).toBeVisible();
   await expect(summary).toHaveValue(words);
 });
 
 test('the Agent writes the summary of a branch being left', async ({ shop }) => {
   const { page, file, replies, button, sent } = shop;
+  await page.getByRole('tab', { name: 'Transcript' }).click();
   await page
     .getByRole('tree', { name: 'Outline' })
     .getByRole('treeitem', { name: /Run it/ })
@@ -237,6 +239,10 @@ test('the Agent writes the summary of a branch being left', async ({ shop }) => 
   await expect(button('To scripted/scripted-1')).toBeVisible();
   replies.push(calls('read', { start: 'a0001', end: 'a0004' }), { text: 'It ran and was tidied.' });
   await button('Send the branch').click();
+  await expect(page.getByRole('textbox', { name: /Summary of the branch/ })).toHaveValue('It ran and was tidied.');
+  await page.keyboard.press('Escape');
+  await page.getByRole('treeitem', { name: /Run it/ }).click({ button: 'right' });
+  await page.getByRole('menuitem', { name: /Resume/ }).click();
   await expect(page.getByRole('textbox', { name: /Summary of the branch/ })).toHaveValue('It ran and was tidied.');
   expect(sent()).toMatch(/The branch has.*a0001–a0004 has one page.*\[user\]\\nRun it.*Tidy up/);
   await page.getByRole('dialog').getByRole('button', { name: 'Resume here' }).click();

@@ -26,7 +26,7 @@ test('a service that dies is started again, and the window goes on with what was
   const known = script.entries.length;
   script.user('Followed afterwards');
   appendFileSync(file, script.lines(known));
-  await expect(page.getByRole('tree', { name: 'Outline' })).toContainText('Followed afterwards');
+  await expect(page.getByText('1 message follows the anchor')).toBeVisible();
   await bench.commit();
   expect(home.json('status', file).blocks[0].summary).toBe('Before, and unsaved');
 });

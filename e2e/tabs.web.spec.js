@@ -93,5 +93,5 @@ test('after a break in the connection the library, the session and the draft cat
   await expect(library).not.toContainText('Coppice');
   await expect.poll(() => home.json('status', file).draft.ranges[0].summary).toBe('Before, and during the break');
   await page.getByRole('tab', { name: 'Transcript' }).click();
-  await expect(page.getByRole('tree', { name: 'Outline' })).toContainText('Asked during the break');
+  await expect(await bench.story()).toContainText('Asked during the break');
 });

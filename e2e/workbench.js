@@ -39,6 +39,12 @@ export class Workbench {
     return bench;
   }
 
+  /** Leaves for the story, and gives its graph. */
+  async story() {
+    await this.page.getByRole('tab', { name: 'Story' }).click();
+    return this.page.getByRole('tree', { name: 'Outline' });
+  }
+
   atom(number) {
     return this.atoms.locator(`[data-atom="${number - 1}"]`);
   }

@@ -1,6 +1,6 @@
 import type { Draft } from '../draft/draft.ts';
 import type { Placed } from '../draft/edit-ranges.ts';
-import { laterWorkOf } from '../draft/later-work.ts';
+import { laterWorkOf } from '../change/later-work.ts';
 import { fullTextOf, isUnsent, oneLine, textOf } from '../session/message.ts';
 import { FactIndex } from '../suggest/facts.ts';
 import { ledgerOf } from '../suggest/ledger.ts';

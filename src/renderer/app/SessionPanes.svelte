@@ -31,7 +31,7 @@
     { id: 'compress', title: t('Compress'), keys: ['$mod+3'] },
   ]);
   /** The tabs that have the story's outline beside them. */
-  const OUTLINED: Tab[] = ['transcript', 'model', 'compress'];
+  const OUTLINED: Tab[] = ['transcript', 'model'];
 
   async function focusTree(): Promise<void> {
     if (OUTLINED.includes(navigation.tab)) sideOf('tree').show(true);

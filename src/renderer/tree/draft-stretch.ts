@@ -1,5 +1,7 @@
 import { PROFILES } from '../../core/agents/agents.ts';
-import { cover, pin, place } from '../../core/draft/edit-ranges.ts';
+import { isEmptyPlan } from '../../core/change/change.ts';
+import { cover, pin } from '../../core/draft/edit-ranges.ts';
+import { fitRanges } from '../../core/draft/fit.ts';
 import type { AtomRow } from '../../core/draft/timeline.ts';
 import { sumOf } from '../../core/figures.ts';
 import { isOnPath } from '../../core/session/tree.ts';
@@ -33,7 +35,7 @@ export async function draftMarked(tree: TreeState): Promise<void> {
 
   await session.draftsLoaded;
   const editor = DraftEditor.of(session);
-  const anchor = editor.isStarted ? editor.anchor : session.leaf;
+  const anchor = isEmptyPlan(editor.draft) && !editor.terminal ? session.leaf : editor.anchor;
   const atoms = JSON.parse((await backend.timeline({ view: session.view, anchor })).atoms) as AtomRow[];
   const { branch, skeleton } = session;
   const stretch = new Set(branch.subarray(branch.indexOf(first), branch.indexOf(last) + 1));
@@ -51,7 +53,7 @@ export async function draftMarked(tree: TreeState): Promise<void> {
     atoms.flatMap(({ entries }, at) => entries.map((entry) => [skeleton.ids[entry], at] as const)),
   );
   editor.edit((draft) => {
-    const { placed, stranded } = place(draft.ranges, positions);
+    const { placed, stranded } = fitRanges(draft.ranges, atoms, positions, (id) => session.find(id));
     const ranges = [...pin(cover(placed, atoms, from, to, newKey), atoms), ...stranded];
     return { ...draft, anchor: skeleton.ids[anchor], ranges };
   });
@@ -59,5 +61,6 @@ export async function draftMarked(tree: TreeState): Promise<void> {
   toasts.show({
     text: t('{tokens} tokens are now in the draft.', { tokens }),
     action: { title: t('Write the summary'), run: () => (navigation.tab = 'compress') },
+    session: session.handle,
   });
 }
