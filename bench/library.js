@@ -1,4 +1,4 @@
-import { coppice, pi, QUERIES, ripgrep } from './support/library-sides.js';
+import { coppice, FILES, pi, QUERIES, ripgrep } from './support/library-sides.js';
 
 const listAll = { peerName: 'Pi `listAll`', peer: pi.list('L') };
 const open = { peerName: 'Pi `open`, `getTree`, `buildSessionContext`', peer: pi.open('H') };
@@ -14,6 +14,13 @@ export const rows = [
     peer: ripgrep('L', queries),
     faster: 5,
   })),
+  {
+    title: 'The history of a file in L',
+    coppice: coppice.search('L', FILES),
+    peerName: '`rg -l -i -F`',
+    peer: ripgrep('L', FILES),
+    faster: 5,
+  },
   { title: 'Open H, first time', coppice: coppice.open('H'), ...open, faster: 2, memoryShare: 0.25 },
   { title: 'Open H again', coppice: coppice.open('H', true), ...open, faster: 10 },
   {

@@ -24,7 +24,7 @@ export async function piOpen(file) {
 export async function ripgrep(folder, queries) {
   const { ms } = await timed(() => {
     for (const text of queries) {
-      const args = ['--no-ignore', '-l', '-i', '-F', text.replaceAll('"', ''), folder];
+      const args = ['--no-ignore', '-l', '-i', '-F', text.replaceAll(/"|^file:/g, ''), folder];
       assert.equal(spawnSync('rg', args).status, 0, `rg must be installed, and find ${text}`);
     }
   });

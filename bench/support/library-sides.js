@@ -16,8 +16,13 @@ export const QUERIES = {
   'a common word': ['session', 'function', 'error', 'return'],
   'a phrase': ['"tool call"', '"export function"', '"working directory"', '"throw new Error"'],
   'an identifier or a path': ['SessionManager', 'toolCallId', 'agent-session.js', 'BranchSumm'],
+  'the middle of a word': ['ompactio', 'xtensio', 'eedle300en', 'trumen'],
   'two Chinese characters': ['超时', '订单', '报错', '结构'],
 };
+
+export const FILES = ['agent-session.js', 'core/session-manager.js', 'README.md', 'index.js'].map(
+  (path) => `file:${path}`,
+);
 
 const kept = new Map();
 

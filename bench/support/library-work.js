@@ -45,7 +45,8 @@ export async function search(dataDir, folder, queries) {
   const searcher = new Searcher(dataDir);
   const ask = async (text) => {
     const query = parseQuery(text);
-    const hits = await searcher.search(query, catalog.scopeFor(query));
+    const scope = { ...catalog.scopeFor(query), perSession: 4 };
+    const hits = await (query.files.length > 0 ? searcher.fileHistory(query, scope) : searcher.search(query, scope));
     assert.ok(hits.length > 0, text);
   };
   await ask('value');

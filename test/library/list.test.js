@@ -128,7 +128,7 @@ test('a grown file is read from its last offset only', () => {
   appendFileSync(file, script.lines(from));
 
   expect(home.json('list')).toMatchObject([{ name: 'changed', messageCount: 6 }]);
-  expect([home.json('search', 'appended').length, home.json('search', 'changed').length]).toEqual([1, 0]);
+  expect([home.json('search', 'appended').length, home.json('search', 'changed').length]).toEqual([1, 1]);
 });
 
 test('replacement, truncation, renaming and deletion are noticed', () => {

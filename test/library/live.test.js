@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
@@ -43,6 +43,18 @@ test('the last append of a burst reaches the list and the search', async () => {
   await eventually(rows).toMatchObject([{ messageCount: 61 }]);
   await eventually(() => found('word60x')).toBe(1);
   expect(await found('word*')).toBe(50);
+});
+
+test('a secret that is masked in place while the app runs leaves the index', async () => {
+  const script = asking('Start the work');
+  for (const text of ['', 'zqxjsecret', '']) script.tool('read', {}, `${text} ${'filler '.repeat(1000)}`);
+  const file = home.save(script);
+  start();
+  await eventually(() => found('zqxjsecret')).toBe(1);
+  script.user('Go on');
+  writeFileSync(file, String(script).replace('zqxjsecret', '**********'), { flag: 'r+' });
+  await eventually(() => filesHolding(home.dataDir, 'qxjsecret')).toEqual([]);
+  expect(await found('zqxjsecret')).toBe(0);
 });
 
 test('a large session is searched alone, in file order, before and after it is indexed', async () => {

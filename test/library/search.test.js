@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import Database from 'better-sqlite3';
@@ -24,6 +24,7 @@ describe('queries', () => {
   const bash = script.tool('bash', { command: 'npm run migrate' }, '\x1b[31mFAILED\x1b[0m checkout total');
   [ids.read, ids.code, ids.bash, ids.output] = [read.call, ...read.results, bash.call, ...bash.results];
   ids.chinese = script.user('请修复SQLite数据库迁移的问题');
+  ids.korean = script.user('결제하기 in oauth.ts'.normalize('NFD'));
   ids.summary = script.compaction('We settled on integer cents.', ids.chinese);
   ids.label = script.add({ type: 'label', targetId: ids.prompt, label: 'milestone' });
   const other = new Script({ cwd: '/home/dev/shop-admin' });
@@ -69,11 +70,18 @@ describe('queries', () => {
     ['checkout tool:read', []],
     ['"checkout tot', ['prompt', 'output'], 'checkout tot'],
     ['"', []],
+    ['auth', ['korean'], 'auth'],
+    ['auth.ts', ['korean'], 'auth.ts'],
+    ['ound afe', ['abandoned'], 'ound'],
+    ['결제', ['korean'], '결제'],
+    ['결제'.normalize('NFD'), ['korean'], '결제'],
+    ['tool:bash', ['bash', 'output']],
+    ['role:thinking', ['thinking']],
     ['rounding OR NOT (', []],
   ])('%s', async (text, expected, marked) => {
     for (const hits of [await search(text), await searchFile(file, parseQuery(text), 50)]) {
       expect(names(hits).sort()).toEqual(expected.toSorted());
-      expect(hits[0]?.snippet.slice(...hits[0].marks[0])).toBe(marked);
+      expect(hits[0]?.marks[0] && hits[0].snippet.slice(...hits[0].marks[0])).toBe(marked);
     }
   });
 
@@ -85,6 +93,7 @@ describe('queries', () => {
   test('a project is named by whole folders', () => {
     expect(names(home.json('search', 'coupon project:shop'))).toEqual(['thinking']);
     expect(names(home.json('search', 'coupon', 'project:shop-admin'))).toEqual(['other']);
+    expect(names(home.json('search', 'project:shop-admin'))).toEqual(['other']);
   });
 
   test('an unknown role is refused with the known ones', () => {
@@ -94,7 +103,7 @@ describe('queries', () => {
   test('no text is a syntax error', async () => {
     const piece = fc.oneof(
       fc.string({ unit: 'binary' }),
-      fc.constantFrom(...'"*():^-+{} \\', 'NEAR', 'aB', 'tool:', '的'),
+      fc.constantFrom(...'"*():^-+{} \\', 'NEAR', 'aB', 'tool:', 'file:', '的'),
     );
     const asks = fc.asyncProperty(fc.array(piece), async (pieces) => Array.isArray(await search(pieces.join(''))));
     await fc.assert(asks, { seed: 5, numRuns: 1000 });
@@ -116,6 +125,42 @@ describe('the index', () => {
     home.save(script);
     const hits = home.json('search', 'deadlock');
     expect([hits.length, hits[0].path]).toEqual([50, best]);
+  });
+
+  test('lets no busy session hide the others', () => {
+    const quiet = home.save(asking(`deadlock ${'filler '.repeat(80)}`));
+    home.json('index');
+    const script = new Script();
+    for (let count = 0; count < 1000; count++) script.user('deadlock');
+    home.save(script);
+    expect(home.json('search', 'deadlock').map(({ path }) => path)).toContain(quiet);
+  });
+
+  test('finds the middle of a word that came in a large file or in an append', () => {
+    const script = asking('Start');
+    script.tool('read', {}, `reauthorise ${' '.repeat(9e6)}`);
+    const file = home.save(script);
+    expect(home.json('search', 'auth')).toHaveLength(1);
+    script.user('Use OAUTH');
+    appendFileSync(file, script.lines(3));
+    expect(home.json('search', 'auth')).toHaveLength(2);
+    expect(home.json('search', '"auth"')).toEqual([]);
+  });
+
+  test('keeps nothing of a secret that was masked in place before an append', () => {
+    const script = asking('hi');
+    script.tool('read', {}, 'filler '.repeat(2000));
+    script.user('Log in with zqxjpassword');
+    script.tool('read', {}, `wvkzcredential ${'filler '.repeat(400_000)}`);
+    const file = home.save(script);
+    expect(home.json('search', 'zqxjpassword')).toHaveLength(1);
+    script.user('Go on');
+    writeFileSync(
+      file,
+      String(script).replace(/zqxjpassword|wvkzcredential/g, (secret) => '*'.repeat(secret.length)),
+    );
+    expect([home.json('search', 'zqxjpassword'), home.json('search', 'wvkzcredential')]).toEqual([[], []]);
+    for (const text of ['qxjpassword', 'vkzcredential']) expect(filesHolding(home.dataDir, text)).toEqual([]);
   });
 
   test('takes a long file in steps without losing or repeating an entry', () => {

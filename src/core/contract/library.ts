@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import type { ModelWindows } from '../library/attention.ts';
+import type { FileTurn } from '../library/file-turns.ts';
 import type { PassageRole } from '../library/passages.ts';
 import { SEARCH_LIMITS } from '../library/query.ts';
 import type { Snippet } from '../library/snippet.ts';
 import type { Phrase } from '../phrase.ts';
 import { Count } from '../schemas.ts';
-import { call, Handle, Path } from './define.ts';
+import { call, Handle, Path, View } from './define.ts';
 import { housekeepingCalls } from './housekeeping.ts';
 
 export interface Root {
@@ -20,6 +21,8 @@ export interface LibraryStatus {
   phase: 'listing' | 'indexing' | 'current';
   /** How much of the phase is done, from 0 to 1. */
   progress: number;
+  /** Counts the updates of the search index. */
+  indexed: number;
   roots: Root[];
   sample: boolean;
   /** The first few folders and files that could not be listed. */
@@ -34,6 +37,7 @@ export interface LibraryStatus {
 export const STARTING: LibraryStatus = {
   phase: 'listing',
   progress: 0,
+  indexed: 0,
   roots: [],
   sample: false,
   skipped: [],
@@ -61,6 +65,29 @@ export interface Hit extends Snippet {
   time: number;
 }
 
+/** What one session did to one file. */
+export interface FileUse {
+  session: string;
+  path: string;
+  /** The file, from the project's folder if it is inside it. */
+  name: string;
+  edits: number;
+  reads: number;
+  /** Of the latest of them. */
+  time: number;
+}
+
+/** A file that the sessions of a project have touched. */
+export interface KnownFile {
+  name: string;
+  project: string;
+  sessions: number;
+  edits: number;
+}
+
+const QueryText = v.pipe(v.string(), v.maxLength(SEARCH_LIMITS.queryChars));
+const HitCount = v.pipe(Count, v.minValue(1), v.maxValue(SEARCH_LIMITS.most));
+
 export const libraryCalls = {
   ...housekeepingCalls,
   /** Waits until the library is past a revision, then tells what changed since. From 0, that is everything. */
@@ -73,9 +100,15 @@ export const libraryCalls = {
   showSample: call({ shown: v.boolean() }).returns<void>(),
   /** The best hits in the library, or those of one session in file order. An overtaken search gives none. */
   search: call({
-    query: v.pipe(v.string(), v.maxLength(SEARCH_LIMITS.queryChars)),
+    query: QueryText,
     session: v.optional(Handle),
+    limit: v.optional(HitCount, SEARCH_LIMITS.library),
+    perSession: v.optional(HitCount),
   }).returns<Hit[]>(),
+  /** Every session that read or changed a file that the query names, the latest first. */
+  fileHistory: call({ query: QueryText }).returns<FileUse[]>(),
+  fileTurns: call({ view: View, name: Path }).returns<FileTurn[]>(),
+  filesLike: call({ text: QueryText }).returns<KnownFile[]>(),
   /** The `Spend`s of the whole library, as JSON, by the days of the page's time zone. */
   spending: call({ timeZone: v.pipe(v.string(), v.maxLength(100)) }).returns<string>(),
 };

@@ -21,6 +21,8 @@ export const sessionCalls = {
   shape: call({
     session: Handle,
     known: v.optional(v.strictObject({ epoch: v.string(), count: Count })),
+    /** Only looks at the file, and does not follow it. */
+    once: v.optional(v.boolean()),
   }).returns<SessionShape>(),
   modelView: call({ view: View, leaf: Position }).returns<ModelView>(),
   blocks: call({ view: View, leaf: Position }).returns<BlockInfo[]>(),

@@ -20,15 +20,57 @@ export interface ChargeNames {
   tools: string[];
 }
 
-/** Adds a charge as numbers, which is how the index keeps it. `fed` is a tool's place and its share, in turn. */
-export function packCharge(
-  numbers: number[],
-  { time, model, sequel, fed }: { time: number; model: number; sequel: Sequel; fed: number[] },
-  usage: Usage,
-): void {
-  const { total, cacheRead, output } = usage.cost ?? {};
-  numbers.push(time, model, sequel, promptTokensOf(usage), asCount(usage.cacheRead), asCount(usage.output));
-  numbers.push(asCount(total), asCount(cacheRead), asCount(output), fed.length, ...fed);
+/** A charge as it is counted: models and tools by their place, and `fed` as a place and a share in turn. */
+export interface CountedCharge {
+  time: number;
+  model: number;
+  sequel: Sequel;
+  usage: Usage;
+  fed: number[];
+}
+
+/** Where each field is in a charge's bytes. After `fed`, which counts them, come the tools that fed it. */
+const AT = {
+  time: 0,
+  cost: 8,
+  cachedCost: 16,
+  outputCost: 20,
+  prompt: 24,
+  cached: 28,
+  output: 32,
+  model: 36,
+  sequel: 38,
+  fed: 39,
+};
+const CHARGE_BYTES = 40;
+/** A tool is its place and its share, in 16 bits each. */
+const FED = { bytes: 4, most: 255, whole: 0xffff };
+
+/** Charges as the index keeps them. There is one for each request ever made, so they are kept small. */
+export function packCharges(charges: CountedCharge[]): Uint8Array {
+  const toolsOf = ({ fed }: CountedCharge): number => Math.min(fed.length / 2, FED.most);
+  const bytes = new Uint8Array(charges.reduce((sum, charge) => sum + CHARGE_BYTES + FED.bytes * toolsOf(charge), 0));
+  const view = new DataView(bytes.buffer);
+  let at = 0;
+  for (const charge of charges) {
+    const { time, model, sequel, usage, fed } = charge;
+    view.setFloat64(at + AT.time, time);
+    view.setFloat64(at + AT.cost, asCount(usage.cost?.total));
+    view.setFloat32(at + AT.cachedCost, asCount(usage.cost?.cacheRead));
+    view.setFloat32(at + AT.outputCost, asCount(usage.cost?.output));
+    view.setUint32(at + AT.prompt, promptTokensOf(usage));
+    view.setUint32(at + AT.cached, asCount(usage.cacheRead));
+    view.setUint32(at + AT.output, asCount(usage.output));
+    view.setUint16(at + AT.model, model);
+    view.setUint8(at + AT.sequel, sequel);
+    view.setUint8(at + AT.fed, toolsOf(charge));
+    at += CHARGE_BYTES;
+    for (let tool = 0; tool < toolsOf(charge); tool++, at += FED.bytes) {
+      view.setUint16(at, fed[2 * tool]);
+      view.setUint16(at + 2, Math.round(fed[2 * tool + 1] * FED.whole));
+    }
+  }
+  return bytes;
 }
 
 const SINCE: Record<Sequel, PaidRequest['since']> = {
@@ -40,36 +82,30 @@ const SINCE: Record<Sequel, PaidRequest['since']> = {
   [Sequel.aside]: undefined,
 };
 
-export function unpackCharges(chunks: Float64Array[], { models, tools }: ChargeNames): Charge[] {
+export function unpackCharges(bytes: Uint8Array, { models, tools }: ChargeNames): Charge[] {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const charges: Charge[] = [];
-  for (const numbers of chunks) {
-    let at = 0;
-    const next = (): number => numbers[at++];
-    while (at < numbers.length) {
-      const time = next();
-      const model = models[next()];
-      const sequel = next() as Sequel;
-      const prompt = next();
-      const cached = next();
-      const output = next();
-      const cost = next();
-      const cachedCost = next();
-      const newCost = Math.max(cost - cachedCost - next(), 0);
-      const fed: Charge['fed'] = [];
-      for (let left = next(); left > 0; left -= 2) fed.push([tools[next()], next()]);
-      charges.push({
-        time,
-        model,
-        sequel,
-        since: SINCE[sequel],
-        prompt,
-        cached,
-        output,
-        cost,
-        cachedCost,
-        newCost,
-        fed,
-      });
+  for (let at = 0; at < bytes.length;) {
+    const sequel = view.getUint8(at + AT.sequel) as Sequel;
+    const cost = view.getFloat64(at + AT.cost);
+    const cachedCost = view.getFloat32(at + AT.cachedCost);
+    const fed: Charge['fed'] = [];
+    charges.push({
+      time: view.getFloat64(at + AT.time),
+      model: models[view.getUint16(at + AT.model)],
+      sequel,
+      since: SINCE[sequel],
+      prompt: view.getUint32(at + AT.prompt),
+      cached: view.getUint32(at + AT.cached),
+      output: view.getUint32(at + AT.output),
+      cost,
+      cachedCost,
+      newCost: Math.max(cost - cachedCost - view.getFloat32(at + AT.outputCost), 0),
+      fed,
+    });
+    const end = at + CHARGE_BYTES + FED.bytes * view.getUint8(at + AT.fed);
+    for (at += CHARGE_BYTES; at < end; at += FED.bytes) {
+      fed.push([tools[view.getUint16(at)], view.getUint16(at + 2) / FED.whole]);
     }
   }
   return charges;

@@ -1,6 +1,5 @@
 import type { SearchQuery, Term } from './query.ts';
-import { withoutEscapes } from '../transcript/text.ts';
-import { partsOf } from './words.ts';
+import { partsOf, searchable } from './words.ts';
 
 export interface Snippet {
   snippet: string;
@@ -30,17 +29,17 @@ export class Highlighter {
   constructor({ terms }: SearchQuery) {
     const patterns = terms.map(termPattern);
     this.#terms = patterns.map((pattern) => new RegExp(pattern, 'iu'));
-    this.#any = new RegExp(patterns.toSorted((a, b) => b.length - a.length).join('|'), 'giu');
+    this.#any = new RegExp(patterns.toSorted((a, b) => b.length - a.length).join('|') || '(?!)', 'giu');
   }
 
   matches(raw: string): boolean {
-    const text = withoutEscapes(raw);
+    const text = searchable(raw);
     return this.#terms.every((term) => term.test(text));
   }
 
   /** One line of text around the match that has the most terms near it, and that starts a word if one does. */
   snippet(raw: string): Snippet {
-    const text = withoutEscapes(raw);
+    const text = searchable(raw);
     let best = { index: 0, worth: 0 };
     let tried = 0;
     for (const { index } of text.matchAll(this.#any)) {

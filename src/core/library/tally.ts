@@ -7,7 +7,7 @@ import type { Place } from '../session/skeleton-builder.ts';
 import { Flag, Kind } from '../session/skeleton.ts';
 import { endingWith, type Ending } from '../story/ending.ts';
 import { firstRequest, NO_REQUEST, Rank, type Request } from '../story/title.ts';
-import { packCharge, Sequel } from './charges.ts';
+import { Sequel, type CountedCharge } from './charges.ts';
 import { isSuspect } from './suspicion.ts';
 
 /** What a session's entries add up to. */
@@ -90,7 +90,7 @@ function timeOf(entry: Entry): number {
 
 /** Counts entries into a tally, without keeping their text. It changes the tally that it is given. */
 export class Counter {
-  readonly charges: number[] = [];
+  readonly charges: CountedCharge[] = [];
   /** Whether a line gave cause to have the doctor look at the session. */
   isSuspect = false;
   readonly #tally: Tally;
@@ -221,7 +221,7 @@ export class Counter {
     const fed: number[] = [];
     if (isTurn) for (const tool in added.byTool) fed.push(Number(tool), added.byTool[tool] / added.all);
     const sequel = isTurn ? tally.sequel : Sequel.aside;
-    packCharge(this.charges, { time: timeOf(entry), model: placeIn(counts.models, modelName), sequel, fed }, usage);
+    this.charges.push({ time: timeOf(entry), model: placeIn(counts.models, modelName), sequel, usage, fed });
     if (!isTurn) return;
     tally.sequel = Sequel.next;
     tally.added = { all: 0, byTool: {} };

@@ -17,6 +17,24 @@ export function partsOf(identifier: string): string[] {
   return identifier.split(BETWEEN_PARTS);
 }
 
+/** Korean and Japanese as macOS spells them in file names: a syllable in several characters. */
+const DECOMPOSED = /[\u1100-\u11ff]|\u3099|\u309a/;
+
+/** A text as search reads it. */
+export function searchable(raw: string): string {
+  const text = withoutEscapes(raw);
+  return DECOMPOSED.test(text) ? text.normalize('NFC') : text;
+}
+
+/** A word as the index keeps it: in lower case, and without the accents of Latin letters. */
+export function folded(word: string): string {
+  return word
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/(?<=[a-z])\p{M}+/gu, '')
+    .normalize('NFC');
+}
+
 /** The words of a query, as the index would split them. */
 export function wordsOf(text: string): string[] {
   return text.replace(UNSPACED_CHARACTER, ' $& ').match(/[\p{L}\p{N}][\p{L}\p{N}\u0300-\u036f]*/gu) ?? [];
@@ -41,7 +59,7 @@ function expand(identifier: string): string {
 
 /** A text as the index takes it in: the text itself, so that phrases hold, then each of its identifiers in parts. */
 export function indexable(raw: string): string {
-  const text = withoutEscapes(raw);
+  const text = searchable(raw);
   const identifiers = new Set<string>();
   for (HUMP.lastIndex = 0; HUMP.test(text);) {
     let [start, end] = [HUMP.lastIndex - 2, HUMP.lastIndex];

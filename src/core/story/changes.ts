@@ -1,9 +1,10 @@
 import { asText } from '../session/entry.ts';
-import { fromProject, oneLine } from '../session/message.ts';
+import { oneLine } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
 import { pathTo } from '../session/tree.ts';
 import type { Action } from '../tools/actions.ts';
 import { commandOf } from '../tools/effects.ts';
+import { projectPath } from '../tools/paths.ts';
 import { programsIn } from '../tools/shell.ts';
 import { changedLines, type DiffLine } from '../transcript/edits.ts';
 import { stepsIn, type Step, type Work } from './steps.ts';
@@ -57,12 +58,6 @@ export function linesOfEdit(
 ): DiffLine[] {
   const { call, files, isNested } = actions[action];
   return changedLines(call, isNested ? undefined : details, files[file]);
-}
-
-/** One spelling for the ways in which calls name a file. */
-function projectPath(name: string, cwd: unknown): string {
-  const path = name.replace(/^@/, '');
-  return (path.startsWith(asText(cwd)) ? fromProject(path, cwd) : path).replace(/^(\.\/)+/, '');
 }
 
 /** Gathers the files that steps changed and the commits that they made. */

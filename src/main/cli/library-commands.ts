@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import type { Hit } from '../../core/contract/library.ts';
 import { attentionOf, isActive } from '../../core/library/attention.ts';
 import { parseQuery } from '../../core/library/query.ts';
 import { summaryTitle } from '../../core/library/row.ts';
@@ -31,6 +32,7 @@ async function updateIndex({ dataDir }: Workspace, catalog: Catalog): Promise<vo
   const indexer = new Indexer(dataDir, (progress) => show(`Indexing… ${Math.round(progress * 100)}%`));
   try {
     await indexer.update([...catalog.files.values()], 'existing');
+    await indexer.verify();
   } finally {
     show('');
     indexer.close();
@@ -48,6 +50,17 @@ export async function index(workspace: Workspace, json?: boolean): Promise<void>
   ]);
 }
 
+/** While other sessions have hits to show, one session shows no more than these. */
+const HITS_A_SESSION = 3;
+
+/** The first hits, each once, with those of one session together. */
+function bySession(hits: Hit[], limit: number): Hit[] {
+  const kept = [...new Map(hits.map((hit) => [`${hit.entryId} ${hit.path}`, hit])).values()].slice(0, limit);
+  const sessions = [...new Set(kept.map(({ path }) => path))];
+  const places = new Map(sessions.map((path, at) => [path, at]));
+  return kept.sort((a, b) => (places.get(a.path) ?? 0) - (places.get(b.path) ?? 0));
+}
+
 export async function search(workspace: Workspace, text: string, json?: boolean): Promise<void> {
   const query = parseQuery(text);
   const catalog = await sweptCatalog(workspace);
@@ -57,13 +70,22 @@ export async function search(workspace: Workspace, text: string, json?: boolean)
 
   const scope = catalog.scopeFor(query);
   let emptied = false;
-  let hits = await searcher.search(query, scope, () => (emptied = true));
-  if (emptied) hits = await updateIndex(workspace, catalog).then(() => searcher.search(query, scope));
+  const find = async (): Promise<Hit[]> => {
+    const best = await searcher.search(query, scope, () => (emptied = true));
+    const isCrowded = best.length === scope.limit && (query.terms.length > 0 || query.files.length === 0);
+    const spread = isCrowded ? await searcher.search(query, { ...scope, perSession: HITS_A_SESSION }) : [];
+    return bySession([...spread, ...best], isCrowded ? scope.limit : Infinity);
+  };
+  let hits = await find();
+  if (emptied) hits = await updateIndex(workspace, catalog).then(find);
 
   const found = hits.map(({ path, entryId, snippet, role, tool }) => ({ path, entryId, snippet, role, tool }));
   if (found.length === 0 && !json) return note('Nothing found.');
   print(json, found, () =>
-    found.map(({ path, entryId, snippet, role, tool }) => `${path}  ${entryId}  ${tool || role}\n  ${snippet}`),
+    found.flatMap(({ path, entryId, snippet, role, tool }, at) => [
+      ...(path === found[at - 1]?.path ? [] : [path]),
+      `  ${entryId}  ${tool || role}  ${snippet}`,
+    ]),
   );
 }
 

@@ -26,7 +26,7 @@ export function addLibraryCommands(program: Command): void {
   program
     .command('search')
     .description('search every branch of every session')
-    .argument('<query...>', 'words, "a phrase", prefix*, role:user, tool:bash, project:name')
+    .argument('<query...>', 'words, "a phrase", prefix*, role:user, tool:bash, project:name, file:path')
     .action(
       action(async (workspace, { json }, words: string[]) =>
         (await commands()).search(workspace, words.join(' '), json),

@@ -32,6 +32,9 @@ export interface CatalogObserver {
 
 export interface SearchScope {
   limit: number;
+  /** The most hits that one session may take of `limit`. */
+  perSession?: number;
+  summaryOf?: (path: string) => Summary | undefined;
   allows: (path: string) => boolean;
   /** All that `allows` takes, if that may be a small part of the index. The rest is then passed over unranked. */
   among?: string[];
@@ -88,6 +91,7 @@ export class Catalog {
     return {
       limit: SEARCH_LIMITS.library,
       allows,
+      summaryOf: (path) => this.summaryOf(path),
       among: isNarrow ? [...this.files.keys()].filter(allows) : undefined,
     };
   }
@@ -136,8 +140,7 @@ export class Catalog {
   *#accounts(): Generator<Account> {
     const read = this.#index.sql<Buffer>('SELECT numbers FROM charges WHERE path = ? ORDER BY first').pluck();
     for (const { path, summary } of this.sessions.sort((a, b) => a.summary.created - b.summary.created)) {
-      const chunks = read.all(path).map((bytes) => new Float64Array(new Uint8Array(bytes).buffer));
-      yield { handle: handleOf(path), charges: unpackCharges(chunks, summary) };
+      yield { handle: handleOf(path), charges: unpackCharges(Buffer.concat(read.all(path)), summary) };
     }
   }
 

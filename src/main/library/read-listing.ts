@@ -1,10 +1,11 @@
-import { crc32 } from 'node:zlib';
 import { agentFor, PROFILES } from '../../core/agents/agents.ts';
+import { packCharges } from '../../core/library/charges.ts';
 import type { Summary } from '../../core/library/row.ts';
 import { Counter, type Tally } from '../../core/library/tally.ts';
 import { reasonOf, type Phrase } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
 import type { parseOutline } from '../sessions/outline.ts';
+import { checksumOf } from '../sessions/file-mark.ts';
 import { readBytes } from '../sessions/lines.ts';
 import { withFile } from '../sessions/read-file.ts';
 import { scan, scanNeeded, startCursor, type Cursor } from '../sessions/scan.ts';
@@ -37,12 +38,12 @@ export interface Listing {
 export interface Reading extends Listing {
   resume?: Resume;
   /** The charges of the entries from `from` on. */
-  charges: Float64Array;
+  charges: Uint8Array;
   from: number;
 }
 
 function checksumOfQuotes(fd: number, { quoted }: Tally): number {
-  return Object.values(quoted).reduce((sum, { offset, length }) => crc32(readBytes(fd, offset, length), sum), 0);
+  return Object.values(quoted).reduce((sum, { offset, length }) => checksumOf(fd, offset, offset + length, sum), 0);
 }
 
 /** Whether the file has only grown. Text that was changed in place must not live on in a title. */
@@ -88,12 +89,12 @@ export function readListing(
         modified: new Date(active).getTime() || (Number.isNaN(created) ? Math.round(written) : created),
         branches: leaves.length,
       };
-      const charges = Float64Array.from(counter.charges);
+      const charges = packCharges(counter.charges);
       const stopped = { cursor, tally, quotes: checksumOfQuotes(fd, tally), isDamaged, project };
       return { path, stamp, summary, resume: stopped, charges, from: earlier?.cursor.entries ?? 0 };
     });
   } catch (error) {
-    return { path, stamp, problem: reasonOf(error), charges: new Float64Array(), from: 0 };
+    return { path, stamp, problem: reasonOf(error), charges: new Uint8Array(), from: 0 };
   }
 }
 

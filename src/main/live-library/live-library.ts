@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
-import type { Hit } from '../../core/contract/library.ts';
+import type { FileUse, Hit, KnownFile } from '../../core/contract/library.ts';
 import { calendarOf } from '../../core/library/days.ts';
 import { parseQuery, SEARCH_LIMITS } from '../../core/library/query.ts';
 import { reasonOf, refuse } from '../../core/phrase.ts';
-import { Catalog } from '../library/catalog.ts';
+import { Catalog, type SearchScope } from '../library/catalog.ts';
 import { lookAt } from '../library/discover.ts';
 import { isLocalFolder } from '../library/projects.ts';
 import { Feed, type FeedChanges } from './feed.ts';
@@ -31,7 +31,8 @@ export class LiveLibrary {
   #needsSweep = false;
   #work: Promise<void> = Promise.resolve();
   #settling = false;
-  #searching = new AbortController();
+  #searching = { text: '', control: new AbortController() };
+  readonly #refill = (): void => this.#enqueue(async () => this.#indexer.recheck());
   #nextSweep?: NodeJS.Timeout;
 
   constructor(dataDir: string) {
@@ -54,6 +55,7 @@ export class LiveLibrary {
     this.#indexer = new BackgroundIndexer(dataDir, {
       files: () => [...this.#catalog.files.values()],
       progressed: (progress) => this.#feed.report({ phase: 'indexing', progress }),
+      updated: () => this.#feed.report({ indexed: this.#feed.status.indexed + 1 }),
       rested: (failure) => this.#rest(failure),
     });
   }
@@ -74,22 +76,48 @@ export class LiveLibrary {
   }
 
   /** With `only`, searches that file. One that is small, or that the index lacks, is read instead. */
-  async search(text: string, only?: string): Promise<Hit[]> {
-    this.#searching.abort();
-    const { signal } = (this.#searching = new AbortController());
+  async search(
+    text: string,
+    only?: string,
+    limits?: Partial<Pick<SearchScope, 'limit' | 'perSession'>>,
+  ): Promise<Hit[]> {
+    if (text !== this.#searching.text) {
+      this.#searching.control.abort();
+      this.#searching = { text, control: new AbortController() };
+    }
+    const { signal } = this.#searching.control;
     // Lets the keystrokes that queued up behind a slow query overtake one another.
     await setImmediate();
     if (signal.aborted) return [];
 
     const query = parseQuery(text);
-    const refill = (): void => this.#enqueue(async () => this.#indexer.recheck());
-    if (!only) return this.#searcher.search(query, this.#catalog.scopeFor(query), refill);
+    const refill = this.#refill;
+    const scope = this.#catalog.scopeFor(query);
+    if (!only) return this.#searcher.search(query, { ...scope, ...limits }, refill);
     const limit = SEARCH_LIMITS.session;
     const found = lookAt(only);
-    const isIndexed = found && found.size > STRIDE_BYTES && (await this.#searcher.holds(found, refill));
+    const isIndexed =
+      found && (found.size > STRIDE_BYTES || query.files.length > 0) && (await this.#searcher.holds(found, refill));
     if (!isIndexed) return searchFile(only, query, limit, signal);
-    const hits = await this.#searcher.search(query, { limit, among: [only], allows: (path) => path === only }, refill);
+    const hits = await this.#searcher.search(
+      query,
+      { ...scope, limit, among: [only], allows: (path) => path === only },
+      refill,
+    );
     return hits.sort((a, b) => a.time - b.time);
+  }
+
+  fileHistory(text: string): Promise<FileUse[]> {
+    const query = parseQuery(text);
+    return this.#searcher.fileHistory(query, this.#catalog.scopeFor(query), this.#refill);
+  }
+
+  filesLike(text: string): Promise<KnownFile[]> {
+    return this.#searcher.filesLike(text, this.#catalog.scopeFor(parseQuery('')), this.#refill);
+  }
+
+  resultsTouching(path: string, name: string): Promise<number[]> {
+    return this.#searcher.resultsTouching(path, name, this.#refill);
   }
 
   async spending(timeZone: string): Promise<string> {

@@ -7,8 +7,13 @@ export interface IndexingObserver {
   /** Every file of the library. */
   files(): Found[];
   progressed(progress: number): void;
+  /** What a search finds may have changed. */
+  updated(): void;
   rested(failure?: unknown): void;
 }
+
+/** Files that grew are read whole a little later, which takes a fiftieth of the time at most. */
+const VERIFY = { leastMs: 1000, rest: 50 };
 
 /** Runs the indexer in a worker, one update at a time, and gathers what changes meanwhile into the next. */
 export class BackgroundIndexer {
@@ -18,6 +23,8 @@ export class BackgroundIndexer {
   #indexer?: Remote<Indexer>;
   #others: 'keep' | 'existing' | 'drop' = 'keep';
   #running = false;
+  #verifyMs = 0;
+  #isVerifyDue = false;
 
   constructor(dataDir: string, observer: IndexingObserver) {
     this.#dataDir = dataDir;
@@ -45,6 +52,8 @@ export class BackgroundIndexer {
         this.#others = 'keep';
         this.#indexer ??= this.#start();
         if (await this.#indexer.update(files, others)) this.recheck();
+        this.#observer.updated();
+        this.#verifySoon();
       }
     } catch (error) {
       failure = error;
@@ -52,6 +61,21 @@ export class BackgroundIndexer {
     }
     this.#running = false;
     this.#observer.rested(failure);
+  }
+
+  #verifySoon(): void {
+    if (this.#isVerifyDue) return;
+    this.#isVerifyDue = true;
+    const verify = async (): Promise<void> => {
+      this.#isVerifyDue = false;
+      if (this.#running) return this.#verifySoon();
+      const started = performance.now();
+      const hasChanged = await this.#indexer?.verify();
+      if (hasChanged) this.#observer.updated();
+      else this.#verifyMs = performance.now() - started;
+    };
+    const failed = (error: unknown): void => this.#observer.rested(error);
+    setTimeout(() => void verify().catch(failed), Math.max(VERIFY.leastMs, this.#verifyMs * VERIFY.rest));
   }
 
   #start(): Remote<Indexer> {

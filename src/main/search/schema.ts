@@ -12,13 +12,22 @@ export function tierOf(role: PassageRole): Tier {
   return role === 'label' || role === 'user' || role === 'summary' || role === 'assistant' ? 'talk' : 'work';
 }
 
-// The words tables hold no text. A snippet is cut from the session file, at the passage's `offset`.
+// The tiers hold no text. A snippet is cut from the session file, at the passage's `offset`. A file's `checksum` is that
+// of its first `size` bytes, and `reply` is its latest, which results may yet answer. Its passages lie between the ids
+// `first` and `last`. `outdated` names the tables that
+// are to be written anew.
 const SCHEMA = `
   CREATE TABLE files (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     path TEXT NOT NULL UNIQUE,
     stamp TEXT NOT NULL DEFAULT '',
-    cursor TEXT
+    cursor TEXT,
+    reply TEXT,
+    first INTEGER,
+    last INTEGER,
+    size INTEGER NOT NULL DEFAULT 0,
+    checksum INTEGER NOT NULL DEFAULT 0,
+    unchecked INTEGER NOT NULL DEFAULT 0
   ) STRICT;
   CREATE TABLE passages (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -30,8 +39,24 @@ const SCHEMA = `
     role INTEGER NOT NULL,
     tool TEXT NOT NULL
   ) STRICT;
-  CREATE INDEX passages_of_file ON passages (file);
-  CREATE TABLE unscrubbed (tier TEXT PRIMARY KEY) STRICT;
+  CREATE TABLE names (id INTEGER PRIMARY KEY, base TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (base, name)) STRICT;
+  CREATE TABLE touches (
+    file INTEGER,
+    result INTEGER,
+    name INTEGER,
+    changes INTEGER,
+    reply INTEGER NOT NULL,
+    offset INTEGER NOT NULL,
+    length INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    PRIMARY KEY (file, result, name, changes)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX touches_of_name ON touches (name);
+  CREATE TABLE words (id INTEGER PRIMARY KEY, word TEXT NOT NULL UNIQUE) STRICT;
+  CREATE VIRTUAL TABLE middles USING fts5(
+    word, content = words, content_rowid = id, detail = none, columnsize = 0, tokenize = 'trigram case_sensitive 1'
+  );
+  CREATE TABLE outdated (name TEXT PRIMARY KEY) STRICT;
   ${TIERS.map(
     (tier) => `
       CREATE VIRTUAL TABLE ${tier} USING fts5(

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Hit } from '../../core/contract/library.ts';
 import { passagesOf } from '../../core/library/passages.ts';
-import { allowsPassage, type SearchQuery } from '../../core/library/query.ts';
+import { allowsPassage, isEmptyQuery, type SearchQuery } from '../../core/library/query.ts';
 import { Highlighter } from '../../core/library/snippet.ts';
 import { withFile } from '../sessions/read-file.ts';
 import { scan, startCursor, type ScanSink } from '../sessions/scan.ts';
@@ -28,7 +28,7 @@ export async function searchFile(
     },
   };
   let cursor = startCursor();
-  for (let until = STRIDE_BYTES; query.terms.length > 0 && !signal?.aborted; until += STRIDE_BYTES) {
+  for (let until = STRIDE_BYTES; !isEmptyQuery(query) && !signal?.aborted; until += STRIDE_BYTES) {
     cursor = withFile(path, (fd) => scan(fd, cursor, sink, { until }));
     if (hits.length === limit || cursor.mark?.size !== until) break;
     await setImmediate();

@@ -1,6 +1,12 @@
-import type { Hit } from '../../core/contract/library.ts';
-import { passagesOf, ROLES } from '../../core/library/passages.ts';
-import { matchExpression, type SearchQuery } from '../../core/library/query.ts';
+import type { FileUse, Hit, KnownFile } from '../../core/contract/library.ts';
+import { passagesOf, ROLES, type Passage } from '../../core/library/passages.ts';
+import {
+  allowsPassage,
+  isEmptyQuery,
+  matchExpression,
+  middleExpression,
+  type SearchQuery,
+} from '../../core/library/query.ts';
 import { Highlighter } from '../../core/library/snippet.ts';
 import { versionOf, type Entry, type Header } from '../../core/session/entry.ts';
 import { migrate } from '../../core/session/migrate.ts';
@@ -9,19 +15,27 @@ import { withFile } from '../sessions/read-file.ts';
 import type { SearchScope } from '../library/catalog.ts';
 import type { Found } from '../library/discover.ts';
 import type { IndexFile } from '../library/index-file.ts';
+import { filesLike, resultsTouching, touchesOf, useOf, type Touches } from './file-history.ts';
 import { hitOf } from './hit.ts';
 import { openSearchIndex, tierOf, TIERS, type Tier } from './schema.ts';
+import { baseOf } from './touches.ts';
+import { wordsHolding } from './vocabulary.ts';
 
 /** Of a word that is everywhere only the most recent uses are ranked, so that no query costs by the library. */
-const CANDIDATES = 400;
+const CANDIDATES_A_HIT = 8;
 
-interface PassageLocation {
+interface EntryLocation {
   path: string;
   cursor: string;
   entry: number;
   offset: number;
   length: number;
+}
+
+interface PassageLocation extends EntryLocation {
   part: number;
+  /** The file has grown, and what was read before may have been changed since. */
+  unchecked: number;
 }
 
 interface Narrowing {
@@ -30,32 +44,50 @@ interface Narrowing {
   last: number | null;
 }
 
+/** One run through the index. `taken` counts the hits of each session so far. */
+interface Pass {
+  query: SearchQuery;
+  scope: SearchScope;
+  narrowing?: Narrowing;
+  taken: Map<string, number>;
+}
+
 /** Answers queries from the search index. */
 export class Searcher {
   readonly #index: IndexFile;
+  /** Which sessions the running statement still takes candidates from. SQLite asks before it ranks a passage. */
+  #isWanted: (path: string) => boolean = () => false;
+  #asking?: unknown;
 
   constructor(dataDir: string) {
     this.#index = openSearchIndex(dataDir);
   }
 
-  /** Best first, one hit an entry: whole words before prefixes, talk before work, and then by BM25. */
+  /**
+   * Best first, one hit an entry: whole words before their starts and their middles, talk before work, and then by
+   * BM25. Filters alone give the latest passages, and a file alone every call that touched it.
+   */
   search(query: SearchQuery, scope: SearchScope, onEmptied?: () => void): Promise<Hit[]> {
     return this.#index.mending(() => {
-      const highlighter = new Highlighter(query);
-      const narrowing = scope.among && this.#narrowing(scope.among);
-      const hits = new Map<string, Hit>();
-      const expressions = query.terms.length > 0 ? [false, true].map((open) => matchExpression(query, open)) : [];
-      for (const expression of new Set(expressions)) {
-        for (const tier of TIERS) {
-          for (const place of this.#ranked(tier, expression, query, scope, narrowing)) {
-            const key = `${place.offset} ${place.path}`;
-            const hit = hits.has(key) ? undefined : readHit(place, highlighter);
-            if (hit && hits.set(key, hit).size === scope.limit) return [...hits.values()];
-          }
-        }
-      }
-      return [...hits.values()];
+      if (isEmptyQuery(query)) return [];
+      if (query.files.length === 0) return this.#passages(query, scope);
+      const touches = touchesOf(this.#index, query.files, scope);
+      const isAboutCalls = query.terms.length === 0 && query.roles.includes('call');
+      if (isAboutCalls) return this.#calls(query, touches, scope);
+      return this.#passages(query, { ...scope, among: touches.map(({ path }) => path) });
     }, onEmptied);
+  }
+
+  fileHistory({ files }: SearchQuery, scope: SearchScope, onEmptied?: () => void): Promise<FileUse[]> {
+    return this.#index.mending(() => touchesOf(this.#index, files, scope).map(useOf), onEmptied);
+  }
+
+  filesLike(text: string, scope: SearchScope, onEmptied?: () => void): Promise<KnownFile[]> {
+    return this.#index.mending(() => filesLike(this.#index, text, scope), onEmptied);
+  }
+
+  resultsTouching(path: string, name: string, onEmptied?: () => void): Promise<number[]> {
+    return this.#index.mending(() => resultsTouching(this.#index, path, name), onEmptied);
   }
 
   /** Whether the index holds a file as it is now. */
@@ -68,55 +100,110 @@ export class Searcher {
     this.#index.close();
   }
 
+  #passages(query: SearchQuery, scope: SearchScope): Hit[] {
+    const { limit, perSession = Infinity, among } = scope;
+    const pass: Pass = { query, scope, narrowing: among && this.#narrowing(among), taken: new Map() };
+    const highlighter = new Highlighter(query);
+    const hits = new Map<string, Hit>();
+    for (const expression of this.#expressions(query)) {
+      for (const tier of TIERS) {
+        for (const place of this.#ranked(tier, expression, pass)) {
+          const key = `${place.offset} ${place.path}`;
+          const taken = pass.taken.get(place.path) ?? 0;
+          if (hits.has(key) || taken >= perSession) continue;
+          const entry = readEntry(place);
+          const passage = entry && passagesOf(entry).at(place.part);
+          if (!entry || !passage || (place.unchecked && !highlighter.matches(passage.text))) continue;
+          pass.taken.set(place.path, taken + 1);
+          if (hits.set(key, hitOf(place.path, entry, passage, highlighter)).size === limit) return [...hits.values()];
+        }
+      }
+    }
+    return [...hits.values()];
+  }
+
+  /** Each is tried only if those before it found too little. An empty one matches every passage. */
+  *#expressions(query: SearchQuery): Generator<string> {
+    yield* new Set([matchExpression(query, false), matchExpression(query, true)]);
+    const middles = middleExpression(query, (part, where) => wordsHolding(this.#index, part, where));
+    if (middles) yield middles;
+  }
+
+  #calls(query: SearchQuery, sessions: Touches[], { limit, perSession }: SearchScope): Hit[] {
+    const places = this.#index.sql<EntryLocation>(
+      `SELECT DISTINCT path, cursor, touches.reply AS entry, offset, length FROM touches JOIN files ON files.id = file
+       WHERE file = ? AND name = ? ORDER BY entry DESC`,
+    );
+    const hits: Hit[] = [];
+    for (const { file, nameId, name } of sessions) {
+      const highlighter = new Highlighter({ ...query, terms: [] });
+      const isCall = (passage: Passage): boolean => passage.role === 'call' && allowsPassage(query, passage);
+      const own = places.all(file, nameId).flatMap((place) => {
+        const entry = readEntry(place);
+        const calls = entry ? passagesOf(entry).filter(isCall) : [];
+        const call = calls.find(({ text }) => text.toLowerCase().includes(baseOf(name))) ?? calls.at(0);
+        return entry && call ? hitOf(place.path, entry, call, highlighter) : [];
+      });
+      hits.push(...own.slice(0, perSession));
+      if (perSession && hits.length >= limit) break;
+    }
+    return hits;
+  }
+
   /** The files of a narrow scope, and the passage ids that theirs lie between. */
   #narrowing(paths: string[]): Narrowing {
-    const extreme = (name: string): string => `${name}((SELECT ${name}(id) FROM passages WHERE file = files.id))`;
-    const sql = `SELECT json_group_array(id) AS files, ${extreme('min')} AS first, ${extreme('max')} AS last
+    const sql = `SELECT json_group_array(id) AS files, min(first) AS first, max(last) AS last
                  FROM files WHERE path IN (SELECT value FROM json_each(?))`;
     return this.#index.sql<Narrowing>(sql).get(JSON.stringify(paths)) as Narrowing;
   }
 
-  *#ranked(
-    tier: Tier,
-    expression: string,
-    query: SearchQuery,
-    { allows }: SearchScope,
-    narrowing?: Narrowing,
-  ): Generator<PassageLocation> {
+  *#ranked(tier: Tier, expression: string, { query, scope, narrowing, taken }: Pass): Generator<PassageLocation> {
     const roles = query.roles.filter((role) => tierOf(role) === tier);
     if (roles.length === 0 || (tier === 'talk' && query.tools.length > 0) || narrowing?.first === null) return;
-    const narrowed = `AND ${tier}.rowid BETWEEN CAST(:first AS INTEGER) AND CAST(:last AS INTEGER)
+    const { limit, perSession = Infinity, allows } = scope;
+    const offered = new Map<string, number>();
+    this.#isWanted = (path) =>
+      (offered.get(path) ?? 0) < (perSession * CANDIDATES_A_HIT) / 2 &&
+      (taken.get(path) ?? 0) < perSession &&
+      allows(path);
+    if (this.#asking !== this.#index.database) {
+      this.#asking = this.#index.database.function('is_wanted', (path) => Number(this.#isWanted(path as string)));
+    }
+
+    const id = expression ? `${tier}.rowid` : 'passages.id';
+    const source = expression ? `${tier} CROSS JOIN passages ON passages.id = ${id}` : 'passages';
+    const narrowed = `AND ${id} BETWEEN CAST(:first AS INTEGER) AND CAST(:last AS INTEGER)
                       AND +file IN (SELECT value FROM json_each(:files))`;
     const matches = this.#index.sql<[number, string, number, number]>(
-      `SELECT passages.id, path, role, bm25(${tier})
-       FROM ${tier} CROSS JOIN passages ON passages.id = ${tier}.rowid CROSS JOIN files ON files.id = file
-       WHERE ${tier} MATCH :expression AND :roles & (1 << role)
+      `SELECT passages.id, path, role, ${expression ? `bm25(${tier})` : '0'}
+       FROM ${source} CROSS JOIN files ON files.id = file
+       WHERE ${expression ? `${tier} MATCH :expression AND` : ''} :roles & (1 << role)
          AND (:tools = '[]' OR tool IN (SELECT value FROM json_each(:tools))) ${narrowing ? narrowed : ''}
-       ORDER BY ${tier}.rowid DESC`,
+         AND is_wanted(path)
+       ORDER BY ${id} DESC`,
     );
     const mask = roles.reduce((bits, role) => bits | (1 << ROLES.indexOf(role)), 0);
     const candidates: { id: number; worth: number }[] = [];
     const values = { expression, roles: mask, tools: JSON.stringify(query.tools), ...narrowing };
     for (const [id, path, role, bm25] of matches.raw().iterate(values)) {
-      if (allows(path) && candidates.push({ id, worth: -bm25 * (1 - role / 16) }) === CANDIDATES) break;
+      offered.set(path, (offered.get(path) ?? 0) + 1);
+      if (candidates.push({ id, worth: -bm25 * (1 - role / 16) }) === limit * CANDIDATES_A_HIT) break;
     }
 
     const place = this.#index.sql<PassageLocation>(
-      'SELECT path, cursor, entry, offset, length, part FROM passages JOIN files ON files.id = file WHERE passages.id = ?',
+      `SELECT path, cursor, unchecked, entry, offset, length, part
+       FROM passages JOIN files ON files.id = file WHERE passages.id = ?`,
     );
     for (const { id } of candidates.sort((a, b) => b.worth - a.worth)) yield* place.all(id);
   }
 }
 
 /** Gives nothing if the file has changed since it was indexed. */
-function readHit(
-  { path, cursor, entry: position, offset, length, part }: PassageLocation,
-  highlighter: Highlighter,
-): Hit | void {
+function readEntry({ path, cursor, entry: position, offset, length }: EntryLocation): Entry | undefined {
   try {
     const value = withFile(path, (fd) => parseLine(readBytes(fd, offset, length)));
-    const entry = migrate(value as Entry, versionOf((JSON.parse(cursor) as { header: Header }).header), position);
-    return hitOf(path, entry, passagesOf(entry)[part], highlighter);
+    if (typeof value !== 'object' || !value) return undefined;
+    return migrate(value as Entry, versionOf((JSON.parse(cursor) as { header: Header }).header), position);
   } catch {
     return undefined;
   }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Handlers } from '../../core/contract/define.ts';
 import type { libraryCalls } from '../../core/contract/library.ts';
 import type { Remote } from '../../core/contract/rpc.ts';
+import { fileTurnsOf } from '../../core/library/file-turns.ts';
 import { modelWindows } from '../agents/windows.ts';
 import { chooseFolder } from './folders.ts';
 import { housekeepingHandlers } from './housekeeping.ts';
@@ -108,11 +109,21 @@ export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: De
       return library().setScope(scope(), true);
     },
     showSample: ({ shown }) => showSample(shown),
-    search: async ({ query, session }) => {
-      const hits = await library().search(query, session && handles.pathOf(session));
+    search: async ({ query, session, ...limits }) => {
+      const hits = await library().search(query, session && handles.pathOf(session), limits);
       for (const { path } of hits) handles.grant(path);
       return hits;
     },
+    fileHistory: async ({ query }) => {
+      const uses = await library().fileHistory(query);
+      for (const { path } of uses) handles.grant(path);
+      return uses;
+    },
+    fileTurns: async ({ view, name }) => {
+      const results = await library().resultsTouching(handles.pathOf(view.session), name);
+      return workspace.sessions.read(view, (session) => fileTurnsOf(session, name, results));
+    },
+    filesLike: ({ text }) => library().filesLike(text),
     spending: ({ timeZone }) => library().spending(timeZone),
   };
 }

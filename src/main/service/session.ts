@@ -37,8 +37,8 @@ export function sessionHandlers(workspace: Workspace): Handlers<typeof sessionCa
   }
 
   return {
-    shape: async ({ session, known }, gone) => {
-      if (!gone.aborted && !followedBy(gone).get(session)) followedBy(gone).set(session, follow(session));
+    shape: async ({ session, known, once }, gone) => {
+      if (!once && !gone.aborted && !followedBy(gone).get(session)) followedBy(gone).set(session, follow(session));
       const file = await sessions.open(session);
       const { epoch, path, cursor } = file;
       return file.use(({ header, agent, skeleton }) => {

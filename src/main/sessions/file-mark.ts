@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { fstatSync, type Stats } from 'node:fs';
+import { fstatSync, readSync, type Stats } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { readBytes } from './lines.ts';
 
 const SAMPLE_BYTES = 4096;
@@ -38,4 +39,17 @@ export function changeSince(mark: FileMark, fd: number): 'none' | 'grown' | 'rep
   if (isUnchanged(mark, stats)) return 'none';
   const grown = stats.ino === mark.inode && stats.size > mark.size && sampleOf(fd, mark.size) === mark.sample;
   return grown ? 'grown' : 'replaced';
+}
+
+let chunk: Buffer | undefined;
+
+/** The checksum of a stretch of a file, going on from that of the bytes before it. */
+export function checksumOf(fd: number, from: number, to: number, before = 0): number {
+  chunk ??= Buffer.allocUnsafeSlow(1 << 18);
+  let checksum = before;
+  for (let offset = from; offset < to; offset += chunk.length) {
+    const read = readSync(fd, chunk, 0, Math.min(chunk.length, to - offset), offset);
+    checksum = crc32(chunk.subarray(0, read), checksum);
+  }
+  return checksum;
 }

@@ -38,7 +38,7 @@
   function labelOf({ from }: Days): string {
     return formatDays(
       { from, to: from },
-      unit === 'month' ? { month: 'short', year: 'numeric' } : { month: 'short', day: 'numeric' },
+      countDays(days) > 365 ? { month: 'short', year: 'numeric' } : { month: 'short', day: 'numeric' },
     );
   }
 

@@ -91,14 +91,14 @@
     <Ranking title={t('By model')} totals={totalsBy(narrowed('model'), ({ model }) => model)} kind="model" {measure} />
     <Ranking
       title={t('Tool output')}
-      hint={t('An estimate of what it took to send each tool’s output, in every request that held it.')}
+      hint={t('Estimated, over every request that held it.')}
       totals={totalsOf(spending, ({ tools }) => tools)}
       titleOf={(tool) => tool || t('Unknown tool')}
       {measure}
     />
     <Ranking
       title={t('Cache misses')}
-      hint={t('Input that had been sent before and was paid for as new, less its price from the cache.')}
+      hint={t('The extra price of input that had been sent before.')}
       totals={misses}
       titleOf={(cause) => causes[cause]}
       {measure}

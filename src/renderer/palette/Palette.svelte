@@ -1,10 +1,14 @@
-<!-- Goes to a session or a label, or after `>` runs a command. -->
+<!-- Goes to a session, a label or the history of a file, or after `>` runs a command. -->
 <script lang="ts">
   import Search from '@lucide/svelte/icons/search';
   import { flushSync, untrack } from 'svelte';
+  import { SEARCH_LIMITS } from '../../core/library/query.ts';
+  import { unquoted } from '../../core/typed-path.ts';
+  import { backend } from '../state/backend.ts';
+  import { Query } from '../state/query.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { showModal } from '../ui/modal.ts';
-  import { commandChoices, matching, placeChoices, type Choice } from './choices.ts';
+  import { commandChoices, fileChoice, matching, placeChoices, type Choice } from './choices.ts';
   import { keyName } from '../ui/key-names.ts';
 
   const { start, onclose }: { start: string; onclose: () => void } = $props();
@@ -12,7 +16,15 @@
   let text = $state(untrack(() => start));
   const isCommand = $derived(text.startsWith('>'));
   const offered = $derived(isCommand ? untrack(commandChoices) : placeChoices());
-  const choices = $derived(matching(offered, text.replace(/^>/, '')));
+  const files = new Query(() => {
+    const isAsked = !isCommand && text.length > 2 && text.length <= SEARCH_LIMITS.queryChars;
+    return isAsked ? backend.filesLike({ text: unquoted(text).replace(/^file:/, '') }) : undefined;
+  });
+  const choices = $derived.by(() => {
+    const [named, paths] = [matching(offered, text.replace(/^>/, '')), (files.value ?? []).map(fileChoice)];
+    const isPath = /[/\\]|\.\w+$/.test(text);
+    return isPath ? [...paths, ...named] : [...named, ...paths];
+  });
   let active = $derived.by(() => {
     void text;
     return 0;
@@ -50,7 +62,7 @@
       aria-expanded={choices.length > 0}
       aria-controls="palette-choices"
       aria-activedescendant={choices[active] && `palette-choice-${active}`}
-      placeholder={t('Go to a session or a label, or type > for commands')}
+      placeholder={t('Go to a session, a label or a file’s history, or type > for commands')}
       bind:value={text}
       onkeydown={steer}
       onfocus={({ currentTarget }) => currentTarget.setSelectionRange(text.length, text.length)}
@@ -78,7 +90,7 @@
   </div>
   {#if choices.length === 0}
     <p class="faint" role="status">
-      {isCommand ? t('No command has those words.') : t('No title or label has those words.')}
+      {isCommand ? t('No command has those words.') : t('No title, label or file has those words.')}
     </p>
   {/if}
 </dialog>

@@ -1,6 +1,9 @@
+import type { KnownFile } from '../../core/contract/library.ts';
+import { fullPath } from '../../core/tools/paths.ts';
+import { finder } from '../search/finder.svelte.ts';
 import { finderOf, holdsAll, queryWords } from '../../core/text-match.ts';
 import { commands, isEnabled } from '../state/commands.svelte.ts';
-import { t } from '../state/i18n.svelte.ts';
+import { plural, t } from '../state/i18n.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
 import { Remembered } from '../state/preferences.svelte.ts';
 import { library, titleOf } from '../library/library.svelte.ts';
@@ -51,6 +54,15 @@ export function placeChoices(): Choice[] {
       run: () => navigation.open(row.handle),
     }));
   return [...sessions, ...labels];
+}
+
+export function fileChoice({ name, project, sessions }: KnownFile): Choice {
+  const count = plural(sessions, '{count} session', '{count} sessions');
+  return {
+    title: name,
+    detail: [t('File history'), library.projectName(project), count].join(' · '),
+    run: () => finder.showFile(fullPath(name, project)),
+  };
 }
 
 /** The choices that have every word. Those whose title starts with the first come before the rest. */

@@ -9,13 +9,7 @@
   import SearchDialog from './SearchDialog.svelte';
 
   function stepping(step: number): Pick<Command, 'enabled' | 'run'> {
-    return {
-      enabled: () => finder.hits.length > 0,
-      run: () => {
-        finder.move(step);
-        return finder.land();
-      },
-    };
+    return { enabled: () => finder.hitCount > 0, run: () => finder.landOnNext(step) };
   }
 
   commands.provide(() =>
@@ -28,6 +22,7 @@
         enabled: () => navigation.session !== undefined,
         run: () => finder.show(true),
       },
+      { id: 'search.file', title: t('Show the history of a file…'), run: () => finder.showFile('') },
       { id: 'search.next', title: t('Go to the next result'), keys: ['F3'], ...stepping(1) },
       { id: 'search.previous', title: t('Go to the previous result'), keys: ['Shift+F3'], ...stepping(-1) },
     ].map((command): Command => ({ ...command, group: t('Search') })),

@@ -1,50 +1,43 @@
 <script lang="ts">
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Search from '@lucide/svelte/icons/search';
-  import { SEARCH_LIMITS } from '../../core/library/query.ts';
-  import { backend } from '../state/backend.ts';
+  import { untrack } from 'svelte';
+  import { isEmptyQuery, parseQuery, SEARCH_LIMITS } from '../../core/library/query.ts';
+  import { library } from '../library/library.svelte.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
-  import { Query } from '../state/query.svelte.ts';
-  import { explain } from '../state/toasts.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
-  import Empty from '../ui/Empty.svelte';
-  import { library } from '../library/library.svelte.ts';
   import { finder } from './finder.svelte.ts';
-  import HitRow from './HitRow.svelte';
+  import Results from './Results.svelte';
 
   let input: HTMLInputElement | undefined = $state();
+  let list: { move(step: number): void; enter(): void; activeId(): string | undefined } | undefined = $state();
 
   const session = $derived(finder.inSession ? navigation.session?.handle : undefined);
-  const limit = $derived(session ? SEARCH_LIMITS.session : SEARCH_LIMITS.library);
-  const indexed = $derived(session || library.status.phase === 'current' ? 1 : library.status.progress);
-  const isEmpty = $derived(finder.text.replace(/\b(role|tool|project):\S*/g, '').trim() === '');
-
-  const answer = new Query(() => {
-    const asked = { query: finder.text, session };
-    // While the index fills, each step of its progress asks again.
-    return indexed >= 0 && !isEmpty ? backend.search(asked).then((hits) => ({ hits, asked })) : undefined;
+  const { phase, progress, indexed } = $derived(library.status);
+  const revision = $derived([indexed, progress, session && navigation.session?.skeleton.count].join());
+  const shows = $derived.by(() => {
+    try {
+      const query = parseQuery(finder.text);
+      if (!isEmptyQuery({ ...query, files: [], projects: [] })) return 'hits';
+      if (query.files.length > 0) return 'history';
+      return query.projects.length > 0 ? 'hits' : 'tips';
+    } catch {
+      // The search says what is wrong with it.
+      return 'hits';
+    }
   });
-  let answered = JSON.stringify({ query: finder.text, session: finder.inSession && navigation.session?.handle });
-  $effect(() => {
-    if (answer.loading) return;
-    const { hits = [], asked } = answer.value ?? {};
-    const question = JSON.stringify({ query: asked?.query, session: asked?.session ?? false });
-    finder.hits = hits;
-    if (question !== answered || finder.cursor >= hits.length) finder.cursor = 0;
-    answered = question;
+  const title = $derived.by(() => {
+    if (shows === 'history') return t('File history');
+    return session ? t('Find in this session') : t('Search all sessions');
   });
+  const sessionCount = $derived(finder.lines.filter((line) => line.type === 'hit' && line.opens).length);
 
-  /** Enter may come before the hits of what was just typed. */
-  let landing = $state(false);
   $effect(() => {
-    if (!landing || answer.loading) return;
-    landing = false;
-    void finder.land();
+    if (shows !== 'hits') finder.lines = [];
   });
   $effect(() => {
     input?.focus();
-    input?.select();
+    if (!untrack(() => finder.text).endsWith(':')) input?.select();
   });
 
   const roles = $derived([
@@ -58,16 +51,17 @@
   const tips = $derived([
     ['"exact phrase"', t('Words in this order')],
     ['migrat*', t('Words that start so')],
-    ['UserName', t('Part of an identifier or a path')],
+    ['auth', t('Any part of a word, an identifier or a path')],
+    ['file:src/cart.ts', t('Who read or changed a file, and why')],
     ['tool:bash', t('Calls and output of one tool')],
     ['project:shop', t('Sessions of one project')],
   ]);
 
   function onkeydown(event: KeyboardEvent): void {
     if (event.isComposing) return;
-    if (event.key === 'ArrowDown') finder.move(1);
-    else if (event.key === 'ArrowUp') finder.move(-1);
-    else if (event.key === 'Enter') landing = true;
+    if (event.key === 'ArrowDown') list?.move(1);
+    else if (event.key === 'ArrowUp') list?.move(-1);
+    else if (event.key === 'Enter') list?.enter();
     else if ((event.ctrlKey || event.metaKey) && /^[kf]$/.test(event.key)) finder.show(event.key === 'f');
     else return;
     event.preventDefault();
@@ -82,9 +76,9 @@
 </script>
 
 <Dialog
-  title={session ? t('Find in this session') : t('Search all sessions')}
-  width="760px"
-  height="620px"
+  {title}
+  width={shows === 'history' ? '1160px' : '780px'}
+  height="min(760px, 86vh)"
   onclose={() => (finder.open = false)}
 >
   <div class="query row">
@@ -97,9 +91,9 @@
       maxlength={SEARCH_LIMITS.queryChars}
       spellcheck="false"
       aria-label={t('Search')}
-      aria-expanded={finder.hits.length > 0}
-      aria-controls="search-hits"
-      aria-activedescendant={finder.hits.length > 0 ? `search-hit-${finder.cursor}` : undefined}
+      aria-expanded={list?.activeId() !== undefined}
+      aria-controls="search-results"
+      aria-activedescendant={list?.activeId()}
       placeholder={t('Prompts, replies, thinking and tool output, on every branch')}
       {onkeydown}
     />
@@ -111,7 +105,7 @@
     {/if}
   </div>
   <div class="roles row" role="group" aria-label={t('What to search')}>
-    {#each roles as [role, title] (role)}
+    {#each shows === 'history' ? [] : roles as [role, title] (role)}
       <button
         class="button quiet small"
         aria-pressed={finder.filter('role') === role}
@@ -122,52 +116,34 @@
     {/each}
   </div>
 
-  {#if answer.error}
-    <Empty icon={CircleAlert} title={t('This search cannot be run')} text={explain(answer.error)} />
-  {:else if isEmpty}
+  {#if shows === 'tips'}
     <dl class="grow">
       {#each tips as [example, meaning] (example)}
         <dt class="mono">{example}</dt>
         <dd class="faint">{meaning}</dd>
       {/each}
     </dl>
-  {:else if finder.hits.length > 0}
-    <div id="search-hits" class="hits grow" role="listbox" tabindex="-1" aria-label={t('Results')}>
-      {#each finder.hits as hit, at (at)}
-        <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
-        <div
-          id="search-hit-{at}"
-          role="option"
-          aria-selected={at === finder.cursor}
-          onclick={() => {
-            finder.cursor = at;
-            return finder.land();
-          }}
-          {@attach (option) => {
-            if (at === finder.cursor && hit) option.scrollIntoView({ block: 'nearest' });
-          }}
-        >
-          <HitRow {hit} inSession={!!session} />
-        </div>
-      {/each}
-    </div>
-  {:else if answer.loading}
-    <Empty busy title={t('Searching…')} />
+  {:else if shows === 'history'}
+    {#await import('./FileHistory.svelte') then { default: FileHistory }}
+      <FileHistory bind:this={list} {session} {revision} />
+    {/await}
   {:else}
-    <Empty icon={Search} title={t('Nothing found')} text={t('Try fewer words, or the start of a word.')} />
+    <Results bind:this={list} {session} {revision} />
   {/if}
 
   {#snippet footer()}
     <span class="caption grow" role="status">
-      {#if finder.hits.length === limit}
-        {t('{count} results shown. Add a word to narrow them.', { count: limit })}
-      {:else if finder.hits.length > 0}
-        {plural(finder.hits.length, '{count} result', '{count} results')}
+      {#if session && finder.hitCount === SEARCH_LIMITS.session}
+        {t('{count} results shown. Add a word to narrow them.', { count: finder.hitCount })}
+      {:else if session && finder.hitCount > 0}
+        {plural(finder.hitCount, '{count} result', '{count} results')}
+      {:else if sessionCount > 0}
+        {plural(sessionCount, '{count} session', '{count} sessions')}
       {/if}
-      {#if indexed < 1}{t('(still indexing, so some may be missing)')}{/if}
+      {#if !session && phase !== 'current'}{t('(still indexing, so some may be missing)')}{/if}
     </span>
     <span class="caption"><kbd>↵</kbd> {t('Open')}</span>
-    <span class="caption"><kbd>F3</kbd> {t('Then the next')}</span>
+    {#if shows !== 'history'}<span class="caption"><kbd>F3</kbd> {t('Then the next')}</span>{/if}
   {/snippet}
 </Dialog>
 
@@ -195,23 +171,9 @@
     gap: 2px;
     padding: 0 12px 8px;
     border-bottom: 1px solid var(--line);
-  }
-  .hits {
-    padding: 6px;
-    overflow: auto;
-    outline: none;
-    scroll-padding: 6px;
-  }
-  [role='option'] {
-    padding: 8px 10px;
-    border-radius: var(--radius);
-    user-select: none;
 
-    &:hover {
-      background: var(--hover);
-    }
-    &[aria-selected='true'] {
-      background: var(--accent-wash);
+    &:not(:has(button)) {
+      padding: 0;
     }
   }
   dl {

@@ -1,0 +1,168 @@
+<!-- The hits of a query, under their sessions. The search field has the keys. -->
+<script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
+  import Search from '@lucide/svelte/icons/search';
+  import { untrack } from 'svelte';
+  import type { Hit } from '../../core/contract/library.ts';
+  import { SEARCH_LIMITS } from '../../core/library/query.ts';
+  import { formatAge } from '../library/age.ts';
+  import { library, titleOf } from '../library/library.svelte.ts';
+  import { backend } from '../state/backend.ts';
+  import { t } from '../state/i18n.svelte.ts';
+  import { Query } from '../state/query.svelte.ts';
+  import { explain } from '../state/toasts.svelte.ts';
+  import Empty from '../ui/Empty.svelte';
+  import { finder, groupedLines, hitLine, HITS_AT_FIRST } from './finder.svelte.ts';
+  import HitRow from './HitRow.svelte';
+
+  /** `revision` changes whenever the answer may have. */
+  const { session, revision }: { session?: string; revision: unknown } = $props();
+
+  const question = $derived(JSON.stringify([finder.text, session]));
+  let wanted = $derived({ question, limit: SEARCH_LIMITS.library, whole: [] as string[] });
+
+  const answer = new Query(async () => {
+    void revision;
+    const [query, { question, limit, whole }] = [finder.text, wanted];
+    if (session) return { question, lines: (await backend.search({ query, session })).map((hit) => hitLine(hit)) };
+    const allOf = async (session: string): Promise<[string, Hit[]]> => [
+      session,
+      await backend.search({ query, session }).catch(() => []),
+    ];
+    const [hits, ...all] = await Promise.all([
+      backend.search({ query, limit, perSession: HITS_AT_FIRST + 1 }),
+      ...whole.map(allOf),
+    ]);
+    return { question, lines: groupedLines(hits, new Map(all), hits.length >= limit && limit < SEARCH_LIMITS.most) };
+  });
+
+  let answered = untrack(() => question);
+  $effect(() => {
+    if (answer.loading) return;
+    const { lines = [], question = '' } = answer.value ?? {};
+    untrack(() => finder.refresh(lines));
+    if (question !== answered) finder.cursor = 0;
+    answered = question;
+  });
+
+  /** Enter may come before the hits of what was just typed. */
+  let isEntering = $state(false);
+  $effect(() => {
+    if (!isEntering || answer.loading) return;
+    isEntering = false;
+    untrack(choose);
+  });
+
+  function choose(): void {
+    const line = finder.lines.at(finder.cursor);
+    if (line?.type === 'more-hits') wanted = { ...wanted, whole: [...wanted.whole, line.session] };
+    else if (line?.type === 'more-sessions')
+      wanted = { ...wanted, limit: Math.min(wanted.limit * 2, SEARCH_LIMITS.most) };
+    else void finder.land();
+  }
+
+  export function move(step: number): void {
+    finder.move(step);
+  }
+
+  export function enter(): void {
+    isEntering = true;
+  }
+
+  export function activeId(): string | undefined {
+    return finder.lines.length > 0 ? `search-line-${finder.cursor}` : undefined;
+  }
+</script>
+
+{#snippet heading({ session, path }: Hit)}
+  {const row = $derived(library.byHandle.get(session))}
+  <div class="heading row" id="search-session-{session}" aria-hidden="true">
+    <span class="title clip">{row ? titleOf(row) : path}</span>
+    {#if library.archived.has(session)}<span class="chip">{t('Archived')}</span>{/if}
+    <span class="grow"></span>
+    {#if row}
+      <span class="caption figure">{library.projectName(row.project)} · {formatAge(row.modified, library.now)}</span>
+    {/if}
+  </div>
+{/snippet}
+
+{#if answer.error}
+  <Empty icon={CircleAlert} title={t('This search cannot be run')} text={explain(answer.error)} />
+{:else if finder.lines.length > 0}
+  <div id="search-results" class="grow" role="listbox" tabindex="-1" aria-label={t('Results')}>
+    {#each finder.lines as line, at (at)}
+      {#if line.type === 'hit' && line.opens}{@render heading(line.hit)}{/if}
+      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
+      <div
+        id="search-line-{at}"
+        class={line.type}
+        role="option"
+        aria-selected={at === finder.cursor}
+        aria-describedby={line.type === 'hit' && !session ? `search-session-${line.hit.session}` : undefined}
+        onmousedown={(event) => event.preventDefault()}
+        onclick={() => {
+          finder.cursor = at;
+          choose();
+        }}
+        {@attach (option) => {
+          if (at === finder.cursor) option.scrollIntoView({ block: 'nearest' });
+        }}
+      >
+        {#if line.type === 'hit'}
+          <HitRow hit={line.hit} inSession={session !== undefined} />
+        {:else}
+          {line.type === 'more-hits' ? t('More in this session') : t('More sessions')}
+        {/if}
+      </div>
+    {/each}
+  </div>
+{:else if answer.loading}
+  <Empty busy title={t('Searching…')} />
+{:else}
+  <Empty icon={Search} title={t('Nothing found')} text={t('Try fewer words, or a part of a word.')} />
+{/if}
+
+<style>
+  [role='listbox'] {
+    padding: 6px;
+    overflow: auto;
+    outline: none;
+    scroll-padding: 44px 0 6px;
+  }
+  .heading {
+    padding: 6px 10px 4px;
+
+    &:not(:first-child) {
+      margin-top: 6px;
+      padding-top: 12px;
+      border-top: 1px solid var(--line);
+    }
+  }
+  .title {
+    font-weight: 600;
+  }
+  [role='option'] {
+    padding: 5px 10px;
+    border-radius: var(--radius);
+    user-select: none;
+
+    &:hover {
+      background: var(--hover);
+    }
+    &[aria-selected='true'] {
+      background: var(--accent-wash);
+    }
+    &:not(.hit) {
+      color: var(--accent);
+      font-size: 12px;
+      font-weight: 500;
+    }
+    &.more-hits {
+      padding-left: 98px;
+    }
+    &.more-sessions {
+      margin-top: 8px;
+      text-align: center;
+    }
+  }
+</style>
