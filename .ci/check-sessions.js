@@ -1,14 +1,16 @@
 // Checks the built command line against sessions that other programs wrote: check-sessions.js FOLDER
 import assert from 'node:assert/strict';
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { after, test } from 'node:test';
 import { messageKey } from '../src/core/midcompact/message-key.ts';
 import { readListing } from '../src/main/library/read-listing.ts';
 import { Home } from '../test/support/home.js';
-import { oracle, whatPiSends } from '../test/support/pi.js';
+import { ANSWERED, oracle, piAnswers, whatPiSends } from '../test/support/pi.js';
 
-const [midcompact, open, omp] = ['midcompact', 'public', 'omp'].map((name) => join(process.argv[2], name));
+const [midcompact, open, omp, field] = ['midcompact', 'public', 'omp', 'field'].map((name) =>
+  join(process.argv[2], name),
+);
 const read = (file) => JSON.parse(readFileSync(file, 'utf8'));
 const home = new Home();
 after(() => home.remove());
@@ -52,6 +54,17 @@ for (const name of readdirSync(open)) {
     t.diagnostic(`${tokensBefore} → ${tokensAfter} tokens`);
     assert.ok(tokensBefore - tokensAfter >= messageTokens * 0.6);
     assert.deepEqual((await whatPiSends(path)).faults, []);
+  });
+}
+
+const dead = readdirSync(field).filter((name) => /^(dead-|no-header)/.test(name));
+for (const file of [...dead.map((name) => join(field, name)), join(open, 'v3-cjk-broken-line.jsonl')]) {
+  test(`Pi answers in ${basename(file)} after one repair`, async () => {
+    const copy = home.write(`dead/${basename(file)}`, readFileSync(file));
+    assert.notDeepEqual(home.json('doctor', copy), []);
+    const { path = copy } = home.json('doctor', copy, '--repair', '--yes');
+    assert.deepEqual(home.json('doctor', path), []);
+    assert.deepEqual((await piAnswers(path)).outcome, ANSWERED);
   });
 }
 

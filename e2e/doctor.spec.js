@@ -19,7 +19,9 @@ test('each kind of damage is named by its line, and mended with one click', asyn
       const original = text().replace('SECOND reply', `SECOND reply to ${name}`);
       const file = home.write(`${name}/session.jsonl`, original);
       await show(app, file);
-      await damageOf(page).getByRole('button', { name: 'Details' }).click();
+      await damageOf(page)
+        .getByRole('button', { name: remedy ? 'Repair…' : 'Details' })
+        .click();
       const dialog = page.getByRole('dialog', { name: 'Damage in this session' });
       await expect(dialog.getByRole('listitem')).toContainText(finds.map((found) => `Line ${found.split('@')[1]}`));
       if (remedy) await dialog.getByRole('button', { name: remedy === 'copy' ? /repaired copy/ : /^Repair/ }).click();

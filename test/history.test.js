@@ -67,7 +67,7 @@ test('each undo gives back the context before the latest change, whatever its ki
     return before;
   });
   expect(titles(script).slice(2, 7)).toEqual([
-    'the commit of deletions',
+    'the commit of trims or deletions',
     'the new wording of c0003',
     'the merge of c0001, c0002',
     'the commit “Topic”',

@@ -27,8 +27,7 @@ test.each(Object.entries(DAMAGE))('%s is named, and mended if it can be', (_, { 
   expect(readdirSync(dirname(file))).toHaveLength(remedy === 'copy' ? 2 : 1);
   if (!remedy) return;
   const mended = JSON.parse(repair.stdout).path ?? file;
-  const left = finds.filter((found) => remedy === 'append' && /^(broken-line|not-an-entry)/.test(found));
-  expect(findings(mended)).toEqual(left);
+  expect(findings(mended)).toEqual([]);
   expect(sent(mended)).toMatch(new RegExp(keeps.filter((words) => !words.includes('image')).join('.*')));
   for (const words of keeps) expect(sent(mended).split(words)).toHaveLength(2);
   expect(sent(mended).length).toBeLessThan(10_000);
@@ -49,7 +48,6 @@ test('real Pi sends an invalid request without its history before a repair, and 
 
 test.each([
   ['an empty file', ''],
-  ['a file with no header', twoTurns().lines()],
   ['some other JSONL', '{"level":"info"}\n'.repeat(50)],
 ])('%s is named as not a session, and left alone', (_, text) => {
   const file = home.write('a.jsonl', text);

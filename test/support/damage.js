@@ -37,7 +37,7 @@ export const DAMAGE = {
     text: relined((lines) => (lines[7] = '\0'.repeat(200))),
     finds: ['broken-line@7', 'orphan@8', 'orphan-result@8'],
     remedy: 'append',
-    keeps: ALL,
+    keeps: [...ALL.slice(0, 3), 'SECOND output', 'SECOND reply'],
   },
   'an entry on the end of a torn line': {
     text: relined((lines) => (lines[6] = `{"type":"label","id":"torn","parentId":"e0000004","ti${lines[6]}`)),
@@ -99,6 +99,19 @@ export const DAMAGE = {
     finds: ['before-header@1'],
     remedy: 'copy',
     keeps: ALL,
+  },
+  'an excerpt with no header': { text: () => twoTurns().lines(), finds: ['no-header@1'], remedy: 'copy', keeps: ALL },
+  'a reply with no usage': {
+    text: edited((_, entries) => delete entries[7].message.usage),
+    finds: ['no-usage@9'],
+    remedy: 'copy',
+    keeps: ALL,
+  },
+  'a bad escape in a call': {
+    text: relined((lines) => (lines[7] = lines[7].replace('a.ts', 'C:\\qa.ts'))),
+    finds: ['broken-line@7', 'orphan@8', 'orphan-result@8'],
+    remedy: 'append',
+    keeps: [...ALL.slice(0, 3), 'qa.ts', 'SECOND output', 'SECOND reply'],
   },
   'an unfinished last line': { text: () => `${twoTurns()}{"type":"mess`, finds: ['unfinished-line@10'] },
   'several roots': { text: edited((_, entries) => (entries[4].parentId = null)), finds: ['extra-root@6'] },

@@ -13,7 +13,7 @@ export function hugeLibrary(home) {
     const parent = script.user(`Step ${branch}`);
     script.user('An aside');
     script.leaf = parent;
-    for (let step = 1; step < 100; step++) script.message({ role: 'assistant', content: 'Going on', padding });
+    for (let step = 1; step < 100; step++) script.assistant('Going on', { padding });
     appendFileSync(file, script.lines(saved));
   }
   script.compaction('All of that', null);

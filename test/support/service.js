@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, vi } from 'vitest';
-import { failedChangeFindings } from '../../src/core/doctor/diagnose.ts';
+import { failedChangeFindings } from '../../src/core/doctor/failed-change-findings.ts';
 import { unwrap } from '../../src/core/contract/reply.ts';
 import { unpackSkeleton } from '../../src/core/session/skeleton.ts';
 import { Clients } from '../../src/main/service/clients.ts';

@@ -29,6 +29,8 @@ const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
 
 const BlockIds = v.pipe(v.array(Title), v.minLength(1), v.maxLength(LIMITS.ranges));
 
+const RequestLimits = v.partial(v.strictObject({ bytes: Count, images: Count, imagesInMessage: Count }));
+
 const kind = <Kind extends string, Fields extends v.ObjectEntries>(
   name: Kind,
   fields: Fields,
@@ -65,8 +67,8 @@ export const Change = v.variant('kind', [
   kind('redo', { batch: Title }),
   /** Takes back what a batch that was cut short had done. */
   kind('revert', { batch: Title }),
-  /** Mends what the doctor can mend by appending. */
-  kind('repair', {}),
+  /** Mends what the doctor can mend by appending, for a model with `limits`, and leaves out one more message. */
+  kind('repair', { limits: v.optional(RequestLimits), leaveOut: v.optional(EntryId) }),
 ]);
 export type Change = v.InferOutput<typeof Change>;
 export type ChangeOf<Kind extends Change['kind']> = Extract<Change, { kind: Kind }>;

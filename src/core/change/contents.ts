@@ -10,7 +10,7 @@ import { callsOf, isFailure, roughTokens, textOf } from '../session/message.ts';
 import type { Block } from '../session/midcompact-records.ts';
 import { needsAlternatingTurns } from '../session/providers.ts';
 import { storedMessages } from '../session/stored-messages.ts';
-import { modelAt } from './model.ts';
+import { modelAt } from '../context/model.ts';
 import { canCarry } from './ranges.ts';
 import { bareCallOf } from '../trim/bare-call.ts';
 

@@ -71,8 +71,8 @@ export function changeContext(
   const { session } = actual;
   const { blocks, records = [] } = outcome;
   const contents: Contents = new Map(outcome.contents);
-  const notes = [...omitOrphans(basis, contents), ...keepTurnsApart(basis, contents)];
-  if (isNew && misplacedCalls(basis, contents) > misplacedCalls(basis, new Map())) {
+  const notes = outcome.restoresDamage ? [] : [...omitOrphans(basis, contents), ...keepTurnsApart(basis, contents)];
+  if (isNew && misplacedCalls(basis, contents).length > misplacedCalls(basis, new Map()).length) {
     refuse(
       'Gemini refuses a tool call that follows no prompt or result, and this would leave one. Keep the prompt before it.',
     );

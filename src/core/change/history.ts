@@ -22,7 +22,18 @@ export interface PastChange {
   batch?: Batch;
 }
 
-const UNDOABLE = new Set(['commit', 'restore', 'undelete', 'reword', 'merge', 'mend', 'abort', 'undo', 'revert']);
+const UNDOABLE = new Set([
+  'commit',
+  'restore',
+  'undelete',
+  'reword',
+  'merge',
+  'mend',
+  'abort',
+  'repair',
+  'undo',
+  'revert',
+]);
 
 /** What was asked for, if the batch says so in a form that this version knows. */
 export function changeOf(session: Session, { first }: Batch): Change | undefined {
@@ -35,11 +46,21 @@ export function hasLine(session: Session, { lines }: PastChange, id: string | un
   return wanted >= 0 && lines.some((line) => originalOf(session, line) === wanted);
 }
 
+/** A repair supplies lost entries at the end of the file. They stand in the past, and are no lines of a change. */
+function withoutSupplied(path: Int32Array): Int32Array {
+  let earliest = Infinity;
+  const isInOrder = (entry: number): boolean => {
+    earliest = Math.min(earliest, entry);
+    return entry === earliest;
+  };
+  return path.toReversed().filter(isInOrder).reverse();
+}
+
 function changesOn({ session, path }: Context): PastChange[] {
   const { kind, flags } = session.skeleton;
   const changes: PastChange[] = [];
   const byBatch = new Map<string, PastChange>();
-  for (const entry of path) {
+  for (const entry of withoutSupplied(path)) {
     if (!(flags[entry] & Flag.ours) && kind[entry] !== Kind.state) continue;
     const batch = batchOf(session, entry);
     if (!batch && kind[entry] === Kind.state) changes.push({ lines: [entry] });
@@ -115,7 +136,8 @@ function isInForce(context: Context, change: PastChange): boolean {
   const { log } = analysisOf(context);
   const isCompacted = log.depthOf(change.lines[0]) < context.window.cut;
   if (isCompacted) return false;
-  if (hasEditInForce(log, change)) return true;
+  const isRejoining = change.batch?.change === 'repair' && stampOf(context.session.read(change.batch.first))?.rejoined;
+  if (isRejoining || hasEditInForce(log, change)) return true;
   const { before = [], after = [] } = blocksAround(context, change) ?? {};
   const [earlier, later] = [before, after].map((blocks) =>
     JSON.stringify(blocks.filter(({ entryIds }) => entryIds.some((id) => log.find(id) !== undefined))),

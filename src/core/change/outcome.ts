@@ -28,6 +28,8 @@ export interface Outcome {
   notes?: Phrase[];
   /** The prompt that a resume hands back. */
   editorText?: string;
+  /** An undone repair gives the context back as it was, with whatever providers refuse in it. */
+  restoresDamage?: boolean;
   /** The plan of the commit that an undo takes back. */
   undonePlan?: ChangeOf<'commit'>;
 }

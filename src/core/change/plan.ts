@@ -1,7 +1,7 @@
 import { contextAt, type Context } from '../context/context.ts';
 import { TokenEstimator } from '../context/sizes.ts';
 import { refuse } from '../phrase.ts';
-import { NEWEST_VERSION, versionOf, type BatchStamp, type Entry } from '../session/entry.ts';
+import { MARKER, NEWEST_VERSION, versionOf, type BatchStamp, type Entry } from '../session/entry.ts';
 import { extend, requireEntry, type Session } from '../session/session.ts';
 import { Flag, type Batch } from '../session/skeleton.ts';
 import { isOnPath, pathTo, tipOf } from '../session/tree.ts';
@@ -14,9 +14,9 @@ import { entriesOf, type BatchText } from './lines.ts';
 import { failedChangesOf, writtenBy, type FailedChange } from './failed-changes.ts';
 import type { Outcome, SizeChange, Writer } from './outcome.ts';
 import { abortPlace, commitPlace, copiesOf, plainPlace, withIds, type CommitPlace } from './place.ts';
-import { intendedTip, repairLines } from './repair.ts';
+import { intendedTip, repair } from './repair.ts';
 import { send } from './send.ts';
-import { label, MARKER, rename, resume } from './tree-changes.ts';
+import { label, rename, resume } from './tree-changes.ts';
 import { undelete, undo } from './undo.ts';
 
 /** A change as the lines to append, with the context before and after them if they alter it. */
@@ -25,10 +25,10 @@ export interface Planned extends Pick<Outcome, 'addedBlockIds' | 'notes' | 'edit
   contexts?: { before: Context; after: Context };
 }
 
-type TreeChange = ChangeOf<'label' | 'rename' | 'resume' | 'send' | 'repair'>;
-type ContextChange = Exclude<Change, TreeChange>;
+type TreeChange = ChangeOf<'label' | 'rename' | 'resume' | 'send'>;
+type ContextChange = Exclude<Change, TreeChange | ChangeOf<'repair'>>;
 
-const TREE_CHANGES = new Set<Change['kind']>(['label', 'rename', 'resume', 'send', 'repair']);
+const TREE_CHANGES = new Set<Change['kind']>(['label', 'rename', 'resume', 'send']);
 const isTreeChange = (change: Change): change is TreeChange => TREE_CHANGES.has(change.kind);
 
 /** These build on no block or deletion, so they need not wait for an unfinished change. */
@@ -44,8 +44,6 @@ function treeOutcome(session: Session, change: TreeChange, writer: Writer): Outc
       return resume(session, change);
     case 'send':
       return send(session, change, writer);
-    case 'repair':
-      return { parent: intendedTip(session.skeleton), records: repairLines(session, writer) };
   }
 }
 
@@ -153,6 +151,7 @@ export function assertWritable({ header }: Session): void {
       'version-1',
     );
   }
+  if (header.isMissing) refuse('This is an excerpt with no session header. Work on a repaired copy of it.');
   if (version > NEWEST_VERSION) {
     refuse(
       'This session is in format version {version}, newer than this Coppice knows. It can be read, but not written to.',
@@ -187,11 +186,16 @@ export function planChange(session: Session, asked: Change, writer: Writer): Pla
     contextAt(extend(session, entries), session.skeleton.count + entries.length - 1);
 
   if (isTreeChange(change)) {
-    const { parent, records, notes, editorText } = treeOutcome(session, change, writer);
-    const lines = records ?? (failed ? [MARKER] : refuse('There is nothing that an append can mend.'));
-    const entries = entriesOf(session, { parent, lines, opening: stamp }, writer);
-    if (change.kind !== 'repair') return { entries, notes, editorText };
-    return { entries, contexts: { before: contextAt(session, parent), after: contextAfter(entries) } };
+    const { parent, records = [], notes, editorText } = treeOutcome(session, change, writer);
+    return { entries: entriesOf(session, { parent, lines: records, opening: stamp }, writer), notes, editorText };
+  }
+  if (change.kind === 'repair') {
+    const parent = intendedTip(session.skeleton);
+    const mended = repair(session, change, writer);
+    if (!mended && !failed) refuse('There is nothing that an append can mend.');
+    const { text, notes } = mended ?? { text: { parent, lines: [MARKER], opening: {} } };
+    const entries = entriesOf(session, { ...text, opening: { ...stamp, ...text.opening } }, writer);
+    return { entries, notes, contexts: { before: contextAt(session, parent), after: contextAfter(entries) } };
   }
 
   // Only an unfinished batch has lines in force to take back, and each line of a repair is good by itself.

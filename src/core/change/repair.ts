@@ -1,39 +1,20 @@
 import { appliesEdits } from '../agents/agents.ts';
-import type { Contents } from './contents.ts';
-import { editsFor } from './edits.ts';
-import type { Line, Writer } from './outcome.ts';
-import { MARKER } from './tree-changes.ts';
 import { contextAt, type Context } from '../context/context.ts';
-import { isEditable } from '../context/overrides.ts';
-import { exchangesOf } from '../session/exchanges.ts';
-import { LIMITS } from '../limits.ts';
-import type { ContentBlock, ImageBlock, Message } from '../session/entry.ts';
-import { blocksOf } from '../session/message.ts';
+import { phrase, type Phrase } from '../phrase.ts';
+import { lostEntries, strayTip } from '../repair/rejoin.ts';
+import { leaveOut, mendRequest } from '../repair/request.ts';
+import { MARKER } from '../session/entry.ts';
+import { oneLine, previewOf } from '../session/message.ts';
 import { extend, type Session } from '../session/session.ts';
-import type { Skeleton } from '../session/skeleton.ts';
-import { tipOf } from '../session/tree.ts';
-import { lostEntries, strayTip } from './rejoin.ts';
-
-const IMAGE_NOTE = { type: 'text', text: '[An image was removed here: it was too large for the provider.]' } as const;
-
-export function oversizedImages(message: Message): ImageBlock[] {
-  if (!isEditable(message)) return [];
-  return blocksOf(message)
-    .filter((block) => block.type === 'image')
-    .filter(({ data }) => data.length >= LIMITS.imageBytes);
-}
-
-function sendable({ unprojected }: Context): Contents {
-  const contents: Contents = new Map();
-  for (const { entry, message } of unprojected) {
-    const images = new Set<ContentBlock>(oversizedImages(message));
-    if (images.size === 0) continue;
-    const { content } = message as { content: ContentBlock[] };
-    contents.set(entry, { content: content.map((block) => (images.has(block) ? IMAGE_NOTE : block)) });
-  }
-  for (const { entry } of exchangesOf(unprojected).orphans) contents.set(entry, null);
-  return contents;
-}
+import { Flag, type Skeleton } from '../session/skeleton.ts';
+import { pathTo, tipOf } from '../session/tree.ts';
+import type { ChangeOf } from './change.ts';
+import { putSummary, storedItems, type Contents } from './contents.ts';
+import { misplacedCalls } from './turn-order.ts';
+import { entriesLeft } from '../context/blocks.ts';
+import { changeContext } from './context-change.ts';
+import type { BatchText } from './lines.ts';
+import type { Writer } from './outcome.ts';
 
 /** Where Pi is meant to resume. A repair that was cut short can leave an entry of the distant past as the last line. */
 export function intendedTip(skeleton: Skeleton): number {
@@ -44,17 +25,56 @@ export function intendedTip(skeleton: Skeleton): number {
   return tip;
 }
 
-/** The lines that mend what an append can, if there is any such damage. They end where Pi resumed before. */
-export function repairLines(session: Session, { now }: Writer): Line[] | undefined {
-  const { entries, newest } = lostEntries(session, now);
-  const joined = extend(session, entries);
-  const tip = intendedTip(session.skeleton);
-  const leaf = newest ? joined.find(newest) : tip;
-  const context = appliesEdits(session.agent) ? contextAt(joined, leaf) : undefined;
-  const edits = context ? editsFor(context, sendable(context)) : [];
-  if (entries.length === 0) return edits.length > 0 || strayTip(session, tip) ? [...edits, MARKER] : undefined;
+/** The edits that make a request acceptable, and what each does to what the model reads. */
+function cures(context: Context, change: ChangeOf<'repair'>): { contents: Contents; notes: Phrase[] } {
+  if (!appliesEdits(context.session.agent)) return { contents: new Map(), notes: [] };
+  const { line } = context.session.skeleton;
+  const mending = mendRequest(context, change.limits);
+  const left = change.leaveOut === undefined ? [] : leaveOut(mending, change.leaveOut);
+  const lines = (entries: number[]): string => [...new Set(entries.map((entry) => line[entry]))].join(', ');
+  const notes = [...Map.groupBy(mending.faults, ({ cure }) => JSON.stringify(cure)).values()].map((same) =>
+    phrase('Line {line}: {cure}', { line: oneLine(lines(same.map(({ entry }) => entry)), 80), cure: same[0].cure }),
+  );
+  for (const { entry, message } of left) {
+    notes.push(phrase('Line {line} is left out: {text}', { line: line[entry], text: previewOf(message) }));
+  }
+  // A summary moves to a reply that has a call to keep.
+  const before = new Set(misplacedCalls(context, mending.contents).map(({ after }) => after));
+  for (const { block } of context.items.filter(({ entry }) => before.has(entry))) {
+    if (block) putSummary(context, block, storedItems(context, entriesLeft(context)(block)), mending.contents);
+  }
+  return { contents: mending.contents, notes };
+}
 
+/** The lines that mend what an append can, if there is any such damage. They end where Pi resumed before. */
+export function repair(
+  session: Session,
+  change: ChangeOf<'repair'>,
+  writer: Writer,
+): { text: BatchText; notes: Phrase[] } | undefined {
+  const { skeleton } = session;
+  const { entries, newest } = lostEntries(session, writer.now);
+  const joined = extend(session, entries);
+  const tip = intendedTip(skeleton);
+  const context = contextAt(joined, newest ? joined.find(newest) : tip);
+  const { contents, notes } = cures(context, change);
+  const outcome = { parent: context.leaf, contents, records: [MARKER] };
+  const { lines, withheld, ...told } = changeContext(
+    { basis: context, actual: context, isNew: false },
+    outcome,
+    writer,
+  );
+  const edits = lines.some(({ type }) => type === 'context_edit');
+  if (entries.length === 0 && !edits && !strayTip(session, tip)) return undefined;
+  notes.push(...told.notes);
+  if (entries.length === 0) return { text: { parent: tip, lines, opening: { withheld } }, notes };
+
+  const [root] = pathTo(skeleton, tip);
+  const rejoined = skeleton.flags[root] & Flag.orphan ? skeleton.ids[root] : undefined;
+  const count = context.items.length - contextAt(session, tip).items.length;
+  if (count > 0) notes.unshift(phrase('Messages that come back into the context: {count}.', { count }));
   // The opening marker keeps the start of the batch out of the history that it mends.
-  const [next, ...rest] = [...edits, MARKER];
-  return [MARKER, ...entries, { ...next, parentId: joined.skeleton.ids[leaf] ?? null }, ...rest];
+  const [next, ...rest] = lines;
+  const all = [MARKER, ...entries, { ...next, parentId: joined.skeleton.ids[context.leaf] ?? null }, ...rest];
+  return { text: { parent: tip, lines: all, opening: { withheld, rejoined } }, notes };
 }

@@ -5,10 +5,10 @@
 import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
 import { isMeasured } from '../context/sizes.ts';
-import type { Message } from '../session/entry.ts';
+import { NO_USAGE, type Message } from '../session/entry.ts';
 import { Flag, Kind } from '../session/skeleton.ts';
 import type { Contents } from './contents.ts';
-import { modelAt } from './model.ts';
+import { modelAt } from '../context/model.ts';
 
 /** What Pi keeps free of the window by default. */
 export const PI_RESERVE_TOKENS = 16_384;
@@ -30,7 +30,6 @@ function isMisinformed(context: Context): boolean {
 /** The reply that a changed context needs, if any. */
 export function sizeReplyFor(context: Context, now: string): Message | undefined {
   if (!isMisinformed(context)) return undefined;
-  const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
   // Pi passes over a reply that is older than a message before it.
   const times = context.unprojected.map(({ message }) =>
     typeof message.timestamp === 'number' ? message.timestamp : 0,
@@ -40,7 +39,7 @@ export function sizeReplyFor(context: Context, now: string): Message | undefined
     content: [],
     // Pi resumes with the model of the last reply.
     ...modelAt(context),
-    usage: { ...none, totalTokens: Math.max(analysisOf(context).size, 1), cost: { ...none, total: 0 } },
+    usage: { ...NO_USAGE, totalTokens: Math.max(analysisOf(context).size, 1) },
     stopReason: 'stop',
     timestamp: times.reduce((latest, time) => Math.max(latest, time + 1), Date.parse(now)),
     coppice: { version: 1 },

@@ -2,15 +2,12 @@ import { assertObeys } from '../agents/agents.ts';
 import { storedMessages } from '../session/stored-messages.ts';
 import { isPrompt } from '../graph/branches.ts';
 import { refuse } from '../phrase.ts';
-import { CUSTOM, type EntryBody } from '../session/entry.ts';
+import { MARKER } from '../session/entry.ts';
 import { oneLine, textOf } from '../session/message.ts';
 import { requireEntry, type Session } from '../session/session.ts';
 import { tipOf } from '../session/tree.ts';
 import type { ChangeOf } from './change.ts';
 import type { Outcome } from './outcome.ts';
-
-/** Adds nothing to any context. Being the last line, it is where Pi resumes. */
-export const MARKER: EntryBody = { type: 'custom', customType: CUSTOM.marker, data: { version: 1 } };
 
 /** Labels and names go under the tip whichever branch they are about, so that Pi resumes where it would have. */
 export function label(session: Session, change: ChangeOf<'label'>): Outcome {

@@ -7,7 +7,7 @@ import { exchangesOf } from '../session/exchanges.ts';
 import { blocksOf, callsOf, isUnsent } from '../session/message.ts';
 import { needsAlternatingTurns } from '../session/providers.ts';
 import { LEFT_OUT, messagesWith, storedItems, type Contents } from './contents.ts';
-import { modelAt } from './model.ts';
+import { modelAt } from '../context/model.ts';
 
 /** Keeps out each result that would be sent without its call, as after another program omitted the call. */
 export function omitOrphans(context: Context, contents: Contents): Phrase[] {
@@ -21,12 +21,14 @@ export function omitOrphans(context: Context, contents: Contents): Phrase[] {
 const isTurn = ({ message }: { message: Message }): boolean =>
   message.role !== 'system' && !isUnsent(message) && (message.role !== 'assistant' || blocksOf(message).length > 0);
 
-/** How many replies with a call follow neither a prompt nor a result, if the session's model refuses those. */
-export function misplacedCalls(context: Context, contents: Contents): number {
-  if (!needsAlternatingTurns(modelAt(context).model)) return 0;
+/** The replies with a call that follow neither a prompt nor a result, if the session's model refuses those. */
+export function misplacedCalls(context: Context, contents: Contents): { entry: number; after?: number }[] {
+  if (!needsAlternatingTurns(modelAt(context).model)) return [];
   const turns = messagesWith(context, contents).filter(isTurn);
   const followsReply = (at: number): boolean => at === 0 || turns[at - 1].message.role === 'assistant';
-  return turns.filter(({ message }, at) => callsOf(message).length > 0 && followsReply(at)).length;
+  return turns.flatMap(({ entry, message }, at) =>
+    callsOf(message).length > 0 && followsReply(at) ? { entry, after: turns[at - 1]?.entry } : [],
+  );
 }
 
 /** For such a model, a reply that has lost its calls keeps the first of them wherever a reply with a call follows. */

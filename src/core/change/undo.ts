@@ -4,7 +4,7 @@ import type { Context } from '../context/context.ts';
 import { isSameContent, type EditLog } from '../context/edit-log.ts';
 import { restorationOf } from '../deletion/restoration.ts';
 import { phrase, refuse, type Phrase } from '../phrase.ts';
-import { asText } from '../session/entry.ts';
+import { asText, MARKER, stampOf } from '../session/entry.ts';
 import type { Block } from '../session/midcompact-records.ts';
 import { Flag, Kind, noteOf } from '../session/skeleton.ts';
 import type { ChangeOf } from './change.ts';
@@ -13,7 +13,6 @@ import { blocksAround, changeOf, contentBefore, hasLine, latestChange, titleOf, 
 import type { Outcome } from './outcome.ts';
 import { withIds } from './place.ts';
 import { canCarry } from './ranges.ts';
-import { MARKER } from './tree-changes.ts';
 
 export function undelete(context: Context, entryIds: string[]): Outcome {
   assertObeys(context.session.agent, 'restores');
@@ -49,6 +48,13 @@ function contentsBefore(log: EditLog, { lines }: PastChange): Contents {
     if (!isSameContent(content, log.intentOf(log.versionAt(entry)))) contents.set(entry, content);
   }
   return contents;
+}
+
+/** No append parts a history again, so what a repair had joined to it is omitted. */
+function omitRejoined(context: Context, { batch }: PastChange, contents: Contents): void {
+  const { log } = analysisOf(context);
+  const root = context.session.find((batch && stampOf(context.session.read(batch.first))?.rejoined) ?? '');
+  for (const entry of log.entries) if (log.depthOf(entry) < log.depthOf(root)) contents.set(entry, null);
 }
 
 /** Says how much of what a change took has since been compacted, and so does not come back. */
@@ -94,6 +100,8 @@ export function undo(context: Context, entryId: string): Outcome {
   const { log } = analysisOf(context);
   const start = log.depthOf(change.lines[0]);
   const contents = contentsBefore(log, change);
+  const isRepair = change.batch?.change === 'repair';
+  if (isRepair) omitRejoined(context, change, contents);
   const { before, after = [] } = blocksAround(context, change) ?? {};
   const [earlier, later] = [before ?? [], after].map((blocks) => new Set(blocks.map((block) => JSON.stringify(block))));
   const added = after.filter((block) => !earlier.has(JSON.stringify(block)));
@@ -109,6 +117,7 @@ export function undo(context: Context, entryId: string): Outcome {
     blocks: before,
     records: before ? [] : [MARKER],
     label: 'undone',
+    restoresDamage: isRepair,
     notes: [
       phrase('This takes back {change}.', { change: titleOf(session, change) }),
       ...compactedNotes(context, change, added),

@@ -25,8 +25,7 @@ export function batchOf(session: Session, entry: number): Batch | undefined {
   return batches[low]?.first <= line ? batches[low] : undefined;
 }
 
-/** Whether an edit is ours to take back. One by another program, or by a repair, stands. */
+/** Whether an edit is ours to take back. One by another program stands. */
 export function isOurEdit(session: Session, edit: number): boolean {
-  const batch = batchOf(session, edit);
-  return batch !== undefined && batch.change !== 'repair';
+  return batchOf(session, edit) !== undefined;
 }

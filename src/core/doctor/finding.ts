@@ -1,5 +1,7 @@
-import type { Change } from '../change/change.ts';
+import type { Change, ChangeOf } from '../change/change.ts';
 import type { Phrase } from '../phrase.ts';
+import type { FaultKind } from '../repair/mending.ts';
+import type { Skeleton } from '../session/skeleton.ts';
 
 export type FindingKind =
   | 'not-a-session'
@@ -14,8 +16,12 @@ export type FindingKind =
   | 'cycle'
   | 'repeated-id'
   | 'extra-root'
-  | 'orphan-result'
-  | 'oversized-image'
+  | 'no-header'
+  | 'no-usage'
+  | FaultKind
+  | 'misplaced-call'
+  | 'refused'
+  | 'failing'
   | 'over-limit'
   | 'unfinished-change'
   | 'left-behind'
@@ -32,8 +38,26 @@ export interface Finding {
   entryId?: string;
   /** How a repair mends it. */
   remedy?: 'append' | 'copy';
+  /** The append that does so, if it needs more than its kind. */
+  repair?: ChangeOf<'repair'>;
+  /** For a refusal that no rule explains: leave out the message that it names, or resume from the last good reply. */
+  ways?: { leaveOut?: Change; goBack?: Change };
   /** For a change that went wrong, the change that sees it through and the one that gives it up. */
   settle?: { through: Change; giveUp: Change };
+}
+
+export function about(
+  skeleton: Skeleton,
+  entry: number,
+  kind: FindingKind,
+  message: Phrase,
+  rest?: Partial<Finding>,
+): Finding {
+  return { line: skeleton.line[entry], entryId: skeleton.ids[entry], kind, message, harmful: true, ...rest };
+}
+
+export function repairFor(findings: Finding[]): ChangeOf<'repair'> {
+  return findings.find(({ repair }) => repair)?.repair ?? { kind: 'repair' };
 }
 
 /** A copy mends all that an append does, and more. */

@@ -3,7 +3,7 @@ import type { Session } from '../session/session.ts';
 import type { LineFault } from '../session/skeleton.ts';
 import { tipOf } from '../session/tree.ts';
 import type { Finding } from './finding.ts';
-import { isPiRecord, strayTip, trappedEntry } from '../change/rejoin.ts';
+import { isPiRecord, recoveredEntry, strayTip, trappedEntry } from '../repair/rejoin.ts';
 
 function judge(session: Session, fault: LineFault, isStrayTip: boolean): Omit<Finding, 'line' | 'kind'> {
   switch (fault.kind) {
@@ -26,6 +26,10 @@ function judge(session: Session, fault: LineFault, isStrayTip: boolean): Omit<Fi
           }
         : { message: phrase('This line is JSON, but not an entry. It adds nothing to the context.'), harmful: false };
     case 'broken-line':
+      if (recoveredEntry(session, fault)) {
+        const message = phrase('A bad escape breaks this line, so Pi skips it. Its message can be recovered.');
+        return { message, harmful: true, remedy: 'append' };
+      }
       return trappedEntry(session, fault)
         ? {
             message: phrase('A whole entry was written onto the end of a broken line here, and Pi skips both.'),
@@ -39,12 +43,20 @@ function judge(session: Session, fault: LineFault, isStrayTip: boolean): Omit<Fi
 /** What is wrong with the lines that are not entries. */
 export function lineFindings(session: Session, unfinishedLine?: number): Finding[] {
   const stray = strayTip(session, tipOf(session.skeleton));
-  const findings = session.skeleton.faults.map((fault): Finding => {
+  const { faults, batches, line } = session.skeleton;
+  // A repair has taken from the lines before it all that they still held.
+  const repaired = line[batches.findLast(({ change, complete }) => change === 'repair' && complete)?.first ?? -1] ?? 0;
+  const open = faults.filter((fault) => fault.line > repaired || fault.kind === 'before-header');
+  const findings = open.map((fault): Finding => {
     return { line: fault.line, kind: fault.kind, ...judge(session, fault, fault === stray) };
   });
   if (session.text?.(0, 3) === '\uFEFF') {
     const message = phrase('The file starts with a byte-order mark, so Pi refuses to open it.');
     findings.push({ line: 1, kind: 'byte-order-mark', message, harmful: true, remedy: 'copy' });
+  }
+  if (session.header.isMissing) {
+    const message = phrase('This is an excerpt with no session header, so Pi refuses to open it.');
+    findings.push({ line: 1, kind: 'no-header', message, harmful: true, remedy: 'copy' });
   }
   if (unfinishedLine) {
     const message = phrase(

@@ -1,9 +1,17 @@
 import type { Writer } from '../change/outcome.ts';
 import type { Session } from '../session/session.ts';
-import { forest } from '../change/forest.ts';
+import { forest } from '../repair/forest.ts';
+import { NO_USAGE, type AssistantMessage, type Entry } from '../session/entry.ts';
+import { Flag } from '../session/skeleton.ts';
+
+function withUsage(entry: Entry): Entry {
+  const { message } = entry as { message: AssistantMessage };
+  const usage = { ...NO_USAGE, ...message.usage, cost: { ...NO_USAGE.cost, ...message.usage?.cost } };
+  return { ...entry, type: 'message', message: { ...message, usage } };
+}
 
 /**
- * The session with unique ids and no cycle, and the entries worth keeping: all but exact repeats. A parent id means
+ * The session with unique ids, no cycle and usage in every reply, and the entries worth keeping: all but exact repeats. A parent id means
  * the latest entry that had it when the child was written; failing that, a later one; failing that, the line before.
  */
 export function untangle(session: Session, { newId }: Writer): { session: Session; entries: Int32Array } {
@@ -33,7 +41,7 @@ export function untangle(session: Session, { newId }: Writer): { session: Sessio
     session: {
       ...session,
       skeleton: { ...skeleton, ids: unique, parent },
-      read: (at) => ({ ...read(at), id: unique[at] }),
+      read: (at) => ({ ...(skeleton.flags[at] & Flag.noUsage ? withUsage(read(at)) : read(at)), id: unique[at] }),
     },
   };
 }

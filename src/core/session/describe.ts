@@ -55,6 +55,7 @@ function describeMessage(message: Message): Description {
     if (blocksOf(message).every((block) => block.type !== 'thinking' || isPlainThinking(block)))
       flags |= Flag.plainThinking;
   }
+  if (message.role === 'assistant' && !isRecord(message.usage?.cost)) flags |= Flag.noUsage;
   const kind = KIND_OF_ROLE.get(message.role) ?? Kind.otherMessage;
   return { kind, flags, tokens: textTokens(message), usage: (message as { usage?: Usage }).usage };
 }

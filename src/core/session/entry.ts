@@ -121,6 +121,8 @@ export interface Header {
   parentSession?: string;
   /** Version 1's name for `parentSession`. */
   branchedFrom?: string;
+  /** The file is an excerpt, and this header stands in for the one that it lacks. */
+  isMissing?: boolean;
   /** oh-my-pi's name for the session, and who gave it. */
   title?: string;
   titleSource?: string;
@@ -203,6 +205,8 @@ export interface BatchStamp {
    * holds its content whole.
    */
   withheld?: Record<string, string>;
+  /** On step 0 of a repair, the entry that Pi's history began with before. */
+  rejoined?: string;
   /** On a line that repeats an entry of another branch, that entry. */
   copyOf?: string;
 }
@@ -217,6 +221,12 @@ export const CUSTOM = {
   deletion: 'coppice-deletion',
   marker: 'coppice-marker',
 } as const;
+
+/** Adds nothing to any context. Being the last line, it is where Pi resumes. */
+export const MARKER: EntryBody = { type: 'custom', customType: CUSTOM.marker, data: { version: 1 } };
+
+const NONE = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+export const NO_USAGE = { ...NONE, totalTokens: 0, cost: { ...NONE, total: 0 } } satisfies Usage;
 
 export const NEWEST_VERSION = 3;
 

@@ -50,6 +50,8 @@ export const Flag = {
   /** Once anything before it changes, the provider refuses its thinking, or drops it unasked. */
   boundThinking: 2048,
   droppedThinking: 4096,
+  /** A reply without the usage that Pi reads of each. */
+  noUsage: 32768,
   /** Its thinking is sent as the text that is stored, so it weighs no more than it reads. */
   plainThinking: 8192,
 } as const;

@@ -41,16 +41,18 @@ export function addChangeCommands(program: Command): void {
   }
   const remedies = {
     repair: 'mend the damage by appending, or else write a repaired copy and print its path',
+    'leave-out': 'take out the message that a provider’s repeated refusal points at',
+    'go-back': 'resume from the last reply that worked',
     finish: 'complete a change that was cut short',
     undo: 'take back a change that was cut short',
     reapply: 'apply a change again that a running Pi left behind',
     dismiss: 'let a change go that a running Pi left behind',
   };
   const doctor = program.command('doctor <file>').description('name what is wrong with a session, by line');
-  for (const [name, description] of Object.entries(remedies)) {
-    doctor.addOption(
-      new Option(`--${name}`, description).conflicts(Object.keys(remedies).filter((other) => other !== name)),
-    );
+  const choices = Object.entries(remedies).map(([name, description]) => new Option(`--${name}`, description));
+  for (const choice of choices) {
+    const others = choices.filter((other) => other !== choice);
+    doctor.addOption(choice.conflicts(others.map((other) => other.attributeName())));
   }
   asking(doctor).action(
     action(async (workspace, options: DoctorOptions, file: string) =>

@@ -1,7 +1,7 @@
-import { failedChangeFindings } from '../../core/doctor/diagnose.ts';
-import { remedyFor, type Finding, type FindingKind } from '../../core/doctor/finding.ts';
+import { failedChangeFindings } from '../../core/doctor/failed-change-findings.ts';
+import { remedyFor, repairFor, type Finding, type FindingKind } from '../../core/doctor/finding.ts';
 import { format, refuse, Refusal } from '../../core/phrase.ts';
-import { examine } from '../doctor/examine.ts';
+import { examine, limitsFor } from '../doctor/examine.ts';
 import { repairedCopy } from '../doctor/repaired-copy.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -18,7 +18,7 @@ const SETTLING = {
 } satisfies Record<string, { kinds: FindingKind[]; way: 'through' | 'giveUp' }>;
 type Settling = keyof typeof SETTLING;
 
-export type DoctorOptions = ChangeOptions & Partial<Record<Settling | 'repair', boolean>>;
+export type DoctorOptions = ChangeOptions & Partial<Record<Settling | 'repair' | 'leaveOut' | 'goBack', boolean>>;
 
 const ADVICE: Partial<Record<FindingKind | NonNullable<Finding['remedy']>, string>> = {
   'unfinished-change': 'Run this again with --finish to complete the change, or with --undo to take it back.',
@@ -34,6 +34,9 @@ function report(findings: Finding[], json?: boolean): void {
     if (rows.length === 0) return ['Nothing is wrong with this session.'];
     const topics = new Set([...findings.map(({ kind }) => kind), remedyFor(findings)]);
     const advice = [...topics].flatMap((topic) => (topic && ADVICE[topic]) ?? []);
+    const ways = findings.find((finding) => finding.ways)?.ways;
+    if (ways?.leaveOut) advice.push('Run this again with --leave-out to take that message out of the context.');
+    if (ways?.goBack) advice.push('Run this again with --go-back to resume from the last reply that worked.');
     return [...rows.map(({ line, kind, message }) => `line ${line}: ${kind}: ${message}`), ...advice];
   });
 }
@@ -43,7 +46,9 @@ const failedChangesIn = (file: SessionFile): Finding[] => file.use(({ skeleton }
 async function diagnose(workspace: Workspace, path: string): Promise<Finding[]> {
   try {
     const file = await openFile(workspace, path);
-    return [...examine(file), ...failedChangesIn(file)].sort((a, b) => a.line - b.line);
+    return [...examine(file, await limitsFor(workspace, file)), ...failedChangesIn(file)].sort(
+      (a, b) => a.line - b.line,
+    );
   } catch (error) {
     if (!(error instanceof Refusal) || error.code !== 'not-a-session') throw error;
     return [{ line: 1, kind: 'not-a-session', message: error.phrase, harmful: true }];
@@ -51,19 +56,30 @@ async function diagnose(workspace: Workspace, path: string): Promise<Finding[]> 
 }
 
 async function repair(workspace: Workspace, file: SessionFile, options: DoctorOptions): Promise<void> {
-  const remedy = remedyFor(examine(file)) ?? refuse('There is nothing here that a repair would mend.');
-  if (remedy === 'append') return makeChange(workspace, file, { kind: 'repair' }, options);
+  const findings = examine(file, await limitsFor(workspace, file));
+  const remedy = remedyFor(findings) ?? refuse('There is nothing here that a repair would mend.');
+  if (remedy === 'append') return makeChange(workspace, file, repairFor(findings), options);
   const path = options.dryRun ? null : (await repairedCopy(workspace, file)).path;
   print(options.json, { path }, () => [path ?? 'This takes a repaired copy. Nothing was written.']);
 }
 
 export async function doctor(workspace: Workspace, options: DoctorOptions, path: string): Promise<void> {
   const asked = (Object.keys(SETTLING) as Settling[]).find((name) => options[name]);
-  if (!asked && !options.repair) return report(await diagnose(workspace, path), options.json);
+  const way = (['leaveOut', 'goBack'] as const).find((name) => options[name]);
+  if (!asked && !way && !options.repair) return report(await diagnose(workspace, path), options.json);
   const file = await openFile(workspace, path);
+  if (way) {
+    const change = examine(file).find(({ ways }) => ways)?.ways?.[way];
+    return makeChange(
+      workspace,
+      file,
+      change ?? refuse('The doctor offers no such way out for this session.'),
+      options,
+    );
+  }
   if (!asked) return repair(workspace, file, options);
-  const { kinds, way } = SETTLING[asked];
+  const { kinds, way: side } = SETTLING[asked];
   const settle = failedChangesIn(file).find(({ kind }) => kinds.some((wanted) => wanted === kind))?.settle;
   if (!settle) refuse('This session has no change to {action}.', { action: asked });
-  await makeChange(workspace, file, settle[way], options);
+  await makeChange(workspace, file, settle[side], options);
 }

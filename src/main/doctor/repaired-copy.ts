@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { assertWritable, planChange } from '../../core/change/plan.ts';
-import { remedyFor } from '../../core/doctor/finding.ts';
-import { lostEntries } from '../../core/change/rejoin.ts';
+import { remedyFor, repairFor } from '../../core/doctor/finding.ts';
+import { lostEntries } from '../../core/repair/rejoin.ts';
 import { untangle } from '../../core/doctor/untangle.ts';
 import { versionOf } from '../../core/session/entry.ts';
 import { extend } from '../../core/session/session.ts';
@@ -9,13 +9,13 @@ import { writeBeside } from '../write/copy.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import { writerFor, tipIdOf, writeChange } from '../write/write.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { examine } from './examine.ts';
+import { examine, limitsFor } from './examine.ts';
 
 /** Writes the session anew beside the original, with every readable entry and none of the damage. */
 export async function repairedCopy(workspace: Workspace, file: SessionFile): Promise<SessionFile> {
   const path = file.use((original) => {
     const hasIds = versionOf(original.header) > 1;
-    if (hasIds) assertWritable(original);
+    if (hasIds && !original.header.isMissing) assertWritable(original);
     const writer = writerFor(file.path, original);
     // What broken lines still hold must be taken now, since the copy will not have them.
     const hasLost = hasIds && lostEntries(original, writer.now).entries.length > 0;
@@ -25,9 +25,10 @@ export async function repairedCopy(workspace: Workspace, file: SessionFile): Pro
   });
 
   const copy = await workspace.sessions.open(workspace.handles.grant(path));
-  if (remedyFor(examine(copy)) === 'append') {
+  const findings = examine(copy, await limitsFor(workspace, copy));
+  if (remedyFor(findings) === 'append') {
     const seen = { epoch: copy.epoch, tip: copy.use(tipIdOf) };
-    await writeChange(workspace, copy, { ...seen, change: { kind: 'repair' }, request: randomUUID() });
+    await writeChange(workspace, copy, { ...seen, change: repairFor(findings), request: randomUUID() });
   }
   return copy;
 }

@@ -1,6 +1,6 @@
 import { agentFor, strongerAuthor } from '../../core/agents/agents.ts';
 import { TokenEstimator } from '../../core/context/sizes.ts';
-import { failedChangeFindings } from '../../core/doctor/diagnose.ts';
+import { failedChangeFindings } from '../../core/doctor/failed-change-findings.ts';
 import type { Summary } from '../../core/library/row.ts';
 import { Flag } from '../../core/session/skeleton.ts';
 import { pathTo, tipOf } from '../../core/session/tree.ts';

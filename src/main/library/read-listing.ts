@@ -68,7 +68,7 @@ export function readListing(
       const { isBroken = false, ...standing }: ReturnType<typeof standingOf> =
         tally.standing && !mayBeBroken ? tally.standing : standingOf(path);
       tally.mayBeBroken = isBroken;
-      const startsOddly = readBytes(fd, 0, 1).toString() !== '{';
+      const startsOddly = header.isMissing === true || readBytes(fd, 0, 1).toString() !== '{';
       const isSuspect =
         counter.isSuspect || isBroken || startsOddly || standing.ending === 'error' || earlier?.isDamaged === true;
       const isDamaged = isSuspect && hasHarm(path);

@@ -4,7 +4,8 @@ import { refuse } from '../../core/phrase.ts';
 import { isRecord, versionOf, type Entry, type Header } from '../../core/session/entry.ts';
 import { migrate } from '../../core/session/migrate.ts';
 import type { Place } from '../../core/session/skeleton-builder.ts';
-import type { LineFault } from '../../core/session/skeleton.ts';
+import { describe } from '../../core/session/describe.ts';
+import { Kind, type LineFault } from '../../core/session/skeleton.ts';
 import { changeSince, markOf, type FileMark } from './file-mark.ts';
 import { BLANK, BROKEN, eachLine, parseLine, readBytes } from './lines.ts';
 
@@ -52,6 +53,12 @@ export function hasUnfinishedLine({ mark, offset }: Cursor): boolean {
   return mark !== undefined && offset < mark.size;
 }
 
+/** Whether a line that has no header above it is one of Pi's entries all the same. */
+function startsExcerpt(value: unknown): boolean {
+  if (!isRecord(value) || typeof value.id !== 'string' || !('parentId' in value)) return false;
+  return describe(value as unknown as Entry).kind !== Kind.unknown;
+}
+
 function takeLine(value: unknown, cursor: Cursor, place: Place, sink: ScanSink): void {
   const fault = (kind: LineFault['kind']): void => {
     if (++cursor.faults > LINES_ABOVE_HEADER && !cursor.header) refuseHeaderless();
@@ -61,6 +68,7 @@ function takeLine(value: unknown, cursor: Cursor, place: Place, sink: ScanSink):
     sink.fault({ ...place, kind });
   };
   const isHeader = isRecord(value) && value.type === 'session' && typeof value.id === 'string';
+  if (!cursor.header && startsExcerpt(value)) cursor.header = { type: 'session', version: 3, id: '', isMissing: true };
   if (!cursor.header) {
     const fields = isRecord(value) && place.offset === 0 && headerFieldsIn(value);
     if (isHeader) {

@@ -19,7 +19,7 @@
   commands.provide(() =>
     [
       { id: 'doctor.check', title: t('Check this session for damage'), run: () => (isListed = true) },
-      ...(repair ? [{ id: 'doctor.repair', ...repair }] : []),
+      ...(repair ? [{ id: 'doctor.repair', title: repair.title, run: () => (isListed = true) }] : []),
       ...choices.map(({ command, run }, at) => ({ id: `doctor.settle${at}`, title: command, run })),
     ].map((command) => ({ ...command, group: t('Session') })),
   );
@@ -56,9 +56,10 @@
           <span class="more">{plural(findings.length - 1, '{count} more finding.', '{count} more findings.')}</span>
         {/if}
       </p>
-      <button class="button small" onclick={() => (isListed = true)}>{t('Details')}</button>
-      {#if repair}
-        <button class="button small primary" disabled={checkup.busy} onclick={repair.run}>{repair.title}</button>
+      {#if repair || checkup.ways.length > 0}
+        <button class="button small primary" onclick={() => (isListed = true)}>{t('Repair…')}</button>
+      {:else}
+        <button class="button small" onclick={() => (isListed = true)}>{t('Details')}</button>
       {/if}
       <button class="button small quiet icon" aria-label={t('Hide this notice')} onclick={() => checkup.hide()}>
         <X />

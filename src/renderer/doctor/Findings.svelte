@@ -1,6 +1,9 @@
 <script lang="ts">
   import Info from '@lucide/svelte/icons/info';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
+  import { repairFor } from '../../core/doctor/finding.ts';
+  import { backend } from '../state/backend.ts';
+  import { Query } from '../state/query.svelte.ts';
   import { plural, say, t } from '../state/i18n.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
   import { explain } from '../state/toasts.svelte.ts';
@@ -10,7 +13,18 @@
   const SHOWN = 200;
 
   const { checkup, session, onclose }: { checkup: Checkup; session: OpenSession; onclose: () => void } = $props();
-  const { repair, remedy, answer } = $derived(checkup);
+  const { repair, remedy, answer, ways } = $derived(checkup);
+  /** What each action on offer would do to what the model reads. */
+  const effects = new Query(() => {
+    const offered =
+      remedy === 'append' ? [{ title: t('What the repair does'), change: repairFor(checkup.findings) }] : ways;
+    return Promise.all(
+      offered.map(async ({ title, change }) => ({
+        title,
+        notes: (await backend.review({ view: session.view, change })).notes,
+      })),
+    );
+  });
   const findings = $derived([...checkup.failedChanges, ...checkup.findings]);
   $effect(() => checkup.askAgain());
 
@@ -26,12 +40,23 @@
       ? t('An append cannot mend this. The original stays as it is.')
       : t('A repair only adds lines to the end of the file.')}
   </p>
-  <button class="button primary" disabled={checkup.busy} onclick={() => repair?.run().then(onclose)}>
-    {repair?.title}
-  </button>
+  {#each repair ? [repair] : ways as { title, run }, at (at)}
+    <button
+      class={['button', { primary: at === 0 }]}
+      disabled={checkup.busy || effects.loading}
+      onclick={() => run().then(onclose)}
+    >
+      {title}
+    </button>
+  {/each}
 {/snippet}
 
-<Dialog title={t('Damage in this session')} width="640px" {onclose} footer={repair && footer}>
+<Dialog
+  title={t('Damage in this session')}
+  width="720px"
+  {onclose}
+  footer={repair || ways.length > 0 ? footer : undefined}
+>
   {#if answer.error}
     <p>{explain(answer.error)}</p>
   {:else if findings.length === 0}
@@ -56,6 +81,12 @@
         )}
       </p>
     {/if}
+    {#each effects.value?.filter(({ notes }) => notes.length > 0) ?? [] as { title, notes } (title)}
+      <section class="column" aria-label={title}>
+        <h3>{title}</h3>
+        {#each notes.slice(0, SHOWN) as note, at (at)}<p>{say(note)}</p>{/each}
+      </section>
+    {/each}
   {/if}
 </Dialog>
 
@@ -82,6 +113,14 @@
   }
   .harmful > :global(svg) {
     color: var(--danger);
+  }
+  section {
+    gap: 4px;
+    margin-top: 10px;
+    padding: 10px 12px;
+    border-radius: 8px;
+    background: var(--surface-side);
+    overflow-wrap: anywhere;
   }
   .aside {
     color: var(--text-faint);

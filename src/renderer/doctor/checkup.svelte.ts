@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
 import type { Change } from '../../core/change/change.ts';
-import { failedChangeFindings } from '../../core/doctor/diagnose.ts';
-import { remedyFor, type Finding } from '../../core/doctor/finding.ts';
+import { failedChangeFindings } from '../../core/doctor/failed-change-findings.ts';
+import { remedyFor, repairFor, type Finding } from '../../core/doctor/finding.ts';
 import { Flag, Kind } from '../../core/session/skeleton.ts';
 import { backend } from '../state/backend.ts';
 import { t } from '../state/i18n.svelte.ts';
@@ -94,6 +94,15 @@ export class Checkup {
     return this.remedy && { title: t('Repair the session'), run: () => this.#mend() };
   });
 
+  /** For a refusal that no rule explains. */
+  readonly ways: (Action & { change: Change })[] = $derived.by(() => {
+    const { leaveOut, goBack } = this.findings.find(({ ways }) => ways)?.ways ?? {};
+    return [
+      { title: t('Leave that message out'), change: leaveOut },
+      { title: t('Resume from the last reply that worked'), change: goBack },
+    ].flatMap(({ title, change }) => (change ? { title, change, run: () => this.#write(change) } : []));
+  });
+
   askAgain(): void {
     untrack(() => this.#round++);
   }
@@ -112,7 +121,7 @@ export class Checkup {
   }
 
   async #mend(): Promise<void> {
-    await this.#write({ kind: 'repair' });
+    await this.#write(repairFor(this.findings));
     this.answer.value = [];
     toasts.show({ text: t('The session is repaired. Nothing was removed from the file.') });
   }

@@ -1,4 +1,7 @@
+import { imageSize } from 'image-size';
+
 const MAX_IMAGE_BYTES = 5 * 1024 * 1024;
+const MAX_REQUEST_BYTES = 32 * 1024 * 1024;
 const STOP_REASONS = { stop: 'end_turn', calls: 'tool_use', length: 'max_tokens' };
 
 const blocksOf = (content = []) => (typeof content === 'string' ? [{ type: 'text', text: content }] : content);
@@ -27,15 +30,30 @@ function turnsOf(messages) {
 
 function* blockFaults(block) {
   if (block.type === 'text' && !block.text.trim()) yield 'text content blocks must contain non-whitespace text';
-  if (block.type === 'image' && block.source.data.length > MAX_IMAGE_BYTES) yield 'image exceeds 5 MB maximum';
+  if (block.type === 'tool_use' && JSON.stringify(block.input).includes('"":')) yield 'input has an empty key';
   if (block.type === 'tool_use' && !(/^[\w-]+$/.test(block.id ?? '') && block.name)) {
     yield '`tool_use` needs a name, and an id that matches ^[a-zA-Z0-9_-]+$';
   }
   if (block.type === 'tool_result' && block.is_error && !block.content?.length) {
     yield 'tool_result: content cannot be empty if `is_error` is true';
   }
-  if (block.type === 'tool_result' && Array.isArray(block.content)) {
-    for (const image of block.content.filter(({ type }) => type === 'image')) yield* blockFaults(image);
+}
+
+function* imageFaults(turns) {
+  const images = turns
+    .flatMap(({ blocks }) => blocks)
+    .flatMap((block) => (block.type === 'tool_result' ? blocksOf(block.content) : block))
+    .filter(({ type }) => type === 'image');
+  if (images.length > 600) yield 'Too much media: more than 600 images';
+  const longest = images.length > 20 ? 2000 : 8000;
+  for (const { source } of images) {
+    if (source.data.length > MAX_IMAGE_BYTES) {
+      yield 'image exceeds 5 MB maximum';
+      continue;
+    }
+    const { width, height, type } = imageSize(Buffer.from(source.data, 'base64'));
+    if (Math.max(width, height) > longest) yield `image dimensions exceed max allowed size: ${longest} pixels`;
+    if (source.media_type !== `image/${type.replace('jpg', 'jpeg')}`) yield 'Image does not match the media type';
   }
 }
 
@@ -106,7 +124,9 @@ export const anthropic = {
     if (turns.some(({ blocks }) => isThinking(blocks.at(-1) ?? {}))) {
       yield 'The final block in an assistant message cannot be `thinking`';
     }
+    if (JSON.stringify(request).length > MAX_REQUEST_BYTES) yield 'Request exceeds the maximum size';
     yield* pairingFaults(turns);
+    yield* imageFaults(turns);
     if (request.thinking?.type === 'enabled') yield* manualThinkingFaults(request, turns);
   },
 

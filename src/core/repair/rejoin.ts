@@ -1,6 +1,5 @@
 /** Pi looks parents up once it has read the whole file, so a lost entry can be supplied at the end. */
-import { MARKER } from './tree-changes.ts';
-import { isRecord, type Entry } from '../session/entry.ts';
+import { isRecord, MARKER, type Entry } from '../session/entry.ts';
 import type { Session } from '../session/session.ts';
 import type { LineFault } from '../session/skeleton.ts';
 import { forest } from './forest.ts';
@@ -47,8 +46,22 @@ export function trappedEntry(session: Session, fault: LineFault): Entry | undefi
   return entry && session.find(entry.id) < 0 ? entry : undefined;
 }
 
+/** A backslash that starts no escape, as a program that masks text leaves one, or else a whole escape. */
+const ESCAPE = /\\(u[\dA-Fa-f]{4}|["\\/bfnrt])?/g;
+
+/** The entry of a line that only bad escapes break. Each such backslash is read as itself. */
+export function recoveredEntry(session: Session, fault: LineFault): Entry | undefined {
+  if (fault.kind !== 'broken-line') return undefined;
+  const entry = parsed(
+    textOf(session, fault).replace(ESCAPE, (escape, letters?: string) => (letters ? escape : `\\${escape}`)),
+  );
+  return isRecord(entry) && typeof entry.id === 'string' && session.find(entry.id) < 0
+    ? (entry as unknown as Entry)
+    : undefined;
+}
+
 /**
- * The entries that the file lacks: those trapped in broken lines, whole, and a marker in the place of each missing
+ * The entries that the file lacks: those that broken lines still hold whole, and a marker in the place of each missing
  * parent. `newest` is a trapped entry that was written after all the others.
  */
 export function lostEntries(session: Session, timestamp: string): { entries: Entry[]; newest?: string } {
@@ -65,7 +78,7 @@ export function lostEntries(session: Session, timestamp: string): { entries: Ent
   for (const fault of faults) {
     while (line[next] < fault.line) next++;
     for (const [, id, parentId] of textOf(session, fault).matchAll(OPENING)) namedParents.set(id, parentId ?? null);
-    const entry = trappedEntry(session, fault);
+    const entry = recoveredEntry(session, fault) ?? trappedEntry(session, fault);
     if (entry) supply(entry, next - 1);
     if (entry && next === count) newest = entry.id;
   }
