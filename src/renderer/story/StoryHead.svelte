@@ -49,9 +49,6 @@
     empty: { text: t('Nothing has been said yet'), tone: 'plain' },
   });
   const ending = $derived(endings[endingAt(skeleton, leaf)]);
-  const prompts = $derived(
-    session.branch.reduce((count, entry) => count + (skeleton.kind[entry] === Kind.user ? 1 : 0), 0),
-  );
   const size = $derived(estimatorOf(session).size);
   const share = $derived(modelWindow.value ? size / modelWindow.value : undefined);
   const parts = $derived([
@@ -115,7 +112,7 @@
       ></span>
     </div>
     <div class="caption figure">
-      {plural(prompts, '{count} turn', '{count} turns')}
+      {plural(story.promptsOnBranch, '{count} turn', '{count} turns')}
       {#if changes.value?.files.length}
         · <button class="link" onclick={() => (navigation.tab = 'changes')}>
           {plural(changes.value.files.length, '{count} file changed', '{count} files changed')}

@@ -9,7 +9,7 @@
   import { glyphOf } from '../tree/node-look.ts';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
   import { figuresOf } from '../tree/words.ts';
-  import { Scene } from './map-scene.ts';
+  import { barsOf, Scene } from './map-scene.ts';
 
   interface Props {
     tree: TreeState;
@@ -38,7 +38,7 @@
   const height = $derived(frame.bottom + (isWhole ? 24 : 12));
   const scene = $derived(new Scene(graph, map, frame));
   const lines = $derived(scene.lines());
-  const bars = $derived(scene.bars(session.branch, estimatorOf(session).curve, tree.coverage.spans));
+  const bars = $derived(barsOf(graph, map, width, session.branch, estimatorOf(session).curve, tree.coverage.spans));
 
   /** Of nodes in order, those that are at least `apart` from the one before. */
   function spaced(nodes: number[], apart: number): number[] {
@@ -51,15 +51,16 @@
     });
   }
 
-  const readRows = $derived.by(() => {
-    const rows: number[] = [];
-    for (let row = turns.rowOf[session.leaf] ?? -1; row >= 0; row = turns.parentRow[row]) rows.push(row);
-    return rows.reverse();
+  const { events, chapterStarts } = $derived.by(() => {
+    const { chapters, readRows } = story;
+    const { node } = turns;
+    const { kind } = graph.skeleton;
+    return {
+      events: readRows.filter((row) => EVENTS.includes(kind[node[row]])).map((row) => node[row]),
+      chapterStarts: readRows.filter((row) => chapters.has(row)).map((row) => node[row]),
+    };
   });
-  const nodesOf = (rows: number[]): number[] => rows.map((row) => turns.node[row]);
-  const events = $derived(nodesOf(readRows).filter((node) => EVENTS.includes(graph.skeleton.kind[node])));
   const landmarks = $derived(events.length * 30 > width ? [] : spaced(events, 14));
-  const chapterStarts = $derived(nodesOf(readRows.filter((row) => story.chapters.has(row))));
   const ticks = $derived(spaced(chapterStarts, 24));
   const misses = $derived(
     spaced(
@@ -78,15 +79,17 @@
     });
     if (!isWhole) return chapterStarts.length > 1 && chapterStarts.length < 30 ? chapters : [];
     const sides = scene.gap < 17 ? [] : [...map.runs.values()].filter(({ track }) => track > 0);
-    const branches = sides.map((run) => {
-      const beside = sides.filter(({ track }) => track === run.track);
-      const next = Math.min(
-        width - 10,
-        ...beside.filter(({ from }) => from > run.from).map(({ from }) => scene.xOf(from)),
-      );
-      const [x, y] = [scene.endOf(run) + 2, scene.yOf(run) - 8];
-      return { row: run.firstRow, reach: 'branch' as const, x, y, room: Math.min(next - x - 8, 360) };
-    });
+    const tracks = Map.groupBy(
+      sides.sort((a, b) => a.from - b.from),
+      ({ track }) => track,
+    );
+    const branches = [...tracks.values()].flatMap((runs) =>
+      runs.map((run, at) => {
+        const next = at + 1 < runs.length ? scene.xOf(runs[at + 1].from) : width - 10;
+        const [x, y] = [scene.endOf(run) + 2, scene.yOf(run) - 8];
+        return { row: run.firstRow, reach: 'branch' as const, x, y, room: Math.min(next - x - 8, 360) };
+      }),
+    );
     return [...chapters, ...branches].filter(({ room }) => room > 60);
   });
 
@@ -102,7 +105,7 @@
   function rowAt({ x, y }: { x: number; y: number }): number {
     const isOverBars = y < frame.base;
     let [nearest, least] = [-1, Infinity];
-    for (const row of isOverBars ? readRows : turns.node.keys()) {
+    for (const row of isOverBars ? story.readRows : turns.node.keys()) {
       const node = turns.node[row];
       if (node >= graph.skeleton.count) continue;
       const across = Math.max(scene.start(node) - x, x - scene.x(turns.last[row]), 0);
@@ -138,7 +141,7 @@
   {#if width > 0 && turns.rows > 0}
     {#if inSight}<div class="sight" style:translate="{inSight.left}px" style:width="{inSight.width}px"></div>{/if}
     <svg {width} {height} aria-hidden="true">
-      {#each bars as [fate, d] (fate)}<path class="bars {fate}" {d} />{/each}
+      {#each scene.barPaths(bars) as [fate, d] (fate)}<path class="bars {fate}" {d} />{/each}
       <path
         class="ticks"
         d={ticks.map((node) => `M${Math.round(scene.start(node)) - 0.5} ${isWhole ? 8 : 3}V${frame.base}`).join('')}

@@ -22,6 +22,37 @@ export interface Frame {
   gap: number;
 }
 
+export interface Bars {
+  heights: Float64Array;
+  covers: Uint8Array;
+  highest: number;
+}
+
+/** The size of the context along `path`, and the spans there, a bar at a time. `sizes` are by depth, `spans` by entry. */
+export function barsOf(
+  { work }: Graph,
+  map: TreeMap,
+  width: number,
+  path: Int32Array,
+  sizes: Uint32Array,
+  spans: Uint8Array,
+): Bars {
+  const count = Math.max(Math.floor((width - SIDE - FLAG) / BAR), 1);
+  const bars: Bars = { heights: new Float64Array(count), covers: new Uint8Array(count), highest: 1 };
+  const perBar = map.longest / count;
+  let from = Math.floor((work[path[0]] ?? 0) / perBar);
+  for (let depth = 0; depth < path.length; depth++) {
+    const to = Math.min(Math.floor(work[path[depth]] / perBar), count - 1);
+    for (let bar = from; bar <= to; bar++) {
+      if (bar === to || bar > from) bars.heights[bar] = sizes[depth];
+      bars.covers[bar] |= spans[path[depth]];
+    }
+    bars.highest = Math.max(bars.highest, sizes[depth]);
+    from = to;
+  }
+  return bars;
+}
+
 /** The map in pixels: length is work, and the bars over the main line are the size of the context. */
 export class Scene {
   readonly frame: Frame;
@@ -81,25 +112,8 @@ export class Scene {
     return path;
   }
 
-  /** A path of bars for each fate. `sizes` are by depth on `path`, and `spans` by entry. */
-  bars(path: Int32Array, sizes: Uint32Array, spans: Uint8Array): [Fate, string][] {
-    const count = Math.max(Math.floor(this.#span / BAR), 1);
-    const heights = new Float64Array(count);
-    const covers = new Uint8Array(count);
-    const perBar = this.#map.longest / count;
-    const { work } = this.#graph;
-    let from = Math.floor((work[path[0]] ?? 0) / perBar);
-    let highest = 1;
-    for (let depth = 0; depth < path.length; depth++) {
-      const to = Math.min(Math.floor(work[path[depth]] / perBar), count - 1);
-      for (let bar = from; bar <= to; bar++) {
-        if (bar === to || bar > from) heights[bar] = sizes[depth];
-        covers[bar] |= spans[path[depth]];
-      }
-      highest = Math.max(highest, sizes[depth]);
-      from = to;
-    }
-
+  /** A path of bars for each fate. */
+  barPaths({ heights, covers, highest }: Bars): [Fate, string][] {
     const { top, base } = this.frame;
     const paths = new Map<Fate, string>();
     heights.forEach((size, bar) => {

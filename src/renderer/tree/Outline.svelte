@@ -1,6 +1,6 @@
 <!-- The rows of the story. Only those in sight are drawn. -->
 <script lang="ts">
-  import { onDestroy, untrack } from 'svelte';
+  import { onDestroy, tick, untrack } from 'svelte';
   import { lineTo } from '../../core/graph/outline.ts';
   import { Span } from '../../core/graph/spans.ts';
   import { commands } from '../state/commands.svelte.ts';
@@ -21,18 +21,21 @@
   }
   const { tree, compact, onsight }: Props = $props();
 
-  const OVERSCAN = 120;
+  const OVERSCAN = 60;
   const MARGIN = 40;
   const DRAG_PIXELS = 12;
   const ZOOM_PAUSE_MS = 250;
+  /** Around the rows, in all. */
+  const PADDING = 50;
   let scroller: HTMLElement;
   let list: HTMLElement;
-  let height = $state(0);
+  /** A guess until it is measured, so that the first words are asked for a frame sooner. */
+  let height = $state(untrack(() => innerHeight - (compact ? 115 : 240)));
   let top = $state(0);
 
   const geometry = $derived(new Geometry(tree, compact));
   const first = $derived(geometry.rowAt(top - OVERSCAN));
-  const last = $derived(height > 0 ? geometry.rowAt(top + height + OVERSCAN) : first - 1);
+  const last = $derived(geometry.rowAt(top + height + OVERSCAN));
   const rows = $derived(Array.from({ length: last - first + 1 }, (_, at) => first + at));
   const sight = $derived({ first: geometry.rowAt(top + 8), last: geometry.rowAt(top + height - 16) });
   const line = $derived(lineTo(tree.outline, tree.session.leaf));
@@ -57,9 +60,13 @@
 
   const isInSight = (row: number): boolean => row >= sight.first && row <= sight.last;
 
+  const isWhollyInSight = (row: number): boolean => geometry.tops[row] >= top && geometry.tops[row + 1] <= top + height;
+
   function scrollTo(y: number): void {
-    scroller.scrollTop = y;
-    top = scroller.scrollTop;
+    const goal = (top = Math.max(Math.min(y, geometry.height + PADDING - height), 0));
+    void tick().then(() => {
+      if (scroller && top === goal) scroller.scrollTop = goal;
+    });
   }
 
   function reveal(row = tree.row): void {
@@ -73,20 +80,20 @@
   let held = { node: -1, inset: 0, sawSelected: false };
   let seen: { geometry?: Geometry; wish?: string; height: number; selected: number } = { height: 0, selected: -1 };
 
-  $effect(() => {
+  // It runs before the rows are drawn, so that only those at the new place are.
+  $effect.pre(() => {
     const { session, cursor, filter, search, row } = tree;
     const wish = [session.reveals, cursor, filter, search.answered].join();
     const now = { geometry, wish, height, selected: row };
     untrack(() => {
-      if (height === 0) return;
       // A story is read from its start, unless the user has been somewhere in it.
       const staysAtStart = !seen.wish && !compact && session.reveals === 0 && tree.isStory;
       const isLaidAnew = now.geometry !== seen.geometry;
       if (seen.wish && isLaidAnew && tree.outline.rowOf[held.node] >= 0) {
         scrollTo(geometry.tops[tree.outline.rowOf[held.node]] - held.inset);
       }
-      const isPushed = held.sawSelected && (isLaidAnew || height < seen.height || row !== seen.selected);
-      if (wish === seen.wish ? isPushed && !isInSight(row) : !staysAtStart) reveal();
+      const isPushed = held.sawSelected && (isLaidAnew || height !== seen.height || row !== seen.selected);
+      if (wish === seen.wish ? isPushed && !isWhollyInSight(row) : !staysAtStart) reveal();
       seen = now;
       hold();
     });

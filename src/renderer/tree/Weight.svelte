@@ -7,7 +7,7 @@
   const isCut = $derived(sent < stored * 0.98 - 1);
 </script>
 
-<span class="weight row figure" title={t('{tokens} tokens', { tokens: Math.round(stored).toLocaleString('en') })}>
+<span class="weight row figure" title={t('{tokens} tokens', { tokens: formatTokens(stored) })}>
   <span class="track">
     <span class={['mass', { isCut }]} style:width="{Math.min(stored / heaviest, 1) * 100}%">
       {#if isCut}<span style:width="{(sent / stored) * 100}%"></span>{/if}

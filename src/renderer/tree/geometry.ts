@@ -1,6 +1,8 @@
-import { startsBranch } from '../../core/graph/turns.ts';
+import type { Chapter } from '../../core/graph/chapters.ts';
+import type { Outline } from '../../core/graph/outline.ts';
+import type { Turns } from '../../core/graph/turns.ts';
 import { Flag, Kind } from '../../core/session/skeleton.ts';
-import type { TreeState } from './tree-state.svelte.ts';
+import { reachOf, type Level, type TreeState } from './tree-state.svelte.ts';
 
 const HEIGHTS = {
   wide: { entry: 28, line: 42, lines: 60, card: 82, stretch: 82, heading: 34 },
@@ -19,11 +21,23 @@ export function laneX(lane: number): number {
 export class Geometry {
   /** The top of each row, and then the bottom of the last. */
   readonly tops: Float64Array;
-  readonly #tree: TreeState;
+  /** Read once, since each read of reactive state has a price and there may be 100,000 rows. */
+  readonly #outline: Outline;
+  readonly #turns: Turns;
+  readonly #chapters: Map<number, Chapter>;
+  readonly #level: Level | undefined;
+  readonly #hasOneChapter: boolean;
+  readonly #isOpen: (node: number) => boolean;
   readonly #heights: (typeof HEIGHTS)['wide'];
 
   constructor(tree: TreeState, compact: boolean) {
-    this.#tree = tree;
+    const { story } = tree;
+    this.#outline = tree.outline;
+    this.#turns = story.turns;
+    this.#chapters = story.chapters;
+    this.#level = tree.isStory ? tree.level : undefined;
+    this.#hasOneChapter = story.chapters.size === story.branches.length;
+    this.#isOpen = tree.isOpen;
     this.#heights = compact ? HEIGHTS.compact : HEIGHTS.wide;
     const { rows, node, rowOf } = tree.outline;
     const { starts } = tree.story.turns;
@@ -41,38 +55,33 @@ export class Geometry {
 
   /** The height of the heading over a row that starts a branch or a chapter, or 0. */
   headingAt(row: number): number {
-    const { isStory, level, outline, story } = this.#tree;
-    if (!isStory || level === 'tree' || level === 'chapters') return 0;
-    const { turns, chapters, branches } = story;
-    const node = outline.node[row];
-    if (!turns.starts[node] || !chapters.has(turns.rowOf[node])) return 0;
-    const isOnlyChapter = row === 0 && chapters.size === branches.length && startsBranch(outline, row);
-    return isOnlyChapter ? 0 : this.#heights.heading;
+    if (this.#level !== 'turns' && this.#level !== 'calls') return 0;
+    const node = this.#outline.node[row];
+    const opensChapter = this.#turns.starts[node] && this.#chapters.has(this.#turns.rowOf[node]);
+    return opensChapter && !(row === 0 && this.#hasOneChapter) ? this.#heights.heading : 0;
   }
 
   bodyAt(row: number): number {
-    const tree = this.#tree;
-    const reach = tree.reachOf(row);
-    if (!reach) return this.#heights.entry;
-    if (reach !== 'turn') return this.#heights.stretch + this.highlightsAt(row) * HIGHLIGHT_HEIGHT;
-    const { turns } = tree.story;
+    const turns = this.#turns;
     const { kind, flags } = turns.graph.skeleton;
-    const node = tree.outline.node[row];
+    const node = this.#outline.node[row];
+    const reach = reachOf(turns, node, this.#level);
+    if (!reach) return this.#heights.entry;
     const turn = turns.rowOf[node];
+    if (reach !== 'turn') return this.#heights.stretch + this.#highlightsOf(turn) * HIGHLIGHT_HEIGHT;
     const isAlone = turns.last[turn] === node && (kind[node] !== Kind.assistant || !(flags[node] & Flag.text));
-    if (isAlone || tree.isOpen(node)) return this.#heights.line;
+    if (isAlone || this.#isOpen(node)) return this.#heights.line;
     return turns.calls[turn] > 0 ? this.#heights.card : this.#heights.lines;
   }
 
   /** How many of its later turns the card of a chapter or a branch lists. */
-  highlightsAt(row: number): number {
+  #highlightsOf(first: number): number {
     if (this.#heights === HEIGHTS.compact) return 0;
-    const { story, outline, level } = this.#tree;
-    const { next, node, rowOf, graph } = story.turns;
+    const { next, node, graph } = this.#turns;
     let count = 0;
-    for (let at = next[rowOf[outline.node[row]]]; at >= 0 && count < HIGHLIGHTS; at = next[at]) {
-      if (level === 'chapters' && story.chapters.has(at)) break;
-      if (graph.skeleton.kind[node[at]] === Kind.user) count++;
+    for (let row = next[first]; row >= 0 && count < HIGHLIGHTS; row = next[row]) {
+      if (this.#level === 'chapters' && this.#chapters.has(row)) break;
+      if (graph.skeleton.kind[node[row]] === Kind.user) count++;
     }
     return count;
   }

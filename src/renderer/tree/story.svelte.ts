@@ -52,6 +52,17 @@ export class Story {
   readonly chapters: Map<number, Chapter> = $derived(chaptersOf(this.turns, this.labelled));
   /** The first row of each branch. */
   readonly branches: number[] = $derived(branchesOf(this.turns));
+  /** The rows of the branch being read, and how many of them are prompts. */
+  readonly readRows: number[] = $derived.by(() => {
+    const { rowOf, parentRow } = this.turns;
+    const rows: number[] = [];
+    for (let row = rowOf[this.session.leaf] ?? -1; row >= 0; row = parentRow[row]) rows.push(row);
+    return rows.reverse();
+  });
+  readonly promptsOnBranch: number = $derived.by(() => {
+    const { node, graph } = this.turns;
+    return this.readRows.filter((row) => graph.skeleton.kind[node[row]] === Kind.user).length;
+  });
   readonly weights: Weights = $derived.by(() => weightsOf(this.turns, this.session.branch, estimatorOf(this.session)));
   readonly bill: Bill = $derived.by(() => billOf(this.session.skeleton, this.session.branch));
   readonly #misses: Map<number, Miss[]> = $derived(

@@ -1,7 +1,8 @@
 import { FILTERS, isBookkeeping, shownBy, type Filter } from '../../core/graph/filter.ts';
 import { nextSegment, outlineOf, previousSegment, startsSegment, type Outline } from '../../core/graph/outline.ts';
 import { spansByRow } from '../../core/graph/spans.ts';
-import { isTurn, startsBranch } from '../../core/graph/turns.ts';
+import { startsBranch, type Turns } from '../../core/graph/turns.ts';
+import { Kind } from '../../core/session/skeleton.ts';
 import { isOnPath } from '../../core/session/tree.ts';
 import type { Omissions } from '../../core/transcript/omissions.ts';
 import { Coverage } from '../state/coverage.svelte.ts';
@@ -22,6 +23,14 @@ export const labelTimes = new Remembered('tree.labelTimes', false);
 
 function toggled(set: ReadonlySet<number>, node: number): ReadonlySet<number> {
   return new Set(set.has(node) ? [...set].filter((other) => other !== node) : [...set, node]);
+}
+
+/** How much a node's row stands for, if more than its own entry. Under a filter there is no level. */
+export function reachOf({ graph: { skeleton }, starts }: Turns, node: number, level?: Level): Reach | undefined {
+  if (!level || node >= skeleton.count) return undefined;
+  if (level === 'tree') return 'branch';
+  if (level === 'chapters') return 'chapter';
+  return starts[node] && skeleton.kind[node] <= Kind.bash ? 'turn' : undefined;
 }
 
 /** How the story of the open session is shown, and the row that the keys act on. Make it while a component starts. */
@@ -124,13 +133,8 @@ export class TreeState {
     this.zoomTo(LEVELS[LEVELS.indexOf(this.level) + step]);
   }
 
-  /** How much a row stands for, if more than its own entry. */
   reachOf(row: number): Reach | undefined {
-    const node = this.outline.node[row];
-    if (!this.isStory || node >= this.session.skeleton.count) return undefined;
-    if (this.level === 'tree') return 'branch';
-    if (this.level === 'chapters') return 'chapter';
-    return this.story.turns.starts[node] && isTurn(this.outline, row) ? 'turn' : undefined;
+    return reachOf(this.story.turns, this.outline.node[row], this.isStory ? this.level : undefined);
   }
 
   stretchAt(row: number): Stretch | undefined {
@@ -139,9 +143,10 @@ export class TreeState {
   }
 
   /** Whether the turn that starts at a node is shown call by call. */
-  isOpen(node: number): boolean {
-    return (this.level === 'calls') !== this.#flipped.has(node);
-  }
+  readonly isOpen: (node: number) => boolean = $derived.by(() => {
+    const [areOpen, flipped] = [this.level === 'calls', this.#flipped];
+    return (node) => areOpen !== flipped.has(node);
+  });
 
   /** The last entry that a row stands for. */
   endOf(row: number): number {
