@@ -1,7 +1,7 @@
 // A made-up working day of real size, for the pictures in docs/.
 import { Script } from '../test/support/script.js';
 
-const DOLLARS = { cacheWrite: 3.75e-6, cacheRead: 3e-7, output: 15e-6 };
+const DOLLARS = { cacheWrite: 6.25e-6, cacheRead: 5e-7, output: 25e-6 };
 
 /** Each turn is a prompt, the last reply, the files that it edits, and how many it reads. */
 const MORNING = [
@@ -130,7 +130,11 @@ class Day extends Script {
     const cost = Object.fromEntries(Object.entries(counts).map(([name, count]) => [name, count * DOLLARS[name]]));
     const total = cost.cacheRead + cost.cacheWrite + cost.output;
     [this.#sent, this.#asked] = [this.#size, this.clock];
-    return super.assistant(content, { usage: { input: 0, ...counts, cost: { input: 0, ...cost, total } }, ...fields });
+    return super.assistant(content, {
+      model: 'claude-opus-4-5',
+      usage: { input: 0, ...counts, cost: { input: 0, ...cost, total } },
+      ...fields,
+    });
   }
 
   turn([prompt, reply, edited, reads]) {
@@ -140,7 +144,7 @@ class Day extends Script {
       this.tool(
         'read',
         { path: `src/${name}/part${read}.ts` },
-        sourceOf(name, 60 + ((read * 53 + prompt.length * 7) % 120)),
+        sourceOf(name, 40 + ((read * 53 + prompt.length * 7) % 100)),
       );
     }
     edited.forEach((name, at) => {

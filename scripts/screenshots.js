@@ -11,7 +11,7 @@ const SETTLE_MS = 1200;
 function saveDemo(home) {
   const file = home.save(demoSession());
   const ranges = [
-    { start: 'a0002', end: 'a0019', topic: 'Two faults', summary: 'Tax ignores the discount, and totals are floats.' },
+    { start: 'a0002', end: 'a0018', topic: 'Two faults', summary: 'Tax ignores the discount, and totals are floats.' },
   ];
   home.json('commit', file, home.write('plan.json', JSON.stringify({ ranges })), '--yes');
 }

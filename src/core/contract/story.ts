@@ -10,8 +10,10 @@ export const storyCalls = {
   goal: call({ view: View, leaf: Position }).returns<string>(),
   /** The most tokens that the branch's model takes, if that is known. */
   modelWindow: call({ view: View, leaf: Position }).returns<number | undefined>(),
+  /** Without `withDeeds` it reads only the few entries that give the words. */
   tales: call({
     view: View,
+    withDeeds: v.boolean(),
     stretches: v.pipe(v.array(v.strictObject({ first: Count, last: Count })), v.maxLength(1000)),
   }).returns<(Tale | { failure: Phrase })[]>(),
   changes: call({ view: View, leaf: Position }).returns<Changes>(),

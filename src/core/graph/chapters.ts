@@ -34,9 +34,10 @@ export function chaptersOf(turns: Turns, labelled = labelledIn(turns)): Map<numb
   function causeAt(row: number, pauseMs: number): Chapter['cause'] | undefined {
     const above = parentRow[row];
     if (startsBranch(turns, row)) return 'branch';
-    if (!isTurn(turns, row) || lengths[above] === 0) return undefined;
-    if (labelled.has(row)) return 'label';
+    if (!isTurn(turns, row)) return undefined;
     if (isCompacted[above]) return 'compaction';
+    if (lengths[above] === 0) return undefined;
+    if (labelled.has(row)) return 'label';
     const isLong = pauseMs >= Math.max(PAUSE_MS.longest / lengths[above], PAUSE_MS.shortest);
     return isLong && kind[node[row]] === Kind.user ? 'pause' : undefined;
   }
@@ -49,7 +50,7 @@ export function chaptersOf(turns: Turns, labelled = labelledIn(turns)): Map<numb
     const cause = causeAt(row, pauseMs);
     saidAt[row] = above < 0 || isTurn(turns, row) ? time[lastSaid(turns, row)] : saidAt[above];
     numbers[row] = (numbers[above] ?? 0) + (cause ? 1 : 0);
-    lengths[row] = (cause ? 0 : lengths[above]) + (isTurn(turns, row) ? 1 : 0);
+    lengths[row] = (cause ? 0 : lengths[above]) + (kind[node[row]] === Kind.user ? 1 : 0);
     if (cause) chapters.set(row, { number: numbers[row], cause, pauseMs });
     if (kind[node[row]] === Kind.compaction || (!cause && !isTurn(turns, row) && isCompacted[above]))
       isCompacted[row] = 1;

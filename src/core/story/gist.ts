@@ -12,6 +12,10 @@ const CHEER =
 /** A last sentence that only announces what comes next. */
 const LEAD_IN = /(?:^|(?<=[.!?] ))(?:now,? )?(?:let me|let's|here(?:'s| is| are)|summary|changes made)\b[^.!?]*[:.]$/i;
 
+const BARE_LINK = /^https?:\/\/\S+$/;
+/** An opening heading of three words or more says something, unlike "Summary". */
+const TELLING_HEADING = /^\s*#{1,6} (?=\S+ \S+ \S)/;
+
 function proseOf(markdown: string, tidy: (line: string) => string): string {
   let prose = '';
   for (const line of markdown.slice(0, READ_CHARS).replace(CODE_BLOCK, '').split('\n')) {
@@ -23,11 +27,15 @@ function proseOf(markdown: string, tidy: (line: string) => string): string {
   return oneLine(prose, GIST_CHARS);
 }
 
-const withoutPadding = (line: string): string => line.replace(CHEER, '').replace(LEAD_IN, '');
+const withoutPadding = (line: string): string => line.replace(CHEER, '').replace(LEAD_IN, '').replace(BARE_LINK, '');
 
 /** The prose at the start of a Markdown text, on one line, without the cheers and lead-ins that models open with. */
 export function gistOf(markdown: string): string {
-  return proseOf(markdown, withoutPadding) || proseOf(markdown, String) || oneLine(markdown, GIST_CHARS);
+  return (
+    proseOf(markdown.replace(TELLING_HEADING, ''), withoutPadding) ||
+    proseOf(markdown, String) ||
+    oneLine(markdown, GIST_CHARS)
+  );
 }
 
 /** The gist of the first section of a summary that has such a heading and prose under it, or ''. */

@@ -30,6 +30,7 @@ export interface Deeds {
   answers: string[];
 }
 
+const ANSWER_FRAME = /^(?:the )?(?:user|human)\b[^:\n]{0,40}:\s*/i;
 const PROMPT_CHARS = 280;
 /** The search for a real request stops after this many prompts. */
 export const TITLE_PROMPTS = 50;
@@ -70,7 +71,7 @@ function deedsOf(session: Session, entries: Int32Array): Deeds {
       counted.calls += step.actions.length;
       counted.failures += failed.length;
       for (const { call } of failed) counted.failure = oneLine(`${call.name} ${fromProject(subjectOf(call), cwd)}`, 80);
-      if (answer) counted.answers.push(oneLine(answer));
+      if (answer) counted.answers.push(oneLine(answer.replace(ANSWER_FRAME, '')));
       yield step;
     }
   }

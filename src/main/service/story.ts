@@ -11,7 +11,9 @@ import { runInWorker } from '../system/workers.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 /** Reading more than this would keep the rows on screen waiting. */
-const INLINE_BYTES = 4 << 20;
+const DEEDS_BYTES = 4 << 20;
+/** Reading this much takes about as long as starting a worker. */
+const INLINE_BYTES = 1 << 20;
 
 export function storyHandlers({ sessions, store, dataDir }: Workspace): Handlers<typeof storyCalls> {
   return {
@@ -21,11 +23,11 @@ export function storyHandlers({ sessions, store, dataDir }: Workspace): Handlers
       const pi = await installedAgent(store, 'pi');
       return sessions.read(view, (session) => contextWindowOf({ session, leaf }, pi));
     },
-    tales: ({ view, stretches }) =>
+    tales: ({ view, stretches, withDeeds }) =>
       sessions.read(view, (session) =>
         stretches.map(({ first, last }) => {
           try {
-            return taleOf(session, stretchOf(session, first, last), INLINE_BYTES);
+            return taleOf(session, stretchOf(session, first, last), withDeeds ? DEEDS_BYTES : 0);
           } catch (error) {
             return { failure: reasonOf(error) };
           }

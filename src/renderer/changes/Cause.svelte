@@ -6,7 +6,7 @@
   import { formatMoment } from '../ui/format.ts';
 
   const { story, prompt, reply }: { story: Story; prompt: number; reply: number } = $props();
-  const words = $derived(prompt < 0 ? t('No prompt') : story.taleOf({ first: prompt, last: prompt })?.prompt);
+  const words = $derived(prompt < 0 ? t('No prompt') : story.wordsOf({ first: prompt, last: prompt })?.prompt);
 
   function read(): void {
     story.session.select(reply);

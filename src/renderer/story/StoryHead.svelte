@@ -1,6 +1,7 @@
 <!-- The branch being read in a few words and figures. -->
 <script lang="ts">
   import { sumOf } from '../../core/figures.ts';
+  import { FULL_SHARE } from '../../core/library/attention.ts';
   import { Kind } from '../../core/session/skeleton.ts';
   import { endingAt, type Ending } from '../../core/story/ending.ts';
   import { bytesIn } from '../../core/story/tale.ts';
@@ -21,14 +22,14 @@
 
   /** Counting the files of a longer branch is left to the Changes tab. */
   const COUNTED_BYTES = 4 << 20;
-  const NEARLY_FULL = 0.8;
+  const PAUSE_MS = 200;
 
   const goal = new Query(() => backend.goal({ view, leaf }));
   const lastTurn = $derived.by(() => {
     const reply = session.branch.findLast((entry) => skeleton.kind[entry] <= Kind.toolResult);
     return reply === undefined
       ? undefined
-      : story.taleOf({ first: story.turns.node[story.turns.rowOf[reply]], last: reply });
+      : story.wordsOf({ first: story.turns.node[story.turns.rowOf[reply]], last: reply });
   });
   // These two wait for the words on screen.
   let hasWords = $state(false);
@@ -36,9 +37,14 @@
     if (lastTurn) hasWords = true;
   });
   const modelWindow = new Query(() => (hasWords ? backend.modelWindow({ view, leaf }) : undefined));
-  const changes = new Query(() =>
-    hasWords && bytesIn(skeleton, session.branch) <= COUNTED_BYTES ? backend.changes({ view, leaf }) : undefined,
-  );
+  const changes = new Query(async () => {
+    const asked = { view, leaf };
+    if (!hasWords) return undefined;
+    // A live session is counted when it pauses.
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    const isWorthIt = session.leaf === asked.leaf && bytesIn(session.skeleton, session.branch) <= COUNTED_BYTES;
+    return isWorthIt ? backend.changes(asked) : undefined;
+  });
 
   const endings: Record<Ending, { text: string; tone: string }> = $derived({
     reply: { text: t('Ended in a reply'), tone: 'accent' },
@@ -108,7 +114,7 @@
       {#if share !== undefined}<span class="caption figure">{Math.round(share * 100)}%</span>{/if}
     </div>
     <div class={['meter', { unknown: share === undefined }]}>
-      <span class={share && share > NEARLY_FULL ? 'full' : 'used'} style:width="{Math.min(share ?? 0, 1) * 100}%"
+      <span class={share && share >= FULL_SHARE ? 'full' : 'used'} style:width="{Math.min(share ?? 0, 1) * 100}%"
       ></span>
     </div>
     <div class="caption figure">

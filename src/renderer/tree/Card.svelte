@@ -72,6 +72,14 @@
     <span class="grow"></span>
     <Weight stored={stretch.stored} sent={stretch.sent} {heaviest} />
   </div>
+  {#each highlights as row (row)}
+    <div class="line row highlight">
+      <span class="clip grow">
+        {story.wordsOf({ first: story.turns.node[row], last: story.turns.node[row] })?.prompt}
+      </span>
+      <span class="caption figure">{formatTokens(story.weights.stored[row])}</span>
+    </div>
+  {/each}
   {#if lines > 1}
     <div class="line row">
       {#if ending === 'error'}<span class="chip tone-danger">{t('Error')}</span>{/if}
@@ -86,14 +94,6 @@
       {/if}
     </div>
   {/if}
-  {#each highlights as row (row)}
-    <div class="line row highlight">
-      <span class="clip grow">
-        {story.taleOf({ first: story.turns.node[row], last: story.turns.node[row] })?.prompt}
-      </span>
-      <span class="caption figure">{formatTokens(story.weights.stored[row])}</span>
-    </div>
-  {/each}
   {#if lines > 2}
     <div class="last row">
       <div class="deeds row grow">
@@ -126,6 +126,7 @@
   }
   .asked {
     min-width: 30px;
+    font-size: var(--title-size);
     font-weight: 550;
   }
   .faint {

@@ -224,6 +224,7 @@
     --card-gap: 3px;
     --card-top: 11px;
     --line-height: 20px;
+    --title-size: 13px;
     --inset: 12px;
     --twist: 26px;
     --track: clamp(60px, 11cqw, 160px);
@@ -244,7 +245,8 @@
     --line-height: 17px;
     --inset: 6px;
     --twist: 18px;
-    --track: 30px;
+    --title-size: 12.5px;
+    --track: clamp(0px, 25cqw - 70px, 40px);
     --count: 28px;
     --before: none;
   }

@@ -53,8 +53,10 @@ export function previewsOf(view: View, query = ''): Previews {
   );
 }
 
-export function talesOf(view: View): Tales {
+export function talesOf(view: View, withDeeds: boolean): Tales {
   return new OnScreen((stretches): Promise<Told[]> =>
-    backend.tales({ view, stretches }).catch((error: unknown) => stretches.map(() => ({ failure: reasonOf(error) }))),
+    backend
+      .tales({ view, stretches, withDeeds })
+      .catch((error: unknown) => stretches.map(() => ({ failure: reasonOf(error) }))),
   );
 }

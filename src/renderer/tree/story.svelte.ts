@@ -12,6 +12,8 @@ import { estimatorOf } from '../state/sizes.ts';
 import { previewsOf, talesOf, type Previews, type Tales, type Told } from './on-screen.svelte.ts';
 import { pendingNodesOf, type PendingNode } from './pending-nodes.ts';
 
+const FEW_CALLS = 30;
+
 export type Reach = 'turn' | 'chapter' | 'branch';
 
 /** A turn, a chapter or a branch, in figures. */
@@ -42,7 +44,8 @@ export class Story {
   }
 
   readonly previews: Previews = $derived.by(() => previewsOf(this.session.view));
-  readonly #tales: Tales = $derived.by(() => talesOf(this.session.view));
+  readonly #tales: Tales = $derived.by(() => talesOf(this.session.view, true));
+  readonly #words: Tales = $derived.by(() => talesOf(this.session.view, false));
   readonly pendingNodes: PendingNode[] = $derived.by(() => pendingNodesOf(this.session));
   /** As text, so that typing in a draft does not lay the tree out again. */
   readonly #anchors: string = $derived(JSON.stringify(this.pendingNodes.map(({ anchor }) => anchor)));
@@ -127,8 +130,15 @@ export class Story {
     return stretch;
   }
 
-  taleOf({ first, last }: Pick<Stretch, 'first' | 'last'>): Told | undefined {
-    return this.#tales.of({ first, last });
+  wordsOf({ first, last }: Pick<Stretch, 'first' | 'last'>): Told | undefined {
+    return this.#words.of({ first, last });
+  }
+
+  /** The words with the deeds. Those of many calls take a while to read, so the words come first. */
+  taleOf({ first, last, calls }: Stretch): Told | undefined {
+    if (calls <= FEW_CALLS) return this.#tales.of({ first, last });
+    const words = this.wordsOf({ first, last });
+    return words && (this.#tales.of({ first, last }) ?? words);
   }
 
   /** Its first label, or else its first real request. Nothing until that has been read. */
@@ -137,7 +147,7 @@ export class Story {
     if (skeleton.kind[stretch.first] === Kind.transaction) return t('Planning');
     const label = labels.get(stretch.labelled[0])?.label;
     if (label) return label;
-    const tale = this.taleOf(stretch);
+    const tale = this.wordsOf(stretch);
     return tale && (tale.prompt || tale.summary || tale.outcome || t('No prompt'));
   }
 
