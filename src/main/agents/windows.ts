@@ -1,15 +1,15 @@
 import { spawn } from 'cross-spawn';
 import { LRUCache } from 'lru-cache';
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { ModelWindows } from '../../core/library/attention.ts';
-import { asCount, asText, isRecord } from '../../core/session/entry.ts';
+import { asCount, asText } from '../../core/session/entry.ts';
 import type { Store } from '../store/store.ts';
 import { dataDir } from '../system/paths.ts';
 import { unpackedFile } from '../system/unpacked.ts';
 import { ISOLATED, programOf } from './installed.ts';
+import { catalogModels } from './models.ts';
 import { agentDir } from './places.ts';
 import { readSettings } from './settings.ts';
 
@@ -18,17 +18,11 @@ const ANSWER_MS = 15_000;
 const FRESH_MS = 24 * 60 * 60_000;
 
 function catalogOf(packageDir: string): ModelWindows | undefined {
-  const folder = createRequire(join(packageDir, 'package.json'))
-    .resolve.paths('@earendil-works/pi-ai')
-    ?.map((modules) => join(modules, '@earendil-works/pi-ai/dist/providers/data'))
-    .find((candidate) => existsSync(candidate));
-  if (!folder) return undefined;
-  const windows = readdirSync(folder).flatMap((name) =>
-    Object.values(readSettings(join(folder, name)))
-      .flatMap((models) => (isRecord(models) ? Object.values(models).filter(isRecord) : []))
-      .map(({ id, contextWindow }) => [`${basename(name, '.json')}/${asText(id)}`, asCount(contextWindow)]),
-  );
-  return Object.fromEntries(windows) as ModelWindows;
+  const windows = catalogModels(packageDir).map(({ provider, id, contextWindow }) => [
+    `${asText(provider)}/${asText(id)}`,
+    asCount(contextWindow),
+  ]);
+  return windows.length > 0 ? (Object.fromEntries(windows) as ModelWindows) : undefined;
 }
 
 async function askPi(program: string, cwd: string): Promise<ModelWindows | undefined> {

@@ -19,8 +19,8 @@ import { guardsOf } from '../../core/suggest/guards.ts';
 import { materialOf } from '../../core/suggest/material.ts';
 import { stayingAs } from '../../core/suggest/reasons.ts';
 import { notesOn, Suggester } from '../../core/suggest/suggester.ts';
-import { installedAgent } from '../agents/installed.ts';
 import { contextWindowOf } from '../agents/models.ts';
+import { modelWindows } from '../agents/windows.ts';
 import { thresholdOf } from '../agents/threshold.ts';
 import { writePrivately } from '../companion/channel.ts';
 import { factsOnlyIn, lostFactsIn } from '../compress/lost-facts.ts';
@@ -45,11 +45,11 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
   });
   return {
     timeline: async (at) => {
-      const pi = await installedAgent(store, 'pi');
+      const windows = await modelWindows(store);
       return snapshots.use(at, ({ context, analysis }) => {
         const revived = revivedEntries(context);
         const { size, recorded } = analysis.estimator;
-        const contextWindow = contextWindowOf(context, pi);
+        const contextWindow = contextWindowOf(context, windows);
         return {
           atoms: JSON.stringify(analysis.atoms.map((atom) => atomRow(atom, analysis))),
           tokens: size,

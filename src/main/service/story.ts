@@ -4,8 +4,8 @@ import { reasonOf } from '../../core/phrase.ts';
 import { pathTo } from '../../core/session/tree.ts';
 import { changesAt, type Changes } from '../../core/story/changes.ts';
 import { bytesIn, goalAt, stretchOf, taleOf, titleOf } from '../../core/story/tale.ts';
-import { installedAgent } from '../agents/installed.ts';
 import { contextWindowOf } from '../agents/models.ts';
+import { modelWindows } from '../agents/windows.ts';
 import type { ChangesJob } from '../story/changes-worker.ts';
 import { runInWorker } from '../system/workers.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -20,8 +20,8 @@ export function storyHandlers({ sessions, store, dataDir }: Workspace): Handlers
     title: ({ view }) => sessions.read(view, titleOf),
     goal: ({ view, leaf }) => sessions.read(view, (session) => goalAt(session, leaf)),
     modelWindow: async ({ view, leaf }) => {
-      const pi = await installedAgent(store, 'pi');
-      return sessions.read(view, (session) => contextWindowOf({ session, leaf }, pi));
+      const windows = await modelWindows(store);
+      return sessions.read(view, (session) => contextWindowOf({ session, leaf }, windows));
     },
     tales: ({ view, stretches, withDeeds }) =>
       sessions.read(view, (session) =>
