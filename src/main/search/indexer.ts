@@ -55,10 +55,9 @@ export class Indexer {
 
   /**
    * Takes in what changed in `files`. Of the other files in the index, `others` drops none, those that no longer
-   * exist, or all. Gives whether the index had to start afresh, in which case it now holds only `files`.
+   * exist, or all. Gives whether the index had to start afresh since the last update, in which case it now holds only `files`.
    */
   async update(files: Found[], others: 'keep' | 'existing' | 'drop'): Promise<boolean> {
-    this.#emptied = false;
     await this.#index.mending(
       () => {
         if (others !== 'keep') this.#prune(files, others === 'drop');
@@ -67,7 +66,9 @@ export class Indexer {
       },
       () => (this.#emptied = true),
     );
-    return this.#emptied;
+    const emptied = this.#emptied;
+    this.#emptied = false;
+    return emptied;
   }
 
   /**
@@ -75,24 +76,27 @@ export class Indexer {
    * files whole, and takes in afresh those that differ. It gives whether any did.
    */
   async verify(): Promise<boolean> {
-    return this.#index.mending(() => {
-      const changed = this.#index
-        .sql<Known>('SELECT * FROM files WHERE unchecked')
-        .all()
-        .filter((known) => {
-          if (!this.#isIntact(known)) return true;
-          const checked = this.#index.sql('UPDATE files SET unchecked = 0 WHERE id = ? AND stamp = ?');
-          this.#index.write(() => checked.run(known.id, known.stamp));
-          return false;
-        });
-      for (const { id, path } of changed) {
-        this.#index.write(() => this.#erase(id));
-        this.#skeletons.forget(path);
-      }
-      this.#takeIn(changed.flatMap(({ path }) => lookAt(path) ?? []));
-      this.#scrub();
-      return changed.length > 0;
-    });
+    return this.#index.mending(
+      () => {
+        const changed = this.#index
+          .sql<Known>('SELECT * FROM files WHERE unchecked')
+          .all()
+          .filter((known) => {
+            if (!this.#isIntact(known)) return true;
+            const checked = this.#index.sql('UPDATE files SET unchecked = 0 WHERE id = ? AND stamp = ?');
+            this.#index.write(() => checked.run(known.id, known.stamp));
+            return false;
+          });
+        for (const { id, path } of changed) {
+          this.#index.write(() => this.#erase(id));
+          this.#skeletons.forget(path);
+        }
+        this.#takeIn(changed.flatMap(({ path }) => lookAt(path) ?? []));
+        this.#scrub();
+        return changed.length > 0;
+      },
+      () => (this.#emptied = true),
+    );
   }
 
   close(): void {

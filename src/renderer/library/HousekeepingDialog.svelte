@@ -27,7 +27,7 @@
     {#each rows.slice(0, NAMED) as row (row.handle)}
       <li class="row">
         <span class="clip grow">{titleOf(row)}</span>
-        <span class="caption figure">{library.projectName(row.project)}</span>
+        <span class="project caption clip">{library.projectName(row.project)}</span>
       </li>
     {/each}
     {#if rows.length > NAMED}<li class="caption">{t('and {count} more', { count: rows.length - NAMED })}</li>{/if}
@@ -95,6 +95,9 @@
     background: var(--surface-sunken);
     line-height: 24px;
     list-style: none;
+  }
+  .project {
+    max-width: 40%;
   }
   form[hidden] {
     display: none;

@@ -83,7 +83,7 @@
         {#if at === 0 || fileOf(uses[at - 1]) !== fileOf(use)}
           <div class="file row" aria-hidden="true" title={use.name}>
             <span class="name mono clip"><bdi>{tidyPath(use.name)}</bdi></span>
-            <span class="caption figure">{library.projectName(projectIn(use))}</span>
+            <span class="project caption clip">{library.projectName(projectIn(use))}</span>
           </div>
         {/if}
         <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
@@ -156,6 +156,10 @@
     &[aria-selected='true'] {
       background: var(--accent-wash);
     }
+  }
+  .project {
+    flex: none;
+    max-width: 40%;
   }
   .changed {
     color: var(--accent);

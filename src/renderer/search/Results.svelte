@@ -81,7 +81,9 @@
     {#if library.archived.has(session)}<span class="chip">{t('Archived')}</span>{/if}
     <span class="grow"></span>
     {#if row}
-      <span class="caption figure">{library.projectName(row.project)} · {formatAge(row.modified, library.now)}</span>
+      <span class="place caption clip">
+        {library.projectName(row.project)} · {formatAge(row.modified, library.now)}
+      </span>
     {/if}
   </div>
 {/snippet}
@@ -137,6 +139,10 @@
       padding-top: 12px;
       border-top: 1px solid var(--line);
     }
+  }
+  .place {
+    flex: none;
+    max-width: 40%;
   }
   .title {
     font-weight: 600;
