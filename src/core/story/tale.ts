@@ -95,7 +95,7 @@ export function taleOf(session: Session, entries: Int32Array, mostBytes = Infini
   return {
     prompt: firstRequest(promptsIn(session, entries), NO_REQUEST, PROMPT_CHARS).text,
     outcome: outcomeOf(session, entries),
-    summary: sectionOf(summary, /^(done|completed|progress)/i) || gistOf(summary),
+    summary: sectionOf(summary, /^(done|completed|progress)/i) || sectionOf(summary, /^goal/i) || gistOf(summary),
     deeds: bytesIn(session.skeleton, entries) > mostBytes ? undefined : deedsOf(session, entries),
   };
 }
