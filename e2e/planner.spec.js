@@ -153,7 +153,7 @@ test('a rate limit keeps the draft, a retry keeps the answers, and stopping clea
   await button('Stop').click();
   await expect(log).toContainText('Stopped.');
   await expect(page.getByText('Anything else to keep?')).toHaveCount(0);
-  await expect(button('1 change')).toBeVisible();
+  await expect(page.locator('[data-range]')).toHaveCount(3);
 });
 
 test('a run goes on while another session is open, and calls the user back', async ({ shop, home }) => {
@@ -188,7 +188,7 @@ test('a talk and its open question outlast a reload, and go on in the same Pi', 
   await button('Yes').click({ timeout: 10_000 });
   await expect(log).toContainText(/Go.*May the reads go.*Drafted/s);
   expect(sent()).toMatch(/tool_result.*The user answered:\\nYes/);
-  await expect(button('1 change')).toBeVisible();
+  await expect(page.locator('[data-range]')).toHaveCount(3);
 });
 
 test('a question keeps its ticks and its text through a change of tab', async ({ shop }) => {

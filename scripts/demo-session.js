@@ -103,11 +103,25 @@ const EVENING = [
   ['Commit and open the pull request', 'Committed. The pull request is open and its checks pass.', [], 0],
 ];
 
-const sourceOf = (name, lines) =>
-  Array.from(
-    { length: lines },
-    (_, at) => `export const ${name}Rule${at} = (order) => cents(order.lines[${at}].price);`,
-  ).join('\n');
+const VERBS = ['apply', 'round', 'split', 'check', 'merge', 'price', 'cap', 'settle', 'total', 'quote', 'adjust'];
+const NOUNS = ['Discount', 'Shipping', 'Deposit', 'Credit', 'Bundle', 'Margin', 'Voucher', 'Duty', 'Rebate', 'Fee'];
+const PLACES = ['PerLine', 'AtCheckout', 'ByRegion', 'OnReturn', 'ForGuests', 'InBulk', 'AfterTax'];
+
+function sourceOf(name, lines) {
+  const functions = Array.from({ length: Math.ceil(lines / 6) }, (_, at) => {
+    const [verb, noun, place] = [VERBS, NOUNS, PLACES].map((words) => words[(at + lines) % words.length]);
+    const field = noun.toLowerCase() + place;
+    return [
+      `export function ${verb}${noun}${place}(${name}: Priced, rules: Rules): Money {`,
+      `  const ${verb}able = ${name}.lines.filter((line) => rules.${field}.covers(line.sku));`,
+      `  if (${verb}able.length === 0) return ${name}.${field} ?? zeroIn(${name}.currency);`,
+      `  return sumCents(${verb}able.map((line) => line.unitPrice.times(rules.${field}.rate)));`,
+      '}',
+      '',
+    ];
+  });
+  return functions.flat().slice(0, lines).join('\n');
+}
 
 class Day extends Script {
   #sent = 0;

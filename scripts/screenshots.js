@@ -1,4 +1,5 @@
 // Takes the pictures in docs/images from the built app on the sample library. It needs a display.
+// Arguments name the pictures to take, if not all.
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchApp } from '../e2e/fixtures.js';
@@ -17,6 +18,7 @@ function saveDemo(home) {
 }
 
 async function take(name, { colorScheme = 'light', language = 'en', session }, arrange) {
+  if (process.argv.length > 2 && !process.argv.includes(name)) return;
   const home = new Home();
   cpSync(join(ROOT, 'resources', 'sample'), home.sessionsDir, { recursive: true });
   saveDemo(home);
@@ -28,7 +30,7 @@ async function take(name, { colorScheme = 'light', language = 'en', session }, a
   await page.getByRole('treeitem', { name: session }).click();
   await page.getByRole('tab').first().waitFor();
   await arrange(page);
-  await page.mouse.move(0, 0);
+  await page.mouse.move(600, 2);
   await page.waitForTimeout(SETTLE_MS);
   await page.screenshot({ path: join(ROOT, 'docs', 'images', `${name}.png`) });
   await app.close();
@@ -37,11 +39,14 @@ async function take(name, { colorScheme = 'light', language = 'en', session }, a
 
 async function suggest(page) {
   await page.keyboard.press('ControlOrMeta+3');
-  await page.getByRole('tabpanel').locator('[role=status] .primary').click();
+  await page.getByRole('slider').waitFor();
+  await page.keyboard.press('ControlOrMeta+g');
+  await page.locator('.overview li button:has([data-glyph=trim])').first().click();
+  await page.getByRole('grid').waitFor();
 }
 
-await take('compress', { session: 'Add coupon codes' }, suggest);
-await take('compress-zh', { session: 'Add coupon codes', language: 'zh_CN' }, suggest);
+await take('compress', { session: 'Exact totals' }, suggest);
+await take('compress-zh', { session: 'Exact totals', language: 'zh_CN' }, suggest);
 await take('story', { session: 'Exact totals' }, () => {});
 await take('chapters', { session: 'Exact totals', colorScheme: 'dark' }, (page) =>
   page.getByRole('button', { name: 'Chapters' }).click(),

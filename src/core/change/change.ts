@@ -27,6 +27,22 @@ export const Range = v.object({
 export type Range = v.InferOutput<typeof Range>;
 const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
 
+const EntryIds = v.pipe(v.array(EntryId), v.maxLength(LIMITS.deletions));
+
+/** How a commit's draft came about. It changes nothing in the context, and lets an undo give that draft back. */
+const Chosen = v.object({
+  size: v.optional(Count),
+  next: Title,
+  verbatim: v.optional(v.boolean()),
+  kept: EntryIds,
+  keptLines: Trims,
+  /** The starts of the suggestion's ranges. */
+  suggestedRanges: EntryIds,
+  /** The trims and deletions that were not the suggestion's. */
+  trims: Trims,
+  deletions: Targets,
+});
+
 const BlockIds = v.pipe(v.array(Title), v.minLength(1), v.maxLength(LIMITS.ranges));
 
 const RequestLimits = v.partial(v.strictObject({ bytes: Count, images: Count, imagesInMessage: Count }));
@@ -43,13 +59,14 @@ export const Commit = kind('commit', {
   deletions: Targets,
   trims: v.optional(Trims),
   mode: Mode,
+  chosen: v.optional(Chosen),
 });
 
 /** What a person can ask to have appended. Each batch stores its own, so a released shape must stay readable. */
 export const Change = v.variant('kind', [
   Commit,
   kind('restore', { blockId: Title }),
-  kind('undelete', { entryIds: v.pipe(v.array(EntryId), v.maxLength(LIMITS.deletions)) }),
+  kind('undelete', { entryIds: EntryIds }),
   /** Takes back the latest change in force, of which `entryId` is a line. */
   kind('undo', { entryId: EntryId }),
   kind('reword', { blockId: Title, topic: Title, summary: Summary }),

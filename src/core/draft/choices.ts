@@ -1,11 +1,12 @@
 /** A draft is what was chosen by hand or by the planner, and beside that one suggestion, which the next replaces. */
 import type { ChangeOf, Range } from '../change/change.ts';
 import { keyOfTarget } from '../deletion/target.ts';
-import type { Phrase } from '../phrase.ts';
+import { phrase, type Phrase } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
-import type { Changes } from '../suggest/plan-writer.ts';
+import type { Changes, Explained } from '../suggest/plan-writer.ts';
 import type { Trim } from '../trim/trim.ts';
 import type { Draft, DraftTrim } from './draft.ts';
+import { keyOfText } from './edit-lines.ts';
 
 export function bare({ start, end, topic, summary, keepsCall }: Range): Range {
   return { start, end, topic, summary, ...(keepsCall && { keepsCall }) };
@@ -117,4 +118,40 @@ export function withSpared(
 /** The commit that a draft wishes for. `fitPlan` says how much of it can be made. */
 export function planOf({ anchor, ranges, deletions, trims, mode }: Draft): ChangeOf<'commit'> {
   return { kind: 'commit', anchor, ranges: ranges.map(bare), deletions, trims: trims.map(bareTrim), mode };
+}
+
+export function lacksReasons({ ranges, trims, reasons }: Draft): boolean {
+  return [...ranges, ...trims].some(({ reason }) => reason === '') || Object.values(reasons).includes('');
+}
+
+/** `draft` as it is, with the reasons that `changes` give for the same entries where it has none. */
+export function withReasons(draft: Draft, changes: Changes, say: (reason: Phrase) => string): Draft {
+  const byEntry = new Map<string, Explained>([
+    ...[...changes.deletions, ...changes.trims].map((change) => [change.entryId, change] as const),
+    ...changes.ranges.map((range) => [range.start, range] as const),
+  ]);
+  const byText = new Map(changes.trims.map((trim) => [keyOfText(trim), trim]));
+  const worded = (found: Explained | undefined): { reason: string; attention: number } => ({
+    reason: say(found?.reason ?? phrase('Part of the suggestion.')),
+    attention: found?.attention ?? 0,
+  });
+  const deletions = draft.deletions
+    .filter(({ entryId }) => draft.reasons[entryId] === '')
+    .map((target) => ({ target, ...worded(byEntry.get(target.entryId)) }));
+  const suggested = deletions.filter(({ target }) => isSuggested(draft, target));
+  return {
+    ...draft,
+    ranges: draft.ranges.map((range) =>
+      range.reason === '' ? { ...range, ...worded(byEntry.get(range.start)) } : range,
+    ),
+    trims: draft.trims.map((trim) => (trim.reason === '' ? { ...trim, ...worded(byText.get(keyOfText(trim))) } : trim)),
+    reasons: {
+      ...draft.reasons,
+      ...Object.fromEntries(deletions.map(({ target, reason }) => [target.entryId, reason])),
+    },
+    attention: {
+      ...draft.attention,
+      ...Object.fromEntries(suggested.map(({ target, attention }) => [keyOfTarget(target), attention])),
+    },
+  };
 }

@@ -18,6 +18,8 @@ export interface Fact {
 const WORD = /[\w@~$./\\-]{4,}/g;
 const LONGEST_WORD = 200;
 const LONGEST_LINE = 300;
+/** Chinese, Japanese and Korean say in three characters what takes eight letters. */
+const DENSE_SCRIPT = /[\u3040-\ud7af]/;
 const PATH =
   /[/\\][\w@.-]*\.[a-z]\w{0,7}$|^[\w.-]+\.(?:[cm]?[jt]sx?|json[cl]?|md|py|rs|go|java|kt|rb|php|cs|[ch]|[ch]pp|s?css|html|svelte|vue|sql|sh|ya?ml|toml|csv|txt|log|lock)$/;
 const IDENTIFIER = /[a-z][A-Z]|[A-Za-z\d]_[A-Za-z\d]/;
@@ -59,7 +61,7 @@ function factsOf(message: Message): Map<string, FactKind> {
   if (message.role === 'user') {
     const sentences = textOf(message).split(/(?<=[.!?])\s+|(?<=[。！？])|\n/, 40);
     for (const sentence of sentences.map((text) => text.trim())) {
-      if (sentence.length >= 8 && !found.has(sentence))
+      if (sentence.length >= (DENSE_SCRIPT.test(sentence) ? 3 : 8) && !found.has(sentence))
         found.set(sentence.slice(0, LONGEST_LINE).toWellFormed(), 'wording');
     }
   }

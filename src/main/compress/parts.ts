@@ -38,17 +38,18 @@ export function contentsOf({ session }: Context, picker: Picker, entries: Set<nu
   const contentsIn = (row: Deletable): Content[] => {
     const { id: entryId, message, block: summarised } = row.item;
     const blocks = blocksOf(message);
-    const texts = Map.groupBy(textsOf(message), ({ block }) => block);
+    const texts = textsOf(message);
     const pieces = partsOf(row);
     const obstacles = pieces.map((piece) => obstaclesTo(picker, [piece], new Set())[0]);
     return pieces.flatMap((piece, block) => {
-      const own = texts.get(block);
-      const trial = own && { entryId, ...own[0], cuts: [{ from: 1, to: 1 }] };
+      const own = texts.filter((text) => text.block === block);
+      const isNamed = own.length > 0 || piece.source === 'tool_call';
+      const trial = own.length > 0 && { entryId, ...own[0], cuts: [{ from: 1, to: 1 }] };
       const content: Content = {
         ...partOf(piece, picker),
         obstacle: obstacles[block],
         thinking: block < blocks.length && isThinking(blocks[block]),
-        texts: (own ?? (piece.source === 'tool_call' ? [] : [{ block, argument: undefined, text: piece.text }]))
+        texts: (isNamed ? own : [{ argument: undefined, text: piece.text }])
           .filter(({ text }) => text)
           .map(({ argument, text }) => ({ entryId, block, argument, text })),
         takesTrims: Boolean(trial && !summarised && obeys(session.agent, 'trims') && canTrim(message, trial)),

@@ -33,7 +33,7 @@
 {/snippet}
 
 {#snippet button()}
-  {#if action}<button class="button quiet small" tabindex="-1" onclick={onact}>{action.title}</button>{/if}
+  {#if action}<button class="act button quiet small" tabindex="-1" onclick={onact}>{action.title}</button>{/if}
 {/snippet}
 
 <!-- svelte-ignore a11y_interactive_supports_focus -->
@@ -106,6 +106,13 @@
   }
   :is(.block:hover, :global(:focus-visible) .cursor) .why {
     visibility: visible;
+  }
+  .act {
+    min-width: 62px;
+  }
+  /* Only what goes calls for a decision. */
+  :is(.block, .fold):not(.goes, :hover, :global(:focus-visible) .cursor) .act {
+    opacity: 0;
   }
   .argument .cell {
     padding: 2px 0 0 68px;

@@ -30,11 +30,10 @@
     return { all, entries: asked };
   });
   const isCurrent = $derived(contents.value?.entries === entries);
-  const trims = $derived(bench.draft.trims);
+  // The lines follow the size once it is let go, which keeps a drag smooth.
+  const trims = $derived(bench.editor.draft.trims);
   const isSummarised = $derived(bench.active !== undefined);
-  const rows = $derived(
-    lineRows(contents.value?.all ?? [], trims, isSummarised ? 'all' : bench.figures.outlook.gone, shown),
-  );
+  const rows = $derived(lineRows(contents.value?.all ?? [], trims, isSummarised ? 'all' : bench.figures.gone, shown));
 
   const loaded = $derived(contents.value?.entries);
   $effect(() => {

@@ -141,7 +141,8 @@
   .locate {
     flex: none;
     gap: 6px;
-    padding: 8px 8px 7px 10px;
+    padding: 7px 8px 7px 10px;
+    min-height: var(--bar-height);
     border-bottom: 1px solid var(--line);
   }
   .row {

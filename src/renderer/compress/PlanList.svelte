@@ -7,6 +7,8 @@
   import AtomLine from './AtomLine.svelte';
   import { dragOverRows } from './drag.ts';
   import { moveRangeEdge } from './range-actions.ts';
+  import Sizes from './Sizes.svelte';
+  import { wordsOf } from './words.ts';
 
   const { bench }: { bench: Workbench } = $props();
   const { folds, figures } = $derived(bench);
@@ -18,6 +20,14 @@
   const largest = $derived({
     turn: folds.turns.reduce((most, turn) => Math.max(most, figures.before(turn)), 1),
     atom: bench.atoms.reduce((most, { tokens }) => Math.max(most, tokens), 1),
+  });
+
+  let topRow = $state(0);
+  /** The prompt whose work is at the top, once its own row has scrolled away. */
+  const passed = $derived.by(() => {
+    const at = folds.rows[topRow];
+    const turn = folds.turnOf[at];
+    return turn && turn.first < at && turn.last > at ? turn : undefined;
   });
 
   function dragEdge(key: string, edge: 'first' | 'last', atom: number): void {
@@ -42,7 +52,12 @@
   onMount(() => {
     bench.scrollTo = (atom, align = 'nearest') => {
       folds.reveal(atom);
-      void tick().then(() => list?.scrollToIndex(folds.rowOf(atom), { align }));
+      void tick().then(() => {
+        const row = folds.rowOf(atom);
+        // The prompt that has been passed lies over the top row.
+        const isAbove = align !== 'center' && row <= topRow + 1;
+        list?.scrollToIndex(isAbove ? Math.max(row - 1, 0) : row, { align });
+      });
     };
     bench.focusAtoms = () => frame?.querySelector<HTMLElement>('[role=tree]')?.focus({ preventScroll: true });
     if (!document.activeElement?.matches('input, textarea')) bench.focusAtoms();
@@ -62,15 +77,33 @@
     aria-multiselectable="true"
     aria-activedescendant={bench.selection ? `atom-${bench.cursor}` : undefined}
     style="outline: none"
+    onscroll={(offset) => (topRow = list?.findItemIndex(offset) ?? 0)}
   >
     {#snippet children(at)}
       {#if bench.atoms[at]}<AtomLine {bench} {at} {largest} />{/if}
     {/snippet}
   </VList>
+  {#if passed}
+    <button class="passed row" tabindex="-1" onclick={() => bench.activate(passed)}>
+      <span class="clip grow">{wordsOf(bench.atoms[passed.first], bench.session.skeleton)}</span>
+      <Sizes before={figures.before(passed)} after={figures.after(passed)} />
+    </button>
+  {/if}
 </div>
 
 <style>
   .frame {
+    position: relative;
     container-type: inline-size;
+  }
+  .passed {
+    position: absolute;
+    inset: 0 10px auto 0;
+    z-index: 1;
+    height: 28px;
+    padding: 0 70px 0 36px;
+    background: var(--surface);
+    box-shadow: 0 1px var(--line-strong);
+    font-weight: 500;
   }
 </style>

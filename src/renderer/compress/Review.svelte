@@ -9,7 +9,7 @@
   import type { CacheCost } from '../../core/change/review.ts';
   import type { View } from '../../core/contract/define.ts';
   import type { Review } from '../../core/contract/write.ts';
-  import { planOf } from '../../core/draft/choices.ts';
+  import { commitOf } from '../../core/draft/returned.ts';
   import { versionOf } from '../../core/session/entry.ts';
   import PiNotice from '../companion/PiNotice.svelte';
   import { backend } from '../state/backend.ts';
@@ -51,7 +51,7 @@
   const needsCopy = $derived(versionOf(session.header) < 2);
 
   async function reviewAt(view: View): Promise<Reviewed> {
-    const change = await backend.fitPlan({ view, plan: planOf(draft) });
+    const change = await backend.fitPlan({ view, plan: commitOf(draft) });
     return { ...(await backend.review({ view, change })), change };
   }
 

@@ -5,11 +5,16 @@
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import Keys from '../ui/Keys.svelte';
-  import { canSplit } from './range-actions.ts';
+  import { canSplit, subjectToKeep } from './range-actions.ts';
 
   const { bench, selection }: { bench: Workbench; selection: Atoms } = $props();
 
   const change = $derived(bench.changes.selected);
+  /** A prompt's row has the figures of its turn, so its buttons are the turn's too. */
+  const headsWork = $derived.by(() => {
+    const { first, last } = bench.folds.turnOf[selection.first];
+    return first === selection.last && last > first && bench.atoms[first].kind === 'user';
+  });
   const isKept = $derived(bench.changes.kept.has(selection.first) && bench.changes.within(selection).length === 0);
 
   function run(id: string): void {
@@ -23,10 +28,16 @@
 {/snippet}
 
 <div class="row" role="toolbar" aria-label={t('Selection')}>
-  {#if bench.active}
+  {#if bench.active && subjectToKeep(bench) === bench.active}
+    {@render action('compress.keep', t('Keep all'))}
+  {:else if bench.active}
     {#if canSplit(bench)}{@render action('compress.split', t('Split here'))}{/if}
     {@render action('compress.keep', t('Keep this row'))}
     {@render action('compress.remove', t('Keep all'))}
+  {:else if headsWork}
+    {#if obeys(bench.session.agent, 'ranges')}{@render action('compress.summariseTurn', t('Summarise the turn'))}{/if}
+    {@render action('compress.deleteTurn', t('Cut the turn'))}
+    {@render action('compress.keepTurn', t('Keep the turn'))}
   {:else}
     {#if obeys(bench.session.agent, 'ranges')}{@render action('compress.summarise', t('Summarise'))}{/if}
     {#if change?.way !== 'deleted'}{@render action('compress.delete', t('Cut all'))}{/if}
@@ -46,7 +57,7 @@
     padding: 0;
     border: 0;
   }
-  @container (width < 540px) {
+  @container (width < 680px) {
     .button :global(kbd) {
       display: none;
     }

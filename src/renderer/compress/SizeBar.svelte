@@ -74,7 +74,7 @@
             percent: Math.round((after / window) * 100),
             window: formatTokens(window),
           })
-        : t('tokens')}
+        : t('tokens; the window is not known')}
     </p>
   </div>
   <SizeControl {bench} />

@@ -25,9 +25,11 @@
     Math.max(Math.round((valueAsNumber / STEPS) * before) - figures.later, 0);
 
   let isHeld = false;
+  let hasMoved = false;
 
   async function hold({ currentTarget }: { currentTarget: HTMLInputElement }): Promise<void> {
     isHeld = true;
+    hasMoved = false;
     const released = new AbortController();
     await new Promise((resolve) => {
       for (const type of ['pointerup', 'pointercancel']) addEventListener(type, resolve, released);
@@ -35,10 +37,11 @@
     released.abort();
     isHeld = false;
     bench.focusAtoms();
-    await sizing.set(sizeAt(currentTarget));
+    if (hasMoved) await sizing.set(sizeAt(currentTarget));
   }
 
   function move({ currentTarget }: { currentTarget: HTMLInputElement }): Promise<void> {
+    hasMoved = true;
     return isHeld ? sizing.drag(sizeAt(currentTarget)) : sizing.set(sizeAt(currentTarget), 'size');
   }
 </script>

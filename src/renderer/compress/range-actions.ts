@@ -85,6 +85,11 @@ export async function releaseAtoms(bench: Workbench, atoms: Atoms): Promise<void
   if (bench.sizing.size !== undefined) await bench.sizing.set(bench.sizing.size, step);
 }
 
+/** The first row of a suggested summary stands for all of it, so that one key takes back any suggested change. */
+export function subjectToKeep({ active, selection, cursor, origin }: Workbench): Atoms | undefined {
+  return active?.author === 'suggestion' && cursor === active.first && origin === cursor ? active : selection;
+}
+
 /** The atoms of a turn less its prompt, or any others as they are. */
 export function workIn({ folds, atoms }: Workbench, { first, last }: Atoms): Atoms {
   const isTurn = folds.turnOf[first].last === last && last > first && atoms[first].kind === 'user';

@@ -29,7 +29,7 @@ export function nameOfPart({ image, source, tool = '', thinking }: Part & { thin
 export function leadOf({ blockId, kind, tools, calls }: AtomRow): string {
   if (blockId) return blockId;
   if (kind === 'bash') return '';
-  return tools.join(' ') + (calls > tools.length ? ` ×${calls}` : '');
+  return tools.join(', ') + (calls > tools.length ? ` ×${calls}` : '');
 }
 
 export function wordsOf({ preview, entries, unsent }: AtomRow, skeleton: Skeleton): string {

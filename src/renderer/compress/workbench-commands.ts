@@ -15,6 +15,7 @@ import {
   releaseAtoms,
   removeRange,
   splitAtCursor,
+  subjectToKeep,
   summariseAtoms,
   workIn,
   writeFacts,
@@ -92,7 +93,12 @@ function choosing(bench: Workbench): Record<string, Entry> {
       ['s', 'Enter'],
       (atoms) => summariseAtoms(bench, atoms),
     ),
-    keep: on(selection, t('Keep the selection word for word'), ['h'], (atoms) => keepAtoms(bench, atoms)),
+    keep: on(
+      () => subjectToKeep(bench),
+      t('Keep the selection word for word'),
+      ['h'],
+      (atoms) => keepAtoms(bench, atoms),
+    ),
     delete: on(work, t('Cut the selection'), ['Delete', 'Backspace'], (atoms) => deleteAtoms(bench, atoms)),
     transcript: on(selection, t('Show it as in the transcript'), ['Space', 'x'], () => {
       bench.showsTranscript = !bench.showsTranscript;

@@ -60,6 +60,8 @@ export class Figures {
     const size = this.#bench.timeline.value?.tokens ?? 0;
     return this.#latest ?? { before: size, after: size, saved: {}, gone: [], trimmed: [] };
   });
+  /** What the stored draft deletes. */
+  readonly gone: Outlook['gone'] = $derived.by(() => this.#measured.value?.gone ?? []);
   /** The tokens of the work that has followed the anchor. */
   readonly later: number = $derived.by(() =>
     this.#bench.laterMessages > 0 ? Math.max(this.outlook.before - (this.#bench.timeline.value?.tokens ?? 0), 0) : 0,

@@ -1,5 +1,6 @@
+import { untrack } from 'svelte';
 import type { Suggested } from '../../core/contract/compress.ts';
-import { choicesIn, withSuggestion } from '../../core/draft/choices.ts';
+import { choicesIn, lacksReasons, withReasons, withSuggestion } from '../../core/draft/choices.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import type { Phrase } from '../../core/phrase.ts';
 import { DEPTHS } from '../../core/suggest/depths.ts';
@@ -28,6 +29,10 @@ export class Sizing {
 
   constructor(bench: Workbench) {
     this.#bench = bench;
+    const unexplained = $derived(bench.isReady && lacksReasons(bench.editor.draft) && bench.editor.draft.id);
+    $effect(() => {
+      if (unexplained) void untrack(() => this.#explain());
+    });
   }
 
   /** The size at the anchor that the control stands at, if it has been set. */
@@ -74,18 +79,30 @@ export class Sizing {
     }
   }
 
+  async #suggested(draft: Draft, size: Size): Promise<Suggested> {
+    const { mode, next, verbatim } = draft;
+    const choices = choicesIn(this.#bench.fitted(draft));
+    return JSON.parse(await backend.suggest({ ...this.#bench.at, mode, next, verbatim, choices, size })) as Suggested;
+  }
+
+  /** Gives a suggestion that an undo has returned its reasons again. */
+  async #explain(): Promise<void> {
+    const { editor } = this.#bench;
+    const { draft } = editor;
+    if (draft.size === undefined) return;
+    const { changes } = await this.#suggested(draft, { tokens: draft.size });
+    if (editor.draft.id === draft.id) await editor.open(withReasons(editor.draft, changes, say));
+  }
+
   async #answer(request: Request): Promise<void> {
     const bench = this.#bench;
     const { at, editor } = bench;
     const stored = editor.draft;
-    const { mode, next, verbatim } = stored;
-    const choices = choicesIn(bench.fitted(stored));
-    const json = await backend.suggest({ ...at, mode, next, verbatim, choices, size: request.size });
+    const { size, changes, outlook, notes } = await this.#suggested(stored, request.size);
     if (at.view !== bench.at.view) return;
     // What was chosen meanwhile must not be overridden.
     if (editor.draft !== stored) return void (this.#waiting ??= request);
 
-    const { size, changes, outlook, notes } = JSON.parse(json) as Suggested;
     const draft = { ...withSuggestion(stored, changes, say), size };
     this.#told = { draftId: draft.id, size, notes };
     bench.figures.expect(outlook);
