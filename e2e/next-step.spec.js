@@ -141,3 +141,24 @@ test('an export shows that it is going on until it ends', async ({ home, launch 
   await expect(page.getByText('Saved as')).toBeVisible();
   await expect(page.getByText('Exporting the branch…')).toBeHidden();
 });
+
+test('a commit that trims and deletes is named for both, and a trimmed result shows its size now', async ({
+  home,
+  launch,
+}) => {
+  const { script } = fourTurns();
+  const results = script.entries.filter(({ message }) => message?.role === 'toolResult');
+  const trims = [
+    {
+      entryId: results[0].id,
+      block: 0,
+      cuts: [{ from: 2, to: results[0].message.content[0].text.split('\n').length }],
+    },
+  ];
+  apply(script, { ...commitOf(script, []), trims, deletions: [{ kind: 'entry', entryId: results[1].id }] });
+  const { page } = await launch([home.save(script)]);
+  await showTranscript(page);
+  await expect(page.getByRole('treeitem', { name: /Trimmed.*Deleted \d+ items?/ })).toBeVisible();
+  await selectEntry(page, 'Work on cart');
+  await expect(page.getByText('2.1k → 1.2k tokens')).toBeVisible();
+});

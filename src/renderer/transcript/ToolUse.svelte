@@ -7,6 +7,7 @@
   import { diffOf } from '../../core/transcript/edits.ts';
   import { showControls } from '../../core/transcript/text.ts';
   import { t } from '../state/i18n.svelte.ts';
+  import { estimatorOf } from '../state/sizes.ts';
   import { formatTokens } from '../ui/format.ts';
   import LineCounts from '../ui/LineCounts.svelte';
   import type { Body } from './body.svelte.ts';
@@ -47,6 +48,11 @@
       (reading.isLiteral || !(diff.length || written || does === 'runs')),
   );
   const tokens = $derived(result ? reading.tokensOf(result.entry) : 0);
+  /** An edited result has its size as stored, which is the text shown, and then its size now. */
+  const size = $derived.by(() => {
+    const sent = result && reading.manner !== 'sent' ? estimatorOf(reading.session).sentTokens(result.entry) : 0;
+    return (sent > 0 && sent !== tokens ? [tokens, sent] : [tokens]).map((count) => formatTokens(count)).join(' → ');
+  });
   const isRevealed = $derived(reading.revealed === result?.entry);
   const isInvented = $derived(!result && reading.showsWrappers);
   const count = (sign: string): number => diff.filter((line) => line.sign === sign).length;
@@ -75,7 +81,7 @@
       {#if diff.length > 0}
         <span class="caption"><LineCounts added={count('+')} removed={count('-')} /></span>
       {:else if tokens >= NOTABLE_TOKENS}
-        <span class="caption figure">{t('{tokens} tokens', { tokens: formatTokens(tokens) })}</span>
+        <span class="caption figure">{t('{tokens} tokens', { tokens: size })}</span>
       {/if}
     {/snippet}
 

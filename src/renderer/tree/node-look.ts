@@ -1,6 +1,6 @@
 import { DAMAGED } from '../../core/graph/filter.ts';
 import { Trait, type Graph, type PlanState } from '../../core/graph/graph.ts';
-import { Flag, Kind, noteOf, type Note } from '../../core/session/skeleton.ts';
+import { Flag, Kind, noteOf, type Note, type Skeleton } from '../../core/session/skeleton.ts';
 import { plural, say, t } from '../state/i18n.svelte.ts';
 import { savingAt } from '../state/sizes.ts';
 import { formatTokens } from '../ui/format.ts';
@@ -35,12 +35,19 @@ const GLYPH_OF_KIND: Record<number, GlyphName | undefined> = {
   [Kind.state]: 'commit',
 };
 
+/** A commit's record lists only its deletions. That it trimmed as well is told by the label that follows. */
+function closesTrims(skeleton: Skeleton, entry: number): boolean {
+  const record = noteOf(skeleton, entry, 'deletion');
+  if (!record) return false;
+  return record.targets === 0 || Boolean(noteOf(skeleton, entry + 1, 'label')?.label?.startsWith('trim ·'));
+}
+
 export function glyphOf({ skeleton, traits }: Graph, node: number): GlyphName {
   const { kind, flags, count } = skeleton;
   if (node >= count) return 'draft';
   if (traits[node] & Trait.anchor && kind[node] !== Kind.state) return 'anchor';
   if (flags[node] & (Flag.failure | DAMAGED)) return 'error';
-  if (noteOf(skeleton, node, 'deletion')?.targets === 0) return 'trim';
+  if (closesTrims(skeleton, node)) return 'trim';
   return GLYPH_OF_KIND[kind[node]] ?? 'step';
 }
 
@@ -67,10 +74,11 @@ function changeAt({ skeleton }: Graph, entry: number): string | undefined {
   return Object.hasOwn(titles, change) ? titles[change] : undefined;
 }
 
+const deleted = (count = 0): string => (count ? plural(count, 'Deleted {count} item', 'Deleted {count} items') : '');
+
 /** A commit of ranges and deletions has the record of its deletions just before its state. */
 function deletedWith({ skeleton }: Graph, state: number): string {
-  const count = skeleton.flags[state] & Flag.ours ? noteOf(skeleton, state - 1, 'deletion')?.targets : 0;
-  return count ? plural(count, 'Deleted {count} item', 'Deleted {count} items') : '';
+  return skeleton.flags[state] & Flag.ours ? deleted(noteOf(skeleton, state - 1, 'deletion')?.targets) : '';
 }
 
 function lookOfNote(story: Story, entry: number, note: Note): Partial<Look> {
@@ -87,7 +95,9 @@ function lookOfNote(story: Story, entry: number, note: Note): Partial<Look> {
       return { text: note.omits ? t('A message left out of context') : t('A message replaced in context') };
     case 'deletion':
       return {
-        title: note.targets > 0 ? plural(note.targets, 'Deleted {count} item', 'Deleted {count} items') : t('Trimmed'),
+        ...(closesTrims(graph.skeleton, entry)
+          ? { title: t('Trimmed'), text: deleted(note.targets) }
+          : { title: deleted(note.targets) }),
         chips: saved(savingAt(story.session, entry), 'danger'),
       };
     case 'label':
