@@ -84,6 +84,8 @@ describe('a plan has the size that was asked for', () => {
     const suggestion = suggest(script, 0.1);
     const notes = notesOn(suggestion, 2000, 30_000).map((note) => format(note));
     expect(notes[0]).toMatch(/short of the target of 2k. What stays: your messages \(1\dk\)/);
+    const [near] = notesOn({ ...suggestion, tokens: 17_821 }, 17_790, 30_000);
+    expect(format(near)).toContain('about 17821 tokens, short of the target of 17790');
   });
 });
 

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { failedChangesOf } from '../src/core/change/failed-changes.ts';
 import { historyOf } from '../src/core/change/history.ts';
+import { analysisOf } from '../src/core/context/analysis.ts';
 import { terminalDraftAt } from '../src/core/draft/terminal.ts';
 import { Counter } from '../src/core/library/tally.ts';
 import { format } from '../src/core/phrase.ts';
@@ -11,6 +12,7 @@ import { apply, commitOf, contextOf, piMessages, plan } from './support/random-s
 import { Script } from './support/script.js';
 import { shopSession } from './support/shop.js';
 import { usageOf } from './support/usage.js';
+import { addWork, contextAfter, suggest } from './support/work.js';
 
 /** A draft in the terminal, and two turns of planning. */
 function planning(fields) {
@@ -58,6 +60,20 @@ test('planning alone is left behind, and the review lists it', () => {
   expect(isOpen(script)).toBe(false);
 });
 
+test('a suggestion counts the planning talk as gone', () => {
+  const { script } = planning();
+  script.user(`Go deeper. ${'PLANNING '.repeat(4000)}`);
+  script.tool('midcompact', { action: 'plan' }, 'PLANNING');
+  script.user('A REAL PROMPT');
+  addWork(script, 20);
+  const before = analysisOf(contextOf(script)).size;
+  const suggestion = suggest(script, 0.25);
+  const after = analysisOf(contextAfter(script, suggestion)).size;
+  expect(suggestion.obstacles).toEqual([]);
+  expect(Math.abs(suggestion.tokens - after)).toBeLessThan(before * 0.02);
+  expect(after / before).toBeCloseTo(0.25, 1);
+});
+
 test.each(Object.keys(WORK))('a prompt that is answered with %s stays, and the transaction closes', (name) => {
   const { script, change } = planning();
   script.user('A REAL PROMPT');
@@ -92,9 +108,10 @@ test('the work keeps its model, its cost counts once, and a range may lie in it'
 
   const counter = new Counter();
   for (const entry of script.entries) counter.add(entry, { length: 0 });
-  expect([counter.tally.cost, sessionOf(script.entries).skeleton.cost.reduce((sum, cost) => sum + cost)]).toEqual([
-    1, 1,
-  ]);
+  expect([
+    counter.tally.counts.cost,
+    sessionOf(script.entries).skeleton.cost.reduce((sum, cost) => sum + cost),
+  ]).toEqual([1, 1]);
 });
 
 test('changes made under the transaction keep their place in the history, and a masking stands', () => {

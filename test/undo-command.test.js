@@ -3,6 +3,7 @@ import { Home } from './support/home.js';
 import { whatPiSends } from './support/pi.js';
 import { apply, commitOf } from './support/random-session.js';
 import { shopSession } from './support/shop.js';
+import { Script } from './support/script.js';
 import { codeOf } from './support/work.js';
 
 const home = new Home();
@@ -74,6 +75,13 @@ test('a suggestion at an earlier entry keeps the names that later work uses', ()
   const anchor = script.user('Go on');
   script.assistant('It calls roundHalfUp.');
   expect(home.run('suggest', home.save(script), '--leaf', anchor, '--target', '20%').stdout).toContain('"roundHalfUp"');
+});
+
+test('a target that the context already meets is not called a context with nothing to take', () => {
+  const script = new Script();
+  script.user('Read it all');
+  for (let step = 0; step < 20; step++) script.tool('read', { path: `${step}.ts` }, codeOf(`file${step}`));
+  expect(home.run('suggest', home.save(script), '--target', '900k').stderr).toMatch(/^The context .* already\.\n$/);
 });
 
 test('a misspelt command is named', () => {

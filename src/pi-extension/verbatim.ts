@@ -44,7 +44,7 @@ function recordOf(before: Context, after: Context, entries: Entry[], { mode }: T
 
 /** What the goal allows, the gentlest first. The model has yet to read the latest results, so those stay if they can. */
 function suggestionFor(context: Context, { reason, mode }: Trigger, { wanted, needed }: Goal): Suggestion {
-  const suggester = new Suggester(context, { mode, keep: readKeepRules() });
+  const suggester = new Suggester(context, { mode, keep: readKeepRules(), inPi: true });
   const { size, atoms } = analysisOf(context);
   if (reason === 'manual') return suggester.plan(size - wanted);
 

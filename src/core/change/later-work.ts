@@ -8,6 +8,11 @@ export function withLaterWork(context: Context): Context {
   return end === leaf ? context : contextAt(session, end);
 }
 
+/** The entries of pi-midcompact's planning talk, which any commit anchored at `context` takes out. */
+export function planningTalkOf({ session, leaf }: Context): Set<number> {
+  return new Set(leaf < 0 ? [] : commitPlace(session, leaf).planning);
+}
+
 /** The messages that follow the anchor, and stay. */
 export function laterWorkOf(context: Context): ContextItem[] {
   return withLaterWork(context).items.filter(({ entry }) => entry > context.leaf);

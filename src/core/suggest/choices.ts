@@ -37,6 +37,10 @@ export class Settled {
   constructor(groundwork: Groundwork, size: RunningSize, choices: Choices) {
     this.#groundwork = groundwork;
     this.#size = size;
+    for (const source of groundwork.planning) {
+      this.#untouchable.add(source);
+      size.removeAllBut(source);
+    }
     for (const source of (choices.kept ?? []).flatMap((id) => this.#sourceOf(id) ?? [])) this.#untouchable.add(source);
     for (const lines of choices.keptLines ?? []) this.#mark(this.#keptLines, lines);
     for (const trim of choices.trims ?? []) this.#trim(trim);

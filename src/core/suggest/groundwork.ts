@@ -2,7 +2,7 @@ import { appliesEdits, assertObeys } from '../agents/agents.ts';
 import { analysisOf, type Analysis } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
 import { deletablesOf, storedIndexes } from '../deletion/deletable.ts';
-import { laterWorkOf } from '../change/later-work.ts';
+import { laterWorkOf, planningTalkOf } from '../change/later-work.ts';
 import { LIMITS } from '../limits.ts';
 import { stringChars } from '../session/describe.ts';
 import type { DeletionMode } from '../session/entry.ts';
@@ -23,6 +23,8 @@ export interface SuggesterOptions {
   /** Deletes only: no trim and no summary. Always so for an agent that obeys neither. */
   verbatim?: boolean;
   mode?: DeletionMode;
+  /** The extension commits the plan, which leaves an open draft of pi-midcompact's as it is. */
+  inPi?: boolean;
 }
 
 /** What a plan needs to know of a source besides its text. */
@@ -51,6 +53,8 @@ export class Groundwork {
   /** By atom. */
   readonly sourcesIn: Source[][];
   readonly canSummarise: boolean[];
+  /** What leaves with any plan: pi-midcompact's planning talk. */
+  readonly planning: Source[];
   /** Whether the next message that is sent is a reply with a call. */
   readonly precedesCall: boolean[] = [];
   /** By the index of a name. */
@@ -62,13 +66,16 @@ export class Groundwork {
   /** A failed reply is no source, and its thinking would stay. */
   readonly #turnsWithUnsent: Set<number>;
 
-  constructor(context: Context, { next = '', keep = [], verbatim = false, mode = 'standard' }: SuggesterOptions) {
+  constructor(context: Context, options: SuggesterOptions) {
+    const { next = '', keep = [], verbatim = false, mode = 'standard', inPi = false } = options;
     assertObeys(context.session.agent, 'deletions');
     this.analysis = analysisOf(context);
     const { atoms } = this.analysis;
     this.trims = !verbatim && appliesEdits(context.session.agent);
     this.survey = surveyOf(atoms, keep, { next, usedLater: namesUsedIn(laterWorkOf(context)) });
     const { sources, names } = this.survey;
+    const talk = inPi ? NONE : planningTalkOf(context);
+    this.planning = sources.filter(({ item }) => talk.has(item.entry));
 
     const rules = new Map(deletablesOf(context, mode).map((row) => [row.item, row]));
     this.layouts = sources.map(({ item }) => {

@@ -1,3 +1,4 @@
+import { isEmptyPlan } from '../change/change.ts';
 import type { Context } from '../context/context.ts';
 import { compactCount, sumOf } from '../figures.ts';
 import { phrase, type Phrase } from '../phrase.ts';
@@ -94,7 +95,8 @@ const MOST_OBSTACLES = 4;
 
 /** What a user must hear of a plan that was asked to leave `size` of `before` tokens. */
 export function notesOn(plan: Suggestion, size: number, before: number): Phrase[] {
-  const sizes = { tokens: compactCount(plan.tokens), size: compactCount(size) };
+  const write = compactCount(plan.tokens) === compactCount(size) ? String : compactCount;
+  const sizes = { tokens: write(plan.tokens), size: write(Math.round(size)) };
   const notes: Phrase[] = [];
   if (plan.obstacles.length > 0) {
     const staying = plan.obstacles
@@ -107,7 +109,7 @@ export function notesOn(plan: Suggestion, size: number, before: number): Phrase[
         staying,
       }),
     );
-  } else if (Math.min(size, before) - plan.tokens > before * 0.05) {
+  } else if (!isEmptyPlan(plan) && Math.min(size, before) - plan.tokens > before * 0.05) {
     notes.push(
       plan.staleTokens > 0
         ? phrase(

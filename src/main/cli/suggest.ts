@@ -42,18 +42,25 @@ function planAt(context: Context, anchor: string | null, options: SuggestOptions
   const plan = suggester.plan(size);
   const { ranges, deletions, trims } = plan;
   const before = analysisOf(context).size;
+  let { tokens } = plan;
 
-  if (anchor === null || isEmptyPlan(plan)) note('There is nothing here to take.');
+  if (size >= before && before > 0)
+    note(`The context is about ${compactCount(before)} tokens, which is within that size already.`);
+  else if (isEmptyPlan(plan) && plan.tokens <= size && plan.tokens < before)
+    note('Aborting pi-midcompact’s draft reaches that size: its planning talk then leaves.');
+  else if (anchor === null || isEmptyPlan(plan)) note('There is nothing here to take.');
   else {
     // This is the commit's own check, so a plan that is printed will be taken.
     const sizes = sizesOfPlan(context.session, { kind: 'commit', anchor, ranges, deletions, trims, mode });
+    if (sizes.before === before) tokens = sizes.after;
     const fixed = suggester.sizeAt(0);
     const [from, to, system] = [sizes.before, sizes.after, fixed].map(compactCount);
     const aside =
       fixed > before * 0.02 ? ` No plan shortens the system prompt and tools, which are ${system} of that.` : '';
     note(`About ${from} → ${to} tokens.${aside}`);
   }
-  for (const sentence of notesOn(plan, size, before)) note(format(sentence));
+  const obstacles = tokens > size ? plan.obstacles : [];
+  for (const sentence of notesOn({ ...plan, tokens, obstacles }, size, before)) note(format(sentence));
 
   return {
     anchor,
