@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { actionsOf, answerIn, filesTouched } from '../src/core/tools/actions.ts';
 import { effectOf, filesOf } from '../src/core/tools/effects.ts';
-import { filesPrintedBy } from '../src/core/tools/shell.ts';
+import { filesPrintedBy, programsIn } from '../src/core/tools/shell.ts';
 
 const call = (name, input = {}) => ({ type: 'toolCall', id: 'c', name, arguments: input });
 const result = (text, more) => ({ role: 'toolResult', content: [{ type: 'text', text }], ...more });
@@ -26,6 +26,14 @@ test('files are found in patches, before a range of lines, and in commands that 
   expect(filesOf(call('read', { path: 'src/a.py:10-40' }))).toEqual(['src/a.py']);
   expect(filesPrintedBy(`cd x && sed -n '1,80p' "AGENTS.md" | grep a.b; cat > c.md <<'E'\ncat d.md\nE`)).toEqual([
     'AGENTS.md',
+  ]);
+});
+
+test('a comment is no program, and hides none', () => {
+  const command = `# Move it (now in utils/); don't ask\ngit commit -m 'Fix #12' # it's done\necho a#b $#`;
+  expect(programsIn(command)).toEqual([
+    ['git', 'commit', '-m', 'Fix #12'],
+    ['echo', 'a#b', '$#'],
   ]);
 });
 

@@ -1,6 +1,6 @@
 import { phrase, type Phrase } from '../phrase.ts';
 import type { Guard } from './guards.ts';
-import type { Passage, Source } from './material.ts';
+import { fileKeyOf, type Passage, type Source } from './material.ts';
 import type { Novelty } from './novelty.ts';
 import { RECENT_REPLIES } from './order.ts';
 
@@ -23,7 +23,7 @@ export function reasonFor({ kind, source, call }: Passage, chars: Novelty): Phra
   if (source.age < RECENT_REPLIES) return REASONS.latest;
   const [path] = call?.files ?? [];
   return path
-    ? phrase('Text of {path} from {count} replies ago. The file can be read again.', { path, count: source.age })
+    ? phrase('Text of {path} from {count} replies ago. The file can be read again.', { path: fileKeyOf(path), count: source.age })
     : phrase('Detail from {count} replies ago.', { count: source.age });
 }
 

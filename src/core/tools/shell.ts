@@ -2,7 +2,7 @@
 export type Words = string[];
 
 const HERE_DOCUMENT = /<<-?\s*(['"]?)(\w+)\1([^\n]*)\n[\s\S]*?(?:\n\s*\2(?=\n|$)|$)/g;
-const TOKEN = /\d?>&\d|&&|\|\||[;|&\n()]|(?:[^\s;|&()'"\\]|\\[\s\S]|'[^']*'|"(?:[^"\\]|\\[\s\S])*")+/g;
+const TOKEN = /#.*|\d?>&\d|&&|\|\||[;|&\n()]|(?:[^\s;|&()'"\\]|\\[\s\S]|'[^']*'|"(?:[^"\\]|\\[\s\S])*")+/g;
 const SEPARATOR = /^(&&|\|\||[;&\n()])$/;
 const PREAMBLE = /^(\w+=.*|sudo|time|env|timeout|\d+[smh]?|do|then|else|[{}])$/s;
 const REDIRECTION = /^\d?[<>]/;
@@ -13,6 +13,7 @@ export function programsIn(command: string): Words[] {
   const programs: Words[] = [[]];
   let isFilter = false;
   for (const token of command.slice(0, LONGEST_COMMAND).replace(HERE_DOCUMENT, '$3').match(TOKEN) ?? []) {
+    if (token.startsWith('#')) continue;
     const words = programs[programs.length - 1];
     if (SEPARATOR.test(token)) {
       programs.push([]);
@@ -20,7 +21,7 @@ export function programsIn(command: string): Words[] {
     } else if (token === '|' || REDIRECTION.test(token)) isFilter = true;
     else if (!isFilter && (words.length > 0 || !PREAMBLE.test(token))) words.push(token.replace(/['"]/g, ''));
   }
-  return programs.filter(([name]) => name && !/^(cd|export|set|sleep|true|done|fi|for|#.*)$/.test(name));
+  return programs.filter(([name]) => name && !/^(cd|export|set|sleep|true|done|fi|for)$/.test(name));
 }
 
 const PRINTS_FILES = /^(cat|bat|head|tail|sed|nl|less|more|type|Get-Content)$/i;
