@@ -137,6 +137,22 @@ test('a session opens on its story unless it is live', async ({ home, launch }) 
   await expect(page.getByRole('tab', { selected: true })).toHaveText('Story');
 });
 
+test('a view has the keys once its tab is clicked', async ({ home, launch }) => {
+  const script = twoAttempts();
+  script.tool('edit', { path: 'src/cart.ts', oldText: 'sum(prices)', newText: 'sum(cents)' }, 'Edited');
+  const { page } = await openTree({ home, launch }, script);
+  const views = {
+    Transcript: page.getByRole('region', { name: 'Transcript' }),
+    Changes: page.getByRole('listbox', { name: 'Changed files' }),
+    'Model’s view': page.getByRole('region', { name: 'Context', exact: true }),
+    Story: page.getByRole('tree', { name: 'Outline' }),
+  };
+  for (const [name, view] of Object.entries(views)) {
+    await page.getByRole('tab', { name }).click();
+    await expect(view).toBeFocused();
+  }
+});
+
 test('Changes has each file’s diffs beside their prompts, and the commits', async ({ home, launch }) => {
   const script = twoAttempts();
   script.tool('edit', { path: 'src/cart.ts', oldText: 'sum(prices)', newText: 'sum(cents)' }, 'Edited');

@@ -23,7 +23,10 @@ export function reasonFor({ kind, source, call }: Passage, chars: Novelty): Phra
   if (source.age < RECENT_REPLIES) return REASONS.latest;
   const [path] = call?.files ?? [];
   return path
-    ? phrase('Text of {path} from {count} replies ago. The file can be read again.', { path: fileKeyOf(path), count: source.age })
+    ? phrase('Text of {path} from {count} replies ago. The file can be read again.', {
+        path: fileKeyOf(path),
+        count: source.age,
+      })
     : phrase('Detail from {count} replies ago.', { count: source.age });
 }
 

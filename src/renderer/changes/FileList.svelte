@@ -5,6 +5,7 @@
   import type { ChangedFile } from '../../core/story/changes.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
+  import { isOnClickedTab } from '../state/lost-focus.ts';
   import LineCounts from '../ui/LineCounts.svelte';
 
   interface Props {
@@ -51,6 +52,9 @@
     tabindex="0"
     aria-label={t('Changed files')}
     aria-activedescendant="changed-file-{at}"
+    {@attach (element) => {
+      if (isOnClickedTab() || document.activeElement === document.body) element.focus();
+    }}
   >
     <Virtualizer
       bind:this={list}

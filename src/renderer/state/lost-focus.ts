@@ -13,3 +13,8 @@ export function targetOf({ target }: KeyboardEvent): HTMLElement {
   heir?.focus({ preventScroll: true });
   return heir ?? (target as HTMLElement);
 }
+
+/** Whether a view that is opening should take the keys. A clicked tab hands them on; one reached by arrows keeps them. */
+export function isOnClickedTab(): boolean {
+  return document.activeElement?.matches('[role=tab]:not(:focus-visible)') === true;
+}

@@ -8,6 +8,7 @@
 <script lang="ts">
   import { tick, untrack, type Snippet } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
+  import { isOnClickedTab } from '../state/lost-focus.ts';
 
   interface Props {
     count: number;
@@ -140,6 +141,9 @@
   tabindex="0"
   bind:this={scroller}
   bind:clientHeight={room}
+  {@attach (element) => {
+    if (isOnClickedTab()) element.focus({ preventScroll: true });
+  }}
   onwheelcapture={release}
   onpointerdowncapture={release}
   onkeydowncapture={({ target, currentTarget, key }) => {

@@ -3,9 +3,10 @@
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import SearchX from '@lucide/svelte/icons/search-x';
   import { ContextMenu } from 'bits-ui';
-  import type { Snippet } from 'svelte';
+  import { onMount, type Snippet } from 'svelte';
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
+  import { isOnClickedTab } from '../state/lost-focus.ts';
   import { explain } from '../state/toasts.svelte.ts';
   import CommandItems from '../ui/CommandItems.svelte';
   import Empty from '../ui/Empty.svelte';
@@ -45,6 +46,10 @@
   $effect(() => {
     void isEmpty;
     if (document.activeElement === document.body || document.activeElement === pane) focus();
+  });
+
+  onMount(() => {
+    if (head && isOnClickedTab()) focus();
   });
 
   commands.provide(() => viewCommands(tree));
