@@ -72,7 +72,7 @@ class ToolOutput {
 
 /**
  * Sums the charges of sessions given oldest first. A fork holds copies of its parent's entries, so requests of the same
- * millisecond and size count once, for the oldest session.
+ * millisecond, size and cost count once, for the oldest session.
  */
 export function spendingOf(accounts: Iterable<Account>, dayOf: (time: number) => Day): Spend[] {
   const counted = new Set<number>();
@@ -86,7 +86,7 @@ export function spendingOf(accounts: Iterable<Account>, dayOf: (time: number) =>
       const { time, model, cost } = charge;
       const tokens = charge.prompt + charge.output;
       // A time leaves room for 11 more bits in a double.
-      const identity = time * 2048 + (tokens % 2048);
+      const identity = time * 2048 + ((tokens + Math.round(cost * 1e8)) % 2039);
       if (time === 0 || counted.has(identity)) {
         if (isTurn(charge)) output.pay(charge);
         continue;
