@@ -5,6 +5,7 @@ import { Counter } from '../../src/core/library/tally.ts';
 import { asking, usage } from '../support/library.js';
 import { apply, commitOf } from '../support/random-session.js';
 import { shopSession } from '../support/shop.js';
+import { usageOf } from '../support/usage.js';
 
 function count(script) {
   const counter = new Counter();
@@ -36,6 +37,16 @@ test('a tally has the branches, the model and the cost', () => {
   script.assistant('Three', { ...usage(2000, 1), model: 'other' });
   script.assistant('', { ...usage(1, 0), model: 'other', stopReason: 'aborted' });
   expect(count(script).tally).toMatchObject({ leaves: { length: 2 }, counts: { model: 'other', cost: 1.75 } });
+});
+
+test('a short result after a recorded reply is guessed, and a long one is left to the skeleton', () => {
+  const standingAfter = (output) => {
+    const script = asking('Start');
+    script.exchange([['bash', { command: 'ls' }, output]], [], usageOf(50_000, 20));
+    return count(script).tally.standing;
+  };
+  expect(standingAfter('x'.repeat(800))).toEqual({ ending: 'interrupted', context: expect.closeTo(50_220, -2) });
+  expect(standingAfter('x'.repeat(8000))).toBeUndefined();
 });
 
 test('spellings of one folder are one project, and similar folders are two', () => {

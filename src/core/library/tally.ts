@@ -32,7 +32,7 @@ export interface Tally {
   counts: Counts;
   /** The time of the latest prompt or reply, or 0. */
   active: number;
-  /** Known if the session ends in a reply that recorded its size. Otherwise it takes the whole session to tell. */
+  /** Known if the latest reply recorded its size and little came after. Otherwise it takes the whole session to tell. */
   standing?: { context: number; ending: Ending };
   /** What the context cannot be above, going by recorded sizes and the length of lines. */
   ceiling: number;
@@ -48,6 +48,11 @@ export interface Tally {
   /** The lines whose text is in `counts`. */
   quoted: Partial<Record<'name' | 'firstMessage' | 'opening', Place>>;
 }
+
+/** What follows the latest reply is guessed from its length while that is below this share of the context. */
+const GUESSED_SHARE = 0.01;
+/** About what a line holds besides its text. */
+const FRAME_BYTES = 240;
 
 function emptyTally(): Tally {
   return {
@@ -152,7 +157,7 @@ export class Counter {
     const tally = this.#tally;
     const { counts, added } = tally;
     if (message.role === 'assistant' && message.coppice) return;
-    tally.standing = undefined;
+    tally.standing = this.#standingAfter(message, place.length);
     counts.messageCount++;
     if (isSuspect(message, place.length, tally.waiting)) this.isSuspect = true;
     if ((message.role === 'user' || message.role === 'assistant') && 'content' in message) {
@@ -169,6 +174,14 @@ export class Counter {
       added.byTool[tool] = (added.byTool[tool] ?? 0) + place.length;
     }
     if ('usage' in message) this.#charge(entry, message.usage, counts.model, message.role === 'assistant');
+  }
+
+  #standingAfter({ role }: Message, bytes: number): Tally['standing'] {
+    const { standing, added } = this.#tally;
+    if (!standing || (role !== 'user' && role !== 'toolResult')) return undefined;
+    if ((added.all + bytes) / 4 > standing.context * GUESSED_SHARE) return undefined;
+    const context = standing.context + Math.round(Math.max(bytes - FRAME_BYTES, 0) / 4);
+    return { context, ending: endingWith(Kind[role], 0) };
   }
 
   #addPrompt(message: Message, place: Place): void {

@@ -5,7 +5,7 @@ import { crc32 } from 'node:zlib';
 import { openPrivateDatabase, refuseStorageError } from '../store/store.ts';
 
 /** Raise it when the meaning of stored data changes. A change of schema is noticed without it. */
-const FORMAT = 7;
+const FORMAT = 8;
 
 class Outdated extends Error {}
 
