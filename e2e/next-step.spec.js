@@ -135,6 +135,7 @@ test('an export shows that it is going on until it ends', async ({ home, launch 
   });
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Work on cart');
   await page.keyboard.press('ControlOrMeta+Shift+S');
+  await page.getByRole('button', { name: 'Export', exact: true }).click();
   await expect(page.getByText('Exporting the branch…')).toBeVisible();
   await expect.poll(() => app.evaluate(() => 'choose' in globalThis)).toBe(true);
   await app.evaluate((_, filePath) => globalThis.choose({ filePath }), join(home.path, 'branch.md'));

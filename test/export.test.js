@@ -83,17 +83,18 @@ test('a title becomes one plain file name', () => {
   ]);
 });
 
-test('an export never replaces a session, nor writes through a link to one', () => {
+test('an export never replaces a session, nor writes through a link to one', async () => {
   const script = new Script();
   const leafId = script.user('Hello');
   const [path, other] = [home.save(script), home.save(script, 'other')];
-  const job = { path, dataDir: home.dataDir, leafId, format: 'md' };
+  const job = { path, dataDir: home.dataDir, leafId, format: 'md', sharing: {} };
   const [toSelf, toOther] = [join(home.path, 'self.md'), join(home.path, 'other.md')];
   symlinkSync(path, toSelf);
   symlinkSync(other, toOther);
 
-  for (const target of [path, other, toSelf]) expect(() => exportBranch({ ...job, target })).toThrow('not replaced');
-  exportBranch({ ...job, target: toOther });
+  for (const target of [path, other, toSelf])
+    await expect(exportBranch({ ...job, target })).rejects.toThrow('not replaced');
+  await exportBranch({ ...job, target: toOther });
   expect(readFileSync(toOther, 'utf8')).toContain('## User\n\nHello');
   expect([path, other].map((file) => readFileSync(file, 'utf8'))).toEqual([String(script), String(script)]);
 });

@@ -5,6 +5,7 @@ import { compressCalls } from './compress.ts';
 import type { OutputOf } from './define.ts';
 import { doctorCalls } from './doctor.ts';
 import { draftCalls, type DraftEvents } from './drafts.ts';
+import { exportCalls } from './export.ts';
 import { libraryCalls, type LibraryEvents } from './library.ts';
 import { menuCalls } from './menu.ts';
 import { plannerCalls, type PlannerEvents } from './planner.ts';
@@ -23,6 +24,7 @@ export const contract = {
   ...compressCalls,
   ...doctorCalls,
   ...draftCalls,
+  ...exportCalls,
   ...sessionCalls,
   ...libraryCalls,
   ...storyCalls,

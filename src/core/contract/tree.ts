@@ -1,12 +1,9 @@
 import * as v from 'valibot';
 import type { Preview } from '../graph/preview.ts';
-import { Count, EntryId } from '../schemas.ts';
+import { Count } from '../schemas.ts';
 import { call, View } from './define.ts';
 
 const Words = v.pipe(v.string(), v.maxLength(1000));
-
-const ExportFormat = v.picklist(['md', 'jsonl']);
-export type ExportFormat = v.InferOutput<typeof ExportFormat>;
 
 export const treeCalls = {
   /** With `query`, each line is the place that matches. */
@@ -17,10 +14,6 @@ export const treeCalls = {
   }).returns<Preview[]>(),
   /** 1 for each entry from position `from` on that has every word of the query. It cancels the search before it. */
   searchTree: call({ view: View, query: Words, from: Count }).returns<Uint8Array>(),
-  /** Asks where to save, and gives that path, or nothing if the user declined. A browser gets a name and the text. */
-  exportBranch: call({ view: View, leafId: EntryId, title: Words, format: ExportFormat }).returns<
-    { name: string; text?: string } | undefined
-  >(),
   resumeCommand: call({ view: View }).returns<string>(),
   openTerminal: call({ view: View }).returns<void>(),
   installedPi: call({}).returns<{ path: string; version?: string } | undefined>(),

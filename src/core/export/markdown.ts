@@ -3,11 +3,9 @@ import { asText, type Message } from '../session/entry.ts';
 import { blocksOf, isFailure, textOf } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
 import { Kind, type Note } from '../session/skeleton.ts';
-import { labelsOf, nameOf } from '../session/tree.ts';
-import { fenced, inert, literal } from './inert.ts';
-
-// eslint-disable-next-line no-control-regex
-const COLOURS = /\x1b\[[\d;]*m/g;
+import { labelsOf } from '../session/tree.ts';
+import { titleOf } from '../story/tale.ts';
+import { fenced, inert, literal, withoutColours } from './inert.ts';
 
 function* contentOf(message: Message): Generator<string, void> {
   for (const block of blocksOf(message)) {
@@ -20,7 +18,7 @@ function* contentOf(message: Message): Generator<string, void> {
 }
 
 function* messageOf(message: Message): Generator<string, void> {
-  const output = (): string => fenced(textOf(message).replace(COLOURS, ''));
+  const output = (): string => fenced(withoutColours(textOf(message)));
   switch (message.role) {
     case 'user':
       return yield* contentOf(message);
@@ -56,7 +54,7 @@ function eventOf(kind: number, note: Note | undefined): string | undefined {
 function* paragraphsOf(session: Session, branch: Int32Array): Generator<string, void> {
   const { skeleton, header } = session;
   const labels = labelsOf(skeleton);
-  yield `# ${literal(nameOf(session)) || 'Pi session'}`;
+  yield `# ${literal(titleOf(session, branch)) || 'Pi session'}`;
   yield [header.cwd, header.timestamp].map(asText).filter(Boolean).map(literal).join(' · ');
   let speaker = '';
   for (const entry of branch) {

@@ -108,8 +108,8 @@ export function stretchOf({ skeleton: { parent } }: Session, first: number, last
 }
 
 /** The session's name, or else its first real request. */
-export function titleOf(session: Session): string {
-  return nameOf(session) || firstRequest(promptsIn(session, session.skeleton.ids.keys())).text;
+export function titleOf(session: Session, entries: Iterable<number> = session.skeleton.ids.keys()): string {
+  return nameOf(session) || firstRequest(promptsIn(session, entries)).text;
 }
 
 /** What a branch is for: the goal in Pi's latest summary, or else its first real request. */

@@ -64,6 +64,6 @@ export async function launch(target: string | undefined, options: LaunchOptions)
     process.once(signal, () => void host.close().then(() => process.exit()));
   if (!options.open || !hasDisplay()) return;
 
-  const { default: open } = await import('open');
-  await open(host.url).catch(() => console.error('Open that address in a browser.'));
+  const { openBrowser } = await import('../web/open-browser.ts');
+  await openBrowser(host.url).catch(() => console.error('Open that address in a browser.'));
 }

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { entryIdsOf } from '../../core/context/atoms.ts';
 import { blockInfos, originalsOf, recallableBlocks, requireBlock } from '../../core/context/blocks.ts';
 import { contextAt, type Context } from '../../core/context/context.ts';
@@ -133,15 +133,27 @@ const recall = action(async (workspace, options: AtLeaf & { json?: boolean }, pa
   }),
 );
 
-const exportBranch = action(async (workspace, options: AtLeaf & { jsonl?: boolean }, path: string) => {
+interface ExportOptions extends AtLeaf {
+  jsonl?: boolean;
+  html?: boolean;
+  raw?: boolean;
+  mask?: string[];
+}
+
+const exportBranch = action(async (workspace, options: ExportOptions, path: string) => {
   const file = await openFile(workspace, path);
-  const { exportedText } = await import('../export/export.ts');
-  file.use((session) => {
-    const { ids } = session.skeleton;
-    const leafId = options.leaf ?? ids.at(-1) ?? refuse('The session has no entries.');
-    for (const piece of exportedText(session, { path: file.path, leafId, format: options.jsonl ? 'jsonl' : 'md' })) {
+  const [{ exportedText }, { share }] = await Promise.all([
+    import('../export/export.ts'),
+    import('../export/share.ts'),
+  ]);
+  const leafId =
+    options.leaf ?? file.use(({ skeleton }) => skeleton.ids.at(-1)) ?? refuse('The session has no entries.');
+  const format = options.jsonl ? 'jsonl' : options.html ? 'html' : 'md';
+  await share(file, { leafId, sharing: { raw: options.raw, words: options.mask } }, (shared) => {
+    for (const piece of exportedText(shared, file.path, format)) {
       process.stdout.write(process.stdout.isTTY ? inert(piece) : piece);
     }
+    for (const { kind, sample, count } of shared.maskings) note(`Masked ${count}×: ${kind} ${oneLine(sample)}`);
   });
 });
 
@@ -154,7 +166,10 @@ export function addSessionCommands(program: Command): void {
   add('recall <file> <block-or-entry>', 'print the originals of a block, or of a trimmed or deleted entry').action(
     recall,
   );
-  add('export <file>', 'print a branch as Markdown, with its original messages')
+  add('export <file>', 'print a branch as Markdown, with its original messages and with secrets masked')
     .option('--jsonl', 'as a session that Pi opens instead')
+    .addOption(new Option('--html', 'as one page with the story instead').conflicts('jsonl'))
+    .option('--mask <words...>', 'mask these words too')
+    .addOption(new Option('--raw', 'print the exact text, with nothing masked').conflicts('mask'))
     .action(exportBranch);
 }

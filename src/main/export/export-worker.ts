@@ -1,4 +1,4 @@
 import { answerOnce } from '../system/workers.ts';
-import { exportBranch } from './export.ts';
+import { exportBranch, previewExport, type ExportJob, type ShareJob } from './export.ts';
 
-answerOnce(exportBranch);
+answerOnce((job: ShareJob | ExportJob) => ('format' in job ? exportBranch(job) : previewExport(job)));

@@ -1,31 +1,47 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { forkLines } from '../../core/change/fork.ts';
-import type { ExportFormat } from '../../core/contract/tree.ts';
+import type { ExportFormat, Sharing } from '../../core/contract/export.ts';
+import { htmlOf } from '../../core/export/html.ts';
 import { markdownOf } from '../../core/export/markdown.ts';
+import type { Masking } from '../../core/export/masker.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { refuse } from '../../core/phrase.ts';
-import { requireEntry, type Session } from '../../core/session/session.ts';
-import { pathTo } from '../../core/session/tree.ts';
+import { titleOf } from '../../core/story/tale.ts';
 import { refuseFileError } from '../sessions/read-file.ts';
 import { SessionFile } from '../sessions/session-file.ts';
 import { writerFor } from '../write/write.ts';
+import { share, type Shared } from './share.ts';
 
-export interface ExportJob {
+export interface ShareJob {
   path: string;
   dataDir: string;
   leafId: string;
+  sharing: Sharing;
+}
+
+export interface ExportJob extends ShareJob {
   format: ExportFormat;
   /** Without it the text is given back. */
   target?: string;
 }
 
+export interface Preview {
+  title: string;
+  maskings: Masking[];
+}
+
+export interface Exported {
+  text?: string;
+}
+
 export function* exportedText(
-  session: Session,
-  { path, leafId, format }: Omit<ExportJob, 'dataDir'>,
+  { session, branch }: Shared,
+  path: string,
+  format: ExportFormat,
 ): Generator<string, void> {
-  const branch = pathTo(session.skeleton, requireEntry(session, leafId));
   if (format === 'md') return yield* markdownOf(session, branch);
+  if (format === 'html') return yield* htmlOf(session, branch);
   for (const line of forkLines(session, branch, { id: randomUUID() }, writerFor(path, session))) {
     yield `${JSON.stringify(line)}\n`;
   }
@@ -58,14 +74,25 @@ function gather(pieces: Iterable<string>): string {
   return text;
 }
 
-export function exportBranch(job: ExportJob): string | void {
-  const { path, dataDir, target } = job;
+function opened({ path, dataDir }: ShareJob): SessionFile {
+  const file = new SessionFile(path, { dataDir, interactive: false });
+  file.catchUp();
+  return file;
+}
+
+export function previewExport(job: ShareJob): Promise<Preview> {
+  return share(opened(job), job, ({ session, branch, maskings }) => ({ title: titleOf(session, branch), maskings }));
+}
+
+export async function exportBranch(job: ExportJob): Promise<Exported> {
+  const { path, format, target } = job;
   if (target && existsSync(target) && (/\.jsonl$/i.test(target) || realpathSync.native(target) === path)) {
     refuse('{path} may be a session, so it is not replaced. Choose another name.', { path: target });
   }
-  const file = new SessionFile(path, { dataDir, interactive: false });
-  file.catchUp();
-  return file.use((session) =>
-    target ? save(exportedText(session, job), target) : gather(exportedText(session, job)),
-  );
+  return share(opened(job), job, (shared) => {
+    const pieces = exportedText(shared, path, format);
+    if (!target) return { text: gather(pieces) };
+    save(pieces, target);
+    return {};
+  });
 }

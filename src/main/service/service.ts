@@ -11,6 +11,7 @@ import { compressHandlers } from './compress.ts';
 import { doctorHandlers } from './doctor.ts';
 import { draftHandlers } from './drafts.ts';
 import type { Desktop, Launch } from './host.ts';
+import { exportHandlers } from './export.ts';
 import { libraryHandlers } from './library.ts';
 import { plannerHandlers, sharedTalks } from './planner.ts';
 import { sessionHandlers } from './session.ts';
@@ -38,6 +39,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     ...transcriptHandlers(workspace),
     ...treeHandlers(workspace, desktop),
     showMenus: ({ menus }) => desktop?.showMenus(menus),
+    ...exportHandlers(workspace, desktop),
     ...writeHandlers(workspace),
     ...compressHandlers(workspace),
     ...doctorHandlers(workspace),

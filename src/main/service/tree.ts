@@ -1,6 +1,5 @@
 import type { Handlers } from '../../core/contract/define.ts';
 import type { treeCalls } from '../../core/contract/tree.ts';
-import { fileNameFor } from '../../core/export/file-name.ts';
 import { previewAt } from '../../core/graph/preview.ts';
 import { queryWords } from '../../core/text-match.ts';
 import { reasonOf, refuse } from '../../core/phrase.ts';
@@ -10,7 +9,6 @@ import { settingsOf } from '../store/settings.ts';
 import type { Desktop } from './host.ts';
 import { runInWorker } from '../system/workers.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { ExportJob } from '../export/export.ts';
 import { searchEntries, type SearchJob } from '../search/tree-search.ts';
 import { commandFor, openTerminal } from '../terminal/terminal.ts';
 
@@ -48,15 +46,6 @@ export function treeHandlers({ sessions, store, dataDir }: Workspace, desktop?: 
       });
       const isLong = job.end - job.offsets[0] > INLINE_BYTES;
       return isLong ? runInWorker<Uint8Array>('tree-search-worker', job, signal) : searchEntries(job);
-    },
-
-    exportBranch: async ({ view, leafId, title, format }) => {
-      const { path } = await sessions.reopen(view);
-      const name = fileNameFor(title, format);
-      const target = await desktop?.pickSavePath(name);
-      if (desktop && !target) return undefined;
-      const job: ExportJob = { path, dataDir, leafId, format, target };
-      return { name: target ?? name, text: await runInWorker<string | undefined>('export-worker', job) };
     },
 
     resumeCommand: async ({ view }) => commandFor(store, await sessions.reopen(view)),

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { toasts } from '../state/toasts.svelte.ts';
   import { PROFILES } from '../../core/agents/agents.ts';
+  import type { ExportFormat } from '../../core/contract/export.ts';
   import { startup } from '../state/backend.ts';
   import { commands, type Command } from '../state/commands.svelte.ts';
   import { say, t } from '../state/i18n.svelte.ts';
@@ -10,8 +11,9 @@
   import { copy } from '../transcript/reading.svelte.ts';
   import { draftMarked } from '../tree/draft-stretch.ts';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
-  import { branchOff, copyCommand, exportBranch, handedBack, openTerminal } from './actions.svelte.ts';
+  import { branchOff, copyCommand, handedBack, openTerminal } from './actions.svelte.ts';
   import CompareDialog from './CompareDialog.svelte';
+  import ExportDialog from './ExportDialog.svelte';
   import HandBackDialog from './HandBackDialog.svelte';
   import NodeCard from './NodeCard.svelte';
   import ResumeDialog from './ResumeDialog.svelte';
@@ -20,7 +22,7 @@
   const { tree }: { tree: TreeState } = $props();
   const session = $derived(tree.session);
 
-  type Name = 'resume' | 'label' | 'rename' | 'compare';
+  type Name = 'resume' | 'label' | 'rename' | 'compare' | ExportFormat;
   /** A dialog keeps to the entry that it was opened on, while a live session moves the selection. */
   let shown: { name: Name; entry: number } | undefined = $derived(void session.epoch);
   const show = (name: Name) => () => (shown = { name, entry: tree.subject });
@@ -68,12 +70,13 @@
       id: 'exportMarkdown',
       title: t('Export this branch as Markdown…'),
       keys: ['$mod+Shift+s'],
-      run: () => exportBranch(session, tree.story.title, 'md'),
+      run: show('md'),
     },
+    { id: 'exportHtml', title: t('Export this branch as HTML…'), run: show('html') },
     {
       id: 'exportJsonl',
       title: t('Export this branch as JSONL…'),
-      run: () => exportBranch(session, tree.story.title, 'jsonl'),
+      run: show('jsonl'),
     },
   ];
   const onSession = (): Action[] => [
@@ -131,6 +134,8 @@
     save={(name) => session.write({ kind: 'rename', name })}
     {onclose}
   />
+{:else if shown}
+  <ExportDialog {session} first={shown.name} {onclose} />
 {:else if handedBack.prompt}
   <HandBackDialog {session} prompt={handedBack.prompt} onclose={() => (handedBack.prompt = undefined)} />
 {/if}

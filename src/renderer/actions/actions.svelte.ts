@@ -1,4 +1,4 @@
-import type { ExportFormat } from '../../core/contract/tree.ts';
+import type { Api } from '../../core/contract/index.ts';
 import { isPrompt } from '../../core/graph/branches.ts';
 import type { Entry, ImageBlock } from '../../core/session/entry.ts';
 import { blocksOf, textOf } from '../../core/session/message.ts';
@@ -52,12 +52,8 @@ export async function branchOff(session: OpenSession, how: 'fork' | 'clone', ent
   }
 }
 
-export async function exportBranch(session: OpenSession, title: string, format: ExportFormat): Promise<void> {
-  const leafId = session.skeleton.ids[session.leaf];
-  const exported = await toasts.during(
-    t('Exporting the branch…'),
-    backend.exportBranch({ view: session.view, leafId, title: title.slice(0, 200), format }),
-  );
+export async function exportBranch(request: Parameters<Api['exportBranch']>[0]): Promise<void> {
+  const exported = await toasts.during(t('Exporting the branch…'), backend.exportBranch(request));
   if (!exported) return;
   if (exported.text === undefined)
     return toasts.show({ text: t('Saved as {path}', { path: tidyPath(exported.name) }) });
