@@ -61,7 +61,7 @@
   ]);
 </script>
 
-<section class="row" aria-label={t('Context size')} aria-busy={sizing.isBusy || figures.isMeasuring}>
+<section class="row" aria-label={t('Context size')} aria-busy={!bench.isReady || sizing.isBusy || figures.isMeasuring}>
   <div class="figures" title={basis}>
     <p class="row sizes figure">
       <span class={{ faint: after !== before }}>≈{formatTokens(before)}</span>

@@ -29,7 +29,10 @@ export class Sizing {
 
   constructor(bench: Workbench) {
     this.#bench = bench;
-    const unexplained = $derived(bench.isReady && lacksReasons(bench.editor.draft) && bench.editor.draft.id);
+    const { editor, session } = bench;
+    // A returned draft can arrive before the lines of its undo.
+    const hasAnchor = $derived(session.find(editor.onBranch.at(0)?.anchor) >= 0);
+    const unexplained = $derived(hasAnchor && bench.isReady && lacksReasons(editor.draft) && editor.draft.id);
     $effect(() => {
       if (unexplained) void untrack(() => this.#explain());
     });
