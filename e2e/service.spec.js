@@ -21,6 +21,7 @@ test('a service that dies is started again, and the window goes on with what was
   await killService(app);
   await expect.poll(() => summaryIn(home, file)).toBe('Before, and unsaved');
 
+  await bench.press('ControlOrMeta+b');
   home.save(asking('Listed afterwards'));
   await expect(page.getByRole('treeitem', { name: 'Listed afterwards' })).toBeVisible();
   const known = script.entries.length;

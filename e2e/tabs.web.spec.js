@@ -79,6 +79,7 @@ test('after a break in the connection the library, the session and the draft cat
   await bench.summarise(2, 3, 'Before');
   await expect.poll(() => home.json('status', file).draft.ranges[0].summary).toBe('Before');
 
+  await bench.press('ControlOrMeta+b');
   tunnel.cut();
   const library = page.getByRole('navigation', { name: 'Library' });
   await expect(library).toContainText('Coppice');
@@ -92,6 +93,5 @@ test('after a break in the connection the library, the session and the draft cat
   await expect(library.getByRole('treeitem', { name: 'Begun during the break' })).toBeVisible();
   await expect(library).not.toContainText('Coppice');
   await expect.poll(() => home.json('status', file).draft.ranges[0].summary).toBe('Before, and during the break');
-  await page.getByRole('tab', { name: 'Transcript' }).click();
   await expect(await bench.story()).toContainText('Asked during the break');
 });

@@ -75,8 +75,10 @@ test('when Pi compacts under a draft, a range shrinks and no summary is lost', a
     await bench.press('Delete');
     await expect(bench.atom(row)).toHaveAttribute('data-way', 'deleted');
   }
+  await bench.select(8);
   asPi(() => script.compaction('The start', turns[1].run.call));
   await bench.expectMarks('KEEP d1 d1 KEEP DELETE KEEP');
+  await expect(bench.summary).toHaveValue('PARTLY GONE');
   await expect(page.getByText('so it is not committed')).toContainText('ALL GONE');
   await bench.settled();
   const [promised] = /−\d+%/.exec(await bench.figures.innerText());
@@ -85,7 +87,7 @@ test('when Pi compacts under a draft, a range shrinks and no summary is lost', a
   await bench.review.getByRole('button', { name: 'Commit', exact: true }).dblclick();
   await expect(page.getByText(/^Committed\./)).toBeVisible();
   await expect(page.getByRole('alert')).toHaveCount(0);
-  expect(sent(home, file).match(/\w+ GONE|ORIGINAL-\w+/g)).toEqual(['PARTLY GONE', 'ORIGINAL-refund']);
+  expect(sent(home, file).match(/[A-Z]+ GONE|ORIGINAL-\w+/g)).toEqual(['PARTLY GONE', 'ORIGINAL-refund']);
   await expect(page.getByText('so it is not committed')).toContainText('ALL GONE');
 });
 

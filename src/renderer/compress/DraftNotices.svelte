@@ -2,6 +2,7 @@
 <script lang="ts">
   import { isEmptyPlan } from '../../core/change/change.ts';
   import { explain } from '../state/toasts.svelte.ts';
+  import { backend } from '../state/backend.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
@@ -89,7 +90,7 @@
         {t('The messages of this summary have left the context, so it is not committed:')}
         <span class="faint">{range.topic} {range.summary}</span>
       </p>
-      <button class="button small" onclick={() => navigator.clipboard.writeText(range.summary)}>{t('Copy')}</button>
+      <button class="button small" onclick={() => backend.copyText({ text: range.summary })}>{t('Copy')}</button>
       <button class="button small" onclick={() => removeRange(bench, range.key)}>{t('Remove')}</button>
     </div>
   {/each}

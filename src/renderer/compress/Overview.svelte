@@ -74,7 +74,7 @@
             )}
           </li>
         {/if}
-        <li>{t('Outside summaries nothing is reworded, and each trim leaves a marker.')}</li>
+        <li>{t('Outside summaries nothing is reworded, and cut lines leave a marker.')}</li>
         <li>
           {obeys(bench.session.agent, 'restores')
             ? t('Every original stays in the file, and the commit can be undone.')
@@ -88,6 +88,11 @@
     <section>
       <h3>{t('Worth a look')}<span class="caption">{t('Nobody can know what the model will need next.')}</span></h3>
       <ChangeLinks {bench} changes={changes.worthALook} />
+    </section>
+  {:else if changes.all.length > 0}
+    <section>
+      <h3>{plural(changes.all.length, '{count} change', '{count} changes')}</h3>
+      <ChangeLinks {bench} changes={changes.all} />
     </section>
   {/if}
 </div>

@@ -75,6 +75,19 @@ export class Workbench {
     this.figures = new Figures(this);
     this.changes = new ChangeList(this);
     this.folds = new Folds(this);
+
+    // The selection stays on its messages when others come or go, so that typing never passes into another summary.
+    let earlier: AtomRow[] = [];
+    $effect.pre(() => {
+      const { atoms, positions } = this;
+      untrack(() => {
+        const [cursor, origin] = [this.cursor, this.origin].map((at) => positions.get(earlier[at]?.id) ?? -1);
+        this.cursor = cursor;
+        this.origin = origin < 0 ? cursor : origin;
+        this.folds.reveal(cursor);
+      });
+      earlier = atoms;
+    });
   }
 
   /** The draft on screen, which is not stored while its size is being dragged. */
