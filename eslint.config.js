@@ -44,5 +44,9 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
   },
+  {
+    files: ['src/core/**', 'src/main/**'],
+    rules: { 'no-restricted-properties': ['error', { property: 'groupBy', message: 'Node 20.18 lacks it.' }] },
+  },
   { files: ['src/core/**'], rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'] } },
 );

@@ -1,3 +1,4 @@
+import { groupBy } from '../group.ts';
 import { analysisOf } from '../context/analysis.ts';
 import type { Context, ContextItem } from '../context/context.ts';
 import { isEditable, withContent } from '../context/overrides.ts';
@@ -89,7 +90,7 @@ export function storedItems({ session }: Context, entries: number[]): ContextIte
 
 /** The messages that stock Pi would send with `contents` in force. */
 export function messagesWith(context: Context, contents: Contents): { entry: number; message: Message }[] {
-  const untouched = Map.groupBy(context.unprojected, ({ entry }) => entry);
+  const untouched = groupBy(context.unprojected, ({ entry }) => entry);
   return context.window.entries.flatMap((entry) => {
     const wanted = contents.get(entry);
     if (wanted === undefined) return untouched.get(entry) ?? [];

@@ -1,3 +1,4 @@
+import { groupBy } from '../group.ts';
 import { appliesEdits } from '../agents/agents.ts';
 import { contextAt, type Context } from '../context/context.ts';
 import { phrase, type Phrase } from '../phrase.ts';
@@ -32,7 +33,7 @@ function cures(context: Context, change: ChangeOf<'repair'>): { contents: Conten
   const mending = mendRequest(context, change.limits);
   const left = change.leaveOut === undefined ? [] : leaveOut(mending, change.leaveOut);
   const lines = (entries: number[]): string => [...new Set(entries.map((entry) => line[entry]))].join(', ');
-  const notes = [...Map.groupBy(mending.faults, ({ cure }) => JSON.stringify(cure)).values()].map((same) =>
+  const notes = [...groupBy(mending.faults, ({ cure }) => JSON.stringify(cure)).values()].map((same) =>
     phrase('Line {line}: {cure}', { line: oneLine(lines(same.map(({ entry }) => entry)), 80), cure: same[0].cure }),
   );
   for (const { entry, message } of left) {

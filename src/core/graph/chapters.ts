@@ -1,3 +1,4 @@
+import { groupBy } from '../group.ts';
 import { Kind } from '../session/skeleton.ts';
 import { isTurn, startsBranch, type Turns } from './turns.ts';
 
@@ -16,7 +17,7 @@ export function labelledIn({ graph: { labels, skeleton }, rowOf }: Turns): Map<n
   const own = [...labels].filter(
     ([entry, { label }]) => skeleton.kind[entry] <= Kind.otherMessage || !/^(midcompact|deletion|trim) /.test(label),
   );
-  return Map.groupBy(
+  return groupBy(
     own.map(([entry]) => entry),
     (entry) => rowOf[entry],
   );

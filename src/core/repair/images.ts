@@ -1,5 +1,6 @@
 /** Faults in a request's images. */
 import { imageSize } from 'image-size';
+import { groupBy } from '../group.ts';
 import type { ContextItem } from '../context/context.ts';
 import { isEditable } from '../context/overrides.ts';
 import { sumOf } from '../figures.ts';
@@ -113,7 +114,7 @@ export function mendImageForms(mending: Mending): void {
 
 /** Takes out the oldest images until the request is within the model's limits. */
 export function mendImageCounts(mending: Mending, { bytes, images, imagesInMessage }: RequestLimits): void {
-  for (const own of imagesInMessage ? Map.groupBy(imagesIn(mending), ({ item }) => item.entry).values() : []) {
+  for (const own of imagesInMessage ? groupBy(imagesIn(mending), ({ item }) => item.entry).values() : []) {
     const message = phrase('This message has more images than the {limit} that the model takes in one.', {
       limit: imagesInMessage ?? 0,
     });

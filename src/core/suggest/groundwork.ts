@@ -1,3 +1,4 @@
+import { groupBy } from '../group.ts';
 import { appliesEdits, assertObeys } from '../agents/agents.ts';
 import { analysisOf, type Analysis } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
@@ -106,7 +107,7 @@ export class Groundwork {
     this.holders = Int32Array.from(names.all, ({ holders }) => holders.length);
     const listable = new Set(this.trims ? names.all.filter((name) => isListable(name, this.survey)) : []);
     this.listableIn = names.held.map((held) => held.flatMap((name) => (listable.has(name) ? name.index : [])));
-    this.homeOf = Map.groupBy(listable, ({ index }) => this.survey.worths.names[index].home);
+    this.homeOf = groupBy(listable, ({ index }) => this.survey.worths.names[index].home);
   }
 
   /** What the first call of an atom takes if it stays with a summary. One that failed is the last choice. */
@@ -127,7 +128,7 @@ export class Groundwork {
       !this.layouts[source.index].isProtected && !source.passages.some((passage) => guards.lines.has(passage));
     const mayGo = (reply: Source): boolean =>
       isFree(reply) && reply.calls.every((call) => isFree(call.result) && !guards.calls.has(call));
-    const byTurn = Map.groupBy(sources, ({ index }) => this.layouts[index].goesWithTurn);
+    const byTurn = groupBy(sources, ({ index }) => this.layouts[index].goesWithTurn);
     return [...byTurn].flatMap(([turn, replies]) =>
       turn !== undefined && turn < lastTurn && !this.#turnsWithUnsent.has(turn) && replies.every(mayGo)
         ? [replies]

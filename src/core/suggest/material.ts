@@ -1,3 +1,4 @@
+import { groupBy } from '../group.ts';
 import type { Atom } from '../context/atoms.ts';
 import type { ContextItem } from '../context/context.ts';
 import type { ToolResultMessage } from '../session/entry.ts';
@@ -80,8 +81,8 @@ function sourceOf(item: ContextItem, index: number, atom: number): Source {
 }
 
 function linkCalls([reply, ...results]: Source[], calls: Call[]): void {
-  const resultsById = Map.groupBy(results, ({ item }) => (item.message as ToolResultMessage).toolCallId);
-  const argumentsByBlock = Map.groupBy(reply.passages, ({ block }) => block);
+  const resultsById = groupBy(results, ({ item }) => (item.message as ToolResultMessage).toolCallId);
+  const argumentsByBlock = groupBy(reply.passages, ({ block }) => block);
   blocksOf(reply.item.message).forEach((part, block) => {
     const result = part.type === 'toolCall' ? resultsById.get(part.id)?.shift() : undefined;
     if (part.type !== 'toolCall' || !result) return;

@@ -1,3 +1,4 @@
+import { groupBy } from '../group.ts';
 import type { Atom } from '../context/atoms.ts';
 import { guardsOf, type Guards } from './guards.ts';
 import type { KeepRule } from './keep-rules.ts';
@@ -19,7 +20,7 @@ export function surveyOf(atoms: Atom[], keep: KeepRule[], outlook: Outlook): Sur
   const material = materialOf(atoms);
   const guards = guardsOf(material, keep);
   const stretches = stretchesOf(material.passages, guards);
-  const byPassage = Map.groupBy(stretches, ({ passage }) => passage);
+  const byPassage = groupBy(stretches, ({ passage }) => passage);
   const names = namesOf(stretches);
   const worths = worthsOf(material, stretches, names, outlook);
   return { ...material, guards, stretches, stretchesIn: (passage) => byPassage.get(passage) ?? [], names, worths };

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { groupBy } from '../group.ts';
 import { LIMITS } from '../limits.ts';
 import { phrase, refuse, type Phrase } from '../phrase.ts';
 import type { Message } from '../session/entry.ts';
@@ -51,7 +52,7 @@ export function trimMessage(message: Message, trims: Trim[]): Message {
   if (isUnsent(message)) rejectTrim(trims[0], phrase('it is a failed reply, which Pi does not send'));
 
   const texts = new Map(textsOf(message).map((text) => [keyOf(text), text]));
-  const trimmed = [...Map.groupBy(trims, keyOf)].map(([key, own]): AddressedText => {
+  const trimmed = [...groupBy(trims, keyOf)].map(([key, own]): AddressedText => {
     const found =
       texts.get(key) ??
       rejectTrim(own[0], phrase('block {block} has no such text, or is signed thinking', { block: own[0].block }));
