@@ -93,7 +93,7 @@ for (const colorScheme of ['light', 'dark']) {
       await expect(page.getByRole('tabpanel', { name })).toContainText('Fix the checkout total');
       await check(name);
     }
-    await runCommand(page, 'show the overview');
+    await runCommand(page, 'show what needs you');
     await expect(page.getByRole('tab', { name: 'Transcript' })).toBeHidden();
     await check('overview');
   });
