@@ -35,9 +35,10 @@ async function tunnelTo(url) {
 test('two tabs edit one draft, and neither loses what was typed', async ({ home, serve, context }) => {
   const file = home.save(fourTurns().script);
   const url = await serve();
-  const first = await Workbench.open(await tabOn(context, url, 'Work on cart'));
+  const pages = [await tabOn(context, url, 'Work on cart'), await tabOn(context, url, 'Work on cart')];
+  const first = await Workbench.open(pages[0]);
   await first.summarise(2, 3, 'Cart.');
-  const second = await Workbench.open(await tabOn(context, url, 'Work on cart'));
+  const second = await Workbench.open(pages[1]);
   await first.summary.fill('Cart, by the first.');
   await second.summarise(6, 7, 'Tax.');
   const summaries = () => home.json('status', file).draft.ranges.map(({ summary }) => summary);
