@@ -52,7 +52,7 @@ async function sizesShown(path, resume) {
 function agentHears(script, { anchor, ranges, deletions, mode }) {
   const own = ranges.map((range) => ({ ...range, key: range.start, author: 'agent' }));
   const draft = { ...blankDraft('', anchor), ranges: own, deletions, mode };
-  const { text } = runTool(new DraftedContext(contextOf(script), draft, { pageChars: 1e6 }), 'plan', { op: 'show' });
+  const { text } = runTool(new DraftedContext(contextOf(script), draft, { pageTokens: 1e6, keep: [] }), 'plan', { op: 'show' });
   const [before, after] = /from about (\d+) to (\d+) tokens/.exec(text).slice(1).map(Number);
   return { before, after };
 }
