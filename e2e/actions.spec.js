@@ -119,8 +119,10 @@ test('the branch being read is exported as Markdown, and as JSONL that Pi opens'
   }, home.path);
   await row('Round at the end').click();
   const [markdown, jsonl] = ['md', 'jsonl'].map((type) => join(home.path, `Fix-the-checkout-total.${type}`));
-  await runCommand(page, 'export markdown');
-  await runCommand(page, 'export jsonl');
+  for (const command of ['export markdown', 'export jsonl']) {
+    await runCommand(page, command);
+    await page.getByRole('button', { name: 'Export', exact: true }).click();
+  }
   await expect.poll(() => existsSync(markdown) && existsSync(jsonl)).toBe(true);
 
   for (const text of [readFileSync(markdown, 'utf8'), inPi(home, jsonl).context]) {
@@ -135,7 +137,10 @@ test('a terminal starts Pi on the session, in a folder with an awkward name', as
   mkdirSync(cwd);
   const said = join(home.path, 'said');
   const terminal = home.write('terminal', '#!/bin/sh\nshift\nexec "$@"\n');
-  const pi = home.write('my pi', `#!/bin/sh\nprintf '%s\\n' "$PWD" "$@" > '${said}'\n`);
+  const pi = home.write(
+    'my pi',
+    `#!/bin/sh\n[ "$1" = --help ] && exec echo --session --provider\nprintf '%s\\n' "$PWD" "$@" > '${said}'\n`,
+  );
   for (const program of [terminal, pi]) chmodSync(program, 0o755);
   const { page, file, clipboard } = await openTree({ home, launch }, twoAttempts({ cwd }));
 

@@ -17,7 +17,7 @@ test('an oh-my-pi session is shown as its own, and says what it cannot take', as
   home.write('.omp/agent/sessions/--shop--/one.jsonl', `${title}\n${script}`);
 
   const { page } = await launch();
-  await page.getByText('Cart icon').click();
+  await page.getByRole('tree', { name: 'Sessions' }).getByText('Cart icon').click();
   await showTranscript(page);
   const image = page.getByRole('img', { name: 'Attached image' });
   await expect.poll(() => image.evaluate((element) => element.naturalWidth)).toBeGreaterThan(0);

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { analysisOf } from '../src/core/context/analysis.ts';
 import { sizesAround, TokenEstimator } from '../src/core/context/sizes.ts';
 import { blankDraft } from '../src/core/draft/sync.ts';
+import { compactCount } from '../src/core/figures.ts';
 import { Refusal } from '../src/core/phrase.ts';
 import { DraftedContext } from '../src/core/planner/drafted-context.ts';
 import { runTool } from '../src/core/planner/run-tool.ts';
@@ -52,9 +53,10 @@ async function sizesShown(path, resume) {
 function agentHears(script, { anchor, ranges, deletions, mode }) {
   const own = ranges.map((range) => ({ ...range, key: range.start, author: 'agent' }));
   const draft = { ...blankDraft('', anchor), ranges: own, deletions, mode };
-  const { text } = runTool(new DraftedContext(contextOf(script), draft, { pageTokens: 1e6, keep: [] }), 'plan', { op: 'show' });
-  const [before, after] = /from about (\d+) to (\d+) tokens/.exec(text).slice(1).map(Number);
-  return { before, after };
+  const { text } = runTool(new DraftedContext(contextOf(script), draft, { pageTokens: 1e6, keep: [] }), 'plan', {
+    op: 'show',
+  });
+  return /leaves \S+ of \S+ tokens \(\d+%\)/.exec(text)[0];
 }
 
 test('the window, the command line and the Agent give the same figures, before a commit and after', async () => {
@@ -88,7 +90,9 @@ test('the window, the command line and the Agent give the same figures, before a
     const expected = { before: size, after: review.tokensAfter };
     expect(review.tokensBefore).toBe(size);
     expect(await app.call('planSizes', { view, plan })).toMatchObject(expected);
-    expect(agentHears(script, plan)).toEqual(expected);
+    expect(agentHears(script, plan)).toContain(
+      `leaves ${compactCount(expected.after)} of ${compactCount(size)} tokens`,
+    );
 
     await write(plan);
     const written = (await app.look(path)).skeleton;
@@ -119,8 +123,7 @@ test('a range saves nothing of the output of the user’s own shell commands, wh
   const script = new Script();
   const prompt = script.user('Look');
   const output = script.bash('cat log', 'x'.repeat(40_000));
-  const { before, after } = agentHears(script, commitOf(script, [[prompt, output]]));
-  expect(after).toBeGreaterThanOrEqual(before);
+  expect(agentHears(script, commitOf(script, [[prompt, output]]))).toMatch(/\(10\d%\)/);
 });
 
 test('an edited result has the size of what is left of it', async () => {
