@@ -91,6 +91,16 @@ test('when Pi compacts under a draft, a range shrinks and no summary is lost', a
   await expect(page.getByText('so it is not committed')).toContainText('ALL GONE');
 });
 
+test('when Pi compacts under a suggestion, it takes only what its size still needs', async ({ home, launch }) => {
+  const { script, turns } = fourTurns();
+  const { asPi, bench } = await open({ home, launch }, script);
+  await bench.suggest(0.55);
+  await expect(bench.atom(11)).toHaveAttribute('data-way', 'trimmed');
+  asPi(() => script.compaction('The start', turns[2].user));
+  await expect(bench.atom(2)).toContainText('Work on shipping');
+  await bench.expectMarks('KEEP KEEP KEEP KEEP KEEP KEEP KEEP');
+});
+
 test('an emptied draft lets go of its anchor', async ({ home, launch }) => {
   const { script } = fourTurns();
   const { page, asPi, bench } = await open({ home, launch }, script);

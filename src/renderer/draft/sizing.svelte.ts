@@ -36,6 +36,13 @@ export class Sizing {
     $effect(() => {
       if (unexplained) void untrack(() => this.#explain());
     });
+
+    // A suggestion counts on what stays, so it is made again once Pi has compacted some of that away.
+    const isOvertaken = $derived(hasAnchor && bench.isReady && editor.onBranch[0].anchor !== editor.draft.anchor);
+    $effect(() => {
+      const size = untrack(() => editor.draft.size);
+      if (isOvertaken && size !== undefined) void untrack(() => this.set(size));
+    });
   }
 
   /** The size at the anchor that the control stands at, if it has been set. */
