@@ -1,14 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { TokenEstimator } from '../src/core/context/sizes.ts';
 import { moveTo, partingOf } from '../src/core/graph/branches.ts';
-import { chaptersOf } from '../src/core/graph/chapters.ts';
+import { chaptersOf, labelledIn } from '../src/core/graph/chapters.ts';
 import { FILTERS, shownBy } from '../src/core/graph/filter.ts';
 import { graphOf, Trait } from '../src/core/graph/graph.ts';
 import { mapOf } from '../src/core/graph/map.ts';
 import { lineTo, nextSegment, outlineOf, previousSegment } from '../src/core/graph/outline.ts';
 import { previewAt } from '../src/core/graph/preview.ts';
 import { PASSING, Span, spansByRow, spansOn } from '../src/core/graph/spans.ts';
-import { branchesOf, turnsOf } from '../src/core/graph/turns.ts';
+import { branchesOf, turnsOf, weightsOf } from '../src/core/graph/turns.ts';
 import { sessionOf } from '../src/core/session/session.ts';
 import { pathTo } from '../src/core/session/tree.ts';
 import { Script } from './support/script.js';
@@ -196,6 +197,16 @@ describe('turns', () => {
     expect([rows, outline.rowOf[4]]).toEqual([['one', 'left behind'], 0]);
   });
 
+  test('weigh nothing for the model once a compaction has replaced them', () => {
+    const script = new Script();
+    script.user('x'.repeat(4000));
+    script.compaction('Summary', script.user('y'.repeat(4000)));
+    const { session, outline } = turns(script);
+    const path = pathTo(session.skeleton, script.entries.length - 1);
+    const { stored, sent } = weightsOf(outline, path, new TokenEstimator(session.skeleton, path, 'pi'));
+    expect([stored[0], sent[0], sent[1]].map(Math.round)).toEqual([1000, 0, 1000]);
+  });
+
   test('fall into chapters at long pauses, labels and compactions', () => {
     const script = new Script();
     const turn = (minutes) => {
@@ -210,6 +221,8 @@ describe('turns', () => {
     script.clock += 600 * 60_000;
     turn(0);
     script.add({ type: 'label', targetId: labelled, label: 'here' });
+    script.add({ type: 'label', targetId: script.custom('coppice-marker'), label: 'undone · 34k → 90k tokens' });
+    expect(labelledIn(turns(script).outline).size).toBe(1);
     const chapters = [...chaptersOf(turns(script).outline)].map(
       ([row, { number, cause }]) => `${row} ${number} ${cause}`,
     );

@@ -108,6 +108,11 @@ export class TokenEstimator {
     return Math.round(this.#sent[entry] * this.#scale);
   }
 
+  /** As `sentTokens`, but none for an entry that a compaction has replaced. */
+  heldTokens(entry: number): number {
+    return this.#placeOf(this.#skeleton.ids[entry]) === undefined ? 0 : this.sentTokens(entry);
+  }
+
   /** The tokens that an entry would have with content of `rough` tokens in place of its own. */
   editedTokens(entry: number, rough: number, thinks: boolean): number {
     return Math.round(this.#weighEdit(entry, rough, thinks) * this.#scale);

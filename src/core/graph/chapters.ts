@@ -15,7 +15,8 @@ const PAUSE_MS = { longest: 60 * 60_000, shortest: 3 * 60_000 };
 /** By row, the entries in it that have a label. A commit's own label only repeats what its row says. */
 export function labelledIn({ graph: { labels, skeleton }, rowOf }: Turns): Map<number, number[]> {
   const own = [...labels].filter(
-    ([entry, { label }]) => skeleton.kind[entry] <= Kind.otherMessage || !/^(midcompact|deletion|trim|undone) /.test(label),
+    ([entry, { label }]) =>
+      skeleton.kind[entry] <= Kind.otherMessage || !/^(midcompact|deletion|trim|undone) /.test(label),
   );
   return groupBy(
     own.map(([entry]) => entry),

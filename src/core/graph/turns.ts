@@ -102,7 +102,7 @@ export function branchesOf(turns: Turns): number[] {
   return firsts;
 }
 
-/** By row: the tokens of its messages as they were stored, and after their edits. */
+/** By row: the tokens of its messages as they were stored, and of what the model still gets of them. */
 export interface Weights {
   stored: Float64Array;
   sent: Float64Array;
@@ -118,7 +118,7 @@ export function weightsOf({ rough, rowOf, graph }: Turns, path: Int32Array, esti
     const entry = path[depth];
     if (rowOf[entry] < 0) continue;
     stored[rowOf[entry]] += estimator.storedTokens(entry) - tokens[entry] * ratio;
-    sent[rowOf[entry]] += estimator.sentTokens(entry) - tokens[entry] * ratio;
+    sent[rowOf[entry]] += estimator.heldTokens(entry) - tokens[entry] * ratio;
   }
   return { stored, sent };
 }

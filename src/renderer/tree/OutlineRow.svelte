@@ -45,7 +45,7 @@
     const estimator = estimatorOf(tree.session);
     const stored = estimator.storedTokens(node);
     const rough = skeleton.tokens[node] * estimator.ratio;
-    return stored > 0 ? { stored, sent: estimator.sentTokens(node) } : { stored: rough, sent: rough };
+    return stored > 0 ? { stored, sent: estimator.heldTokens(node) } : { stored: rough, sent: rough };
   });
 </script>
 
