@@ -76,7 +76,7 @@ test('a repair cut after any line is noticed, and finishing it puts Pi back wher
     .readFileSync(file, 'utf8')
     .slice(damaged.length)
     .split(/(?<=\n)/);
-  expect(lines).toHaveLength(4);
+  expect(lines).toHaveLength(5);
   for (let kept = 1; kept < lines.length; kept++) {
     fs.writeFileSync(file, damaged + lines.slice(0, kept).join(''));
     const { write, failedChanges } = await app.look(file);
