@@ -32,6 +32,7 @@ test.each([
   [['# Plan mode\n\nThink first.\n\n## Task\nAdd refunds to the shop'], 'Add refunds to the shop'],
   [['# Prime\n\nRead the README.', 'Add refunds'], 'Add refunds'],
   [['# Login bug\n\nIt times out.', 'ok'], 'Login bug: It times out.'],
+  [["'/tmp/Screenshot at 01.27.png'\n\nwhy do the colours differ?"], 'why do the colours differ?'],
   [['/mode', 'hi'], 'hi'],
   [[''], ''],
 ])('the title of %j is %j', (prompts, title) => {

@@ -17,6 +17,8 @@ const END_CHARS = 4000;
 
 const WRAPPER = /^<([a-z][\w-]*)(?: name="([^"\n]*)")?[^>\n]*>/i;
 const COMMAND = /^\/[\w:-]*(?:\s+|$)/;
+/** A terminal types the path of a picture that is dropped on it. */
+const PICTURES = /^(?:['"]?\/[^\n'"]{1,300}\.(?:png|jpe?g|gif|webp)(?:['"]\s*|\s*\n\s*))+(?=\S)/i;
 const TEMPLATE = /^(?:---\n|#{1,6} |You are (?:an?|the) )/;
 /** Where a template puts what the user typed after its name. */
 const ARGUMENTS =
@@ -58,7 +60,7 @@ export function requestIn(prompt: string, limit?: number): Request {
   const { text, wrapper } = unwrapped(prompt);
   if (!text) return wrapper.trim() ? { text: oneLine(wrapper), rank: Rank.hint } : NO_REQUEST;
   if (TEMPLATE.test(text) && text.includes('\n')) return requestInTemplate(text);
-  const line = oneLine(text, limit);
+  const line = oneLine(text.replace(PICTURES, ''), limit);
   if (COMMAND.test(line)) {
     const rest = line.replace(COMMAND, '');
     return rest.split(' ').length >= 3 ? { text: rest, rank: Rank.request } : { text: line, rank: Rank.command };

@@ -68,7 +68,7 @@
     <p class="faint">
       {housekeeping.canTrash
         ? t(
-            'Pi will no longer list them. You can put them back from the system’s trash. Quit any Pi that has one open: Coppice sees only those with its extension.',
+            'Pi no longer lists a session in the system’s trash, but you can put it back. Quit any Pi that has it open: Coppice sees only those with its extension.',
           )
         : t('Only the desktop app can use the system’s trash. Archive the session instead.')}
     </p>
