@@ -235,5 +235,5 @@ test('an unsent draft is a node that opens the compress tab', async ({ home, lau
   await expect(selected).toContainText(/Draft\s*1 range\s*unsent/);
   await page.keyboard.press('Enter');
   await expect(page.getByRole('tab', { name: 'Compress', selected: true })).toBeVisible();
-  await expect(selected).toContainText('Rounding breaks');
+  await expect(page.getByRole('tree', { name: 'Turns' })).toContainText('Rounding breaks');
 });
