@@ -34,6 +34,13 @@ test.each(Object.entries(DAMAGE))('%s is named, and mended if it can be', (_, { 
   expect(brokenPairs(resumedBy(mended)).orphans).toEqual([]);
 });
 
+test('a copy of a broken session can still be rejoined', () => {
+  const { path } = home.json('upgrade', home.write('a.jsonl', DAMAGE['a broken line in the middle'].text()));
+  expect(findings(path)).toEqual(['orphan@6']);
+  home.json('doctor', path, '--repair', '--yes');
+  expect(sent(path)).toMatch(/FIRST prompt.*SECOND reply/);
+});
+
 test('real Pi sends an invalid request without its history before a repair, and a valid one with it after', async () => {
   const file = home.write('a.jsonl', DAMAGE['a call overwritten with zeros'].text());
   const before = await whatPiSends(file);

@@ -2,7 +2,7 @@ import { obeys } from '../agents/agents.ts';
 import { NEWEST_VERSION, type Entry, type Header } from '../session/entry.ts';
 import type { Session } from '../session/session.ts';
 import { labelsOf, nameOf } from '../session/tree.ts';
-import { Kind, noteOf } from '../session/skeleton.ts';
+import { Flag, Kind, noteOf } from '../session/skeleton.ts';
 import type { Writer } from './outcome.ts';
 
 /**
@@ -29,7 +29,9 @@ export function* forkLines(
       if (stored.label === labels.get(stored.targetId)) unlabelled.delete(stored.targetId);
       else unlabelled.set(stored.targetId, labels.get(stored.targetId) ?? '');
     }
-    yield { ...stored, parentId: skeleton.ids[skeleton.parent[entry]] ?? null };
+    // A break stays one, or the copy would pass for whole and its recorded sizes for true.
+    const isOrphan = skeleton.flags[entry] & Flag.orphan;
+    yield { ...stored, parentId: skeleton.ids[skeleton.parent[entry]] ?? (isOrphan ? stored.parentId : null) };
   }
 
   let parentId = skeleton.ids[entries.at(-1) ?? -1] ?? null;
