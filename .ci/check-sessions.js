@@ -14,6 +14,7 @@ const [midcompact, open, omp, field] = ['midcompact', 'public', 'omp', 'field'].
 const read = (file) => JSON.parse(readFileSync(file, 'utf8'));
 const home = new Home();
 after(() => home.remove());
+const messageTokensIn = (file) => home.json('atoms', file).reduce((sum, { tokens }) => sum + tokens, 0);
 
 test('message keys', () => {
   for (const { messageJson, key } of read(join(midcompact, 'keys.json')))
@@ -45,10 +46,11 @@ for (const name of readdirSync(open)) {
     assert.deepEqual(home.json('context', file).messages, JSON.parse(JSON.stringify(messages)));
   });
 
-  const messageTokens = home.json('atoms', file).reduce((sum, { tokens }) => sum + tokens, 0);
-  if (messageTokens <= 30_000) continue;
+  if (messageTokensIn(file) <= 30_000) continue;
   test(`the balanced plan for ${name} reclaims 60% of the messages, with no protocol fault`, async (t) => {
     const { path } = home.json('upgrade', home.write(`copies/${name}`, readFileSync(file)));
+    if (home.json('doctor', path).length > 0) home.json('doctor', path, '--repair', '--yes');
+    const messageTokens = messageTokensIn(path);
     const plan = home.write('plan.json', JSON.stringify(home.json('suggest', path)));
     const { tokensBefore, tokensAfter } = home.json('commit', path, plan, '--yes');
     t.diagnostic(`${tokensBefore} → ${tokensAfter} tokens`);
