@@ -14,7 +14,10 @@
   let by: KeepRule['by'] = $state('path');
   let pattern = $state('');
   const submission = new Submission();
-  const stored = new Query(() => (void saves, backend.keepRules({})));
+  const stored = new Query(() => {
+    void saves;
+    return backend.keepRules({});
+  });
   const rules = $derived(stored.value ?? []);
   const failure = $derived(submission.failure || (stored.error ? explain(stored.error) : ''));
 
