@@ -16,7 +16,7 @@ export default {
     forbid(
       'extension-shares-only-paths-rules-and-channel',
       { path: '^src/pi-extension/' },
-      { path: '^src/(?!core/|pi-extension/|main/system/(paths|keep-rules)|main/companion/channel)' },
+      { path: '^src/(?!core/|pi-extension/|main/system/(paths|keep-rules|no-window)|main/companion/channel)' },
     ),
     forbid('no-node-here', { path: '^src/(core|preload|renderer)/' }, { dependencyTypes: ['core'] }),
     forbid('no-disk-here', { path: '^src/(core|preload|renderer)/' }, { path: packages('better-sqlite3|chokidar') }),

@@ -7,8 +7,12 @@ directories:
 files:
   - out/{main,preload,renderer}/**
   - resources/**
-  - '!node_modules/{@types,electron,node-addon-api,undici-types}/**'
+  # Electron is an optional dependency, since Pi installs no peers and electron-builder allows no plain one.
+  - '!**/node_modules/!(better-sqlite3){,/**}'
   - '!node_modules/better-sqlite3/{deps,src}/**'
+extraResources:
+  - { from: out, to: licenses, filter: '**/*LICENSES.md' }
+  - { from: LICENSE, to: licenses/LICENSE }
 # better-sqlite3 ships Node-API builds for every platform.
 npmRebuild: false
 asarUnpack:
@@ -36,13 +40,19 @@ mac:
       arch: [arm64, x64]
 win:
   target: nsis
+nsis:
+  # File associations need it.
+  perMachine: true
+appImage:
+  # The default is --no-sandbox.
+  executableArgs: []
 linux:
   target: [AppImage, deb]
   executableName: coppice-app
+  syncDesktopName: true
   category: Development
   maintainer: The Coppice maintainers
   synopsis: Browse and compress Pi sessions
   desktop:
     entry:
       Keywords: pi;agent;session;context;
-      StartupWMClass: Coppice

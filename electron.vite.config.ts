@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
+import { workerLicenses } from './scripts/worker-licenses.js';
 
 /** electron-vite declares `__dirname` in every chunk that names it, and the `open` package declares its own. */
 const renameDirnameInOpen = {
@@ -10,12 +11,15 @@ const renameDirnameInOpen = {
   },
 };
 
+const license = { fileName: 'LICENSES.md' };
+
 // The targets are Electron 33's, the oldest runtime that the app is tested on.
 export default defineConfig({
   main: {
     plugins: [renameDirnameInOpen],
     build: {
       target: 'node20.18',
+      license,
       rolldownOptions: {
         input: {
           electron: 'src/main/electron/main.ts',
@@ -47,15 +51,17 @@ export default defineConfig({
   preload: {
     build: {
       target: 'node20.18',
+      license,
       minify: true,
       rolldownOptions: { input: 'src/preload/index.ts', output: { format: 'cjs', entryFileNames: 'index.cjs' } },
     },
   },
   renderer: {
-    plugins: [svelte({ configFile: false })],
-    worker: { format: 'es' },
+    plugins: [svelte({ configFile: false }), workerLicenses.inPage],
+    worker: { format: 'es', plugins: () => [workerLicenses.inWorker] },
     build: {
       target: 'chrome130',
+      license,
       minify: true,
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 1000,

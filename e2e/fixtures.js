@@ -11,6 +11,7 @@ export async function launchApp(home, args = [], env = {}) {
   const app = await _electron.launch({
     args: [ROOT, ...args],
     colorScheme: null,
+    chromiumSandbox: process.getuid?.() !== 0,
     env: { ...home.env, ...env },
   });
   return { app, page: await app.firstWindow() };

@@ -420,7 +420,28 @@ test('the app installs the extension with pi install, and /coppice then opens th
   vi.stubEnv('WAYLAND_DISPLAY', undefined);
   const pi = await start({ extensions: [] });
   await pi.command('/coppice');
-  await soon(() => pi.notices.at(-1)).toMatch(/^Coppice is at http:\/\/127\.0\.0\.1:/);
+  await soon(() => pi.notices.join('\n')).toMatch(/^Coppice is at http:\/\/127\.0\.0\.1:/m);
+  await soon(() => pi.notices).toContain('There is no display, so Coppice is served to your browser instead.');
   await call('installCompanion', { installed: false });
   expect(await call('companionStatus')).toMatchObject({ installed: false });
+});
+
+test('installing names a syntax error in Pi’s settings, and leaves them as they are', async () => {
+  const broken = '{ "theme": "dark", }';
+  const settings = home.write('.pi/agent/settings.json', broken);
+  await expect(call('installCompanion', { installed: true })).rejects.toThrow('Pi cannot read its settings');
+  expect(readFileSync(settings, 'utf8')).toBe(broken);
+});
+
+test.each([
+  'git:example.com/team/trees',
+  'git:git@example.com:team/trees.git@v1',
+  'https://example.com/team/trees.git',
+  'ssh://git@example.com:2222/team/trees',
+  'git://example.com/team/trees',
+])('a clone of %s counts as installed, so that Pi never gets two', async (source) => {
+  home.write('.pi/agent/settings.json', JSON.stringify({ packages: [source] }));
+  expect(await call('companionStatus')).toMatchObject({ installed: false });
+  home.write('.pi/agent/git/example.com/team/trees/package.json', '{"name":"pi-coppice"}');
+  expect(await call('companionStatus')).toMatchObject({ installed: true });
 });

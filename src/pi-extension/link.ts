@@ -73,10 +73,10 @@ export class Link {
   announceWork(): void {
     if (this.#isAnnouncedBusy) return;
     this.#isAnnouncedBusy = true;
-    this.#announce();
+    this.#announceAgain();
     const announceIdle = (): void => {
       this.#isAnnouncedBusy = false;
-      this.#announce();
+      this.#announceAgain();
     };
     // Only a mark in the app depends on this, so a failure must not reach Pi.
     this.#until(() => this.#isIdle())
@@ -88,7 +88,7 @@ export class Link {
     this.#isBehind = !reloaded;
     this.#finishReload?.(reloaded);
     this.#finishReload = undefined;
-    this.#announce();
+    this.#announceAgain();
   }
 
   close(): void {
@@ -121,6 +121,14 @@ export class Link {
     const standing = { busy: this.#isAnnouncedBusy, behind: this.#isBehind };
     const presence: Presence = { pid: process.pid, address: this.#address, file: this.file, ...standing };
     if (this.#server.listening) writePrivately(this.#notice, presence);
+  }
+
+  #announceAgain(): void {
+    try {
+      this.#announce();
+    } catch {
+      // The earlier notice still leads the app here. Only its marks are behind, which is no reason to disturb Pi.
+    }
   }
 
   async #until(condition: () => boolean): Promise<void> {

@@ -3,6 +3,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
+import { IN_BROWSER } from '../main/system/no-window.ts';
 import { packageFile } from '../main/system/paths.ts';
 
 /** Gives the handler of `/coppice`. A window outlives Pi. With no display the app is a server, which ends with it. */
@@ -18,7 +19,7 @@ export function appOpener(pi: ExtensionAPI): (ctx: ExtensionContext) => void {
     const file = sessionManager.getSessionFile();
     if (!file || !existsSync(file))
       return ui.notify('Pi has not saved this session yet. Send a prompt first.', 'warning');
-    const tell = (text: string, type: 'info' | 'error'): void => {
+    const tell = (text: string, type: 'info' | 'warning' | 'error'): void => {
       if (isLive) ui.notify(text, type);
     };
     // Pi's standalone build is a Bun program, and runs no other script.
@@ -26,6 +27,9 @@ export function appOpener(pi: ExtensionAPI): (ctx: ExtensionContext) => void {
     const app = spawn(node, [packageFile('bin/coppice.js'), file], { detached: true, windowsHide: true });
     let complaint = '';
     app.stderr.on('data', (chunk) => (complaint = (complaint + chunk).slice(-600)));
+    createInterface(app.stderr).on('line', (line) => {
+      if (line.includes(IN_BROWSER)) tell(line, 'warning');
+    });
     app.on('error', (error) => tell(`Coppice could not start: ${error.message}`, 'error'));
     app.on('close', (code) => {
       if (code && code > 0) tell(`Coppice could not start: ${complaint.trim()}`, 'error');

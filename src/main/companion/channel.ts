@@ -3,12 +3,13 @@
  * that only the user can reach. A change goes: `hold`, then `busy` while Pi works, `held`, the append, `release`,
  * and `current` or `behind`. A side that dies closes the socket, which ends the exchange for the other.
  */
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { readSettings } from '../agents/settings.ts';
 import { dataDir } from '../system/paths.ts';
+import { replaceFile } from '../system/replace-file.ts';
 
 export const Presence = v.object({
   pid: v.number(),
@@ -28,8 +29,13 @@ const optionsFile = (): string => join(dataDir(), 'companion.json');
 /** A reader sees the old value or the new one, never a part. */
 export function writePrivately(file: string, value: object): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  writeFileSync(`${file}.partial`, JSON.stringify(value), { mode: 0o600 });
-  renameSync(`${file}.partial`, file);
+  const partial = `${file}.${process.pid}.partial`;
+  try {
+    writeFileSync(partial, JSON.stringify(value), { mode: 0o600 });
+    replaceFile(partial, file);
+  } finally {
+    rmSync(partial, { force: true });
+  }
 }
 
 export function compactsAutomatically(): boolean {

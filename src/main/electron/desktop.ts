@@ -5,8 +5,8 @@ import { showMenus } from './menu.ts';
 
 export function electronDesktop(send: (event: Event) => void): Desktop {
   return {
-    pickFolder: async () =>
-      (await dialog.showOpenDialog({ properties: ['openDirectory', 'showHiddenFiles'] })).filePaths[0],
+    pickFolder: async (defaultPath) =>
+      (await dialog.showOpenDialog({ defaultPath, properties: ['openDirectory', 'showHiddenFiles'] })).filePaths[0],
     pickSavePath: async (name) =>
       (await dialog.showSaveDialog({ defaultPath: name, properties: ['showOverwriteConfirmation'] })).filePath ||
       undefined,

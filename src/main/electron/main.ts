@@ -12,6 +12,7 @@ import { electronDesktop } from './desktop.ts';
 import { isTrusted, lockDown, servePages } from './guard.ts';
 import { adoptLoginEnvironment } from './login-shell.ts';
 import { FIRST_MENUS } from './menu.ts';
+import { requireSandbox } from './sandbox.ts';
 import { Supervisor } from './supervisor.ts';
 import { createWindow, showWindow, type WindowState } from './window.ts';
 
@@ -27,6 +28,7 @@ function launchFromArguments(): Launch {
 }
 
 function giveUp(title: string, error: unknown): void {
+  console.error(`${title}: ${format(reasonOf(error))}`);
   complain(title, error);
   app.exit(1);
 }
@@ -34,6 +36,7 @@ function giveUp(title: string, error: unknown): void {
 /** Starts the service and the window, and gives the function that brings the window up, on a file if it is given one. */
 async function start({ roots, file }: Launch): Promise<(file?: string) => Promise<void>> {
   await Promise.all([app.whenReady(), adoptLoginEnvironment()]);
+  requireSandbox();
   const desktop = electronDesktop(send);
   const supervisor = new Supervisor(roots, desktop, (cause) => giveUp('Coppice cannot go on', cause));
   ipcMain.handle(CHANNELS.connect, (event): Reply<void> => {

@@ -1,8 +1,9 @@
 import type Database from 'better-sqlite3';
-import { rmSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { openPrivateDatabase, refuseStorageError } from '../store/store.ts';
+import { Generations } from './generations.ts';
 
 /** Raise it when the meaning of stored data changes. A change of schema is noticed without it. */
 const FORMAT = 8;
@@ -28,15 +29,16 @@ function isDamage(error: unknown): boolean {
 /** One database of the index. It is a cache that several processes share, and any of them may start it afresh. */
 export class IndexFile {
   readonly #dataDir: string;
-  readonly #path: string;
+  readonly #generations: Generations;
   readonly #schema: string;
   readonly #statements = new Map<string, Database.Statement>();
   #database?: Database.Database;
+  #generation = 0;
   #inode?: number;
 
   constructor(dataDir: string, name: string, schema: string) {
     this.#dataDir = dataDir;
-    this.#path = join(dataDir, 'index', name);
+    this.#generations = new Generations(join(dataDir, 'index', name));
     this.#schema = schema;
   }
 
@@ -51,7 +53,7 @@ export class IndexFile {
 
   /** Runs `work`, and runs it again on an empty database if this one proves damaged or outdated. */
   async mending<Result>(work: () => Result | Promise<Result>, onEmptied?: () => void): Promise<Result> {
-    if (this.#database && this.#inode !== statSync(this.#path, { throwIfNoEntry: false })?.ino) {
+    if (this.#database && this.#isReplaced()) {
       this.close();
       onEmptied?.();
     }
@@ -62,13 +64,18 @@ export class IndexFile {
     }
   }
 
+  #isReplaced(): boolean {
+    const newest = this.#generations.pathOf(this.#generations.newest());
+    return this.#inode !== statSync(newest, { throwIfNoEntry: false })?.ino;
+  }
+
   async #retrying<Result>(work: () => Result | Promise<Result>, onEmptied?: () => void): Promise<Result> {
     try {
       return await work();
     } catch (error) {
       if (!isDamage(error)) throw error;
       this.close();
-      for (const ending of ['-wal', '-shm', '']) rmSync(this.#path + ending, { force: true });
+      this.#generations.abandon(this.#generation);
       onEmptied?.();
       return work();
     }
@@ -92,8 +99,11 @@ export class IndexFile {
   }
 
   #open(): Database.Database {
-    const database = (this.#database = openPrivateDatabase(this.#path));
-    this.#inode = statSync(this.#path).ino;
+    this.#generation = this.#generations.newest();
+    this.#generations.removeBefore(this.#generation);
+    const path = this.#generations.pathOf(this.#generation);
+    const database = (this.#database = openPrivateDatabase(path));
+    this.#inode = statSync(path, { throwIfNoEntry: false })?.ino;
     const expected = crc32(this.#schema, FORMAT) >>> 1;
     const version = (): unknown => database.pragma('user_version', { simple: true });
     if (version() === 0) {

@@ -4,7 +4,7 @@ import type { MenuBar } from '../../core/contract/menu.ts';
 
 /** What only a desktop can do. The web host has none, and its page does what a browser allows. */
 export interface Desktop {
-  pickFolder(): Promise<string | undefined>;
+  pickFolder(start?: string): Promise<string | undefined>;
   pickSavePath(name: string): Promise<string | undefined>;
   showMenus(menus: MenuBar): Promise<void> | void;
   copyText(text: string): Promise<void> | void;

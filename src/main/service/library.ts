@@ -1,10 +1,12 @@
-import { cpSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { AGENTS } from '../../core/agents/agents.ts';
 import type { Handlers } from '../../core/contract/define.ts';
 import type { libraryCalls } from '../../core/contract/library.ts';
 import type { Remote } from '../../core/contract/rpc.ts';
 import { fileTurnsOf } from '../../core/library/file-turns.ts';
 import { modelWindows } from '../agents/windows.ts';
+import { agentDir } from '../agents/places.ts';
 import { chooseFolder } from './folders.ts';
 import { housekeepingHandlers } from './housekeeping.ts';
 import type { Desktop } from './host.ts';
@@ -96,7 +98,8 @@ export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: De
     },
     modelWindows: () => modelWindows(store),
     addFolder: async ({ typed }) => {
-      const folder = await chooseFolder(desktop, typed);
+      // The picker on Linux shows no hidden folder, and sessions are kept in one.
+      const folder = await chooseFolder(desktop, typed, AGENTS.map(agentDir).find(existsSync));
       if (!folder) return undefined;
       setAdded(folder, true);
       addedInThisRun.add(folder);

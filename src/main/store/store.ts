@@ -29,6 +29,20 @@ export function refuseStorageError(error: unknown, path: string): never {
   throw error;
 }
 
+/** The first database to open loads SQLite's addon. */
+function openDatabase(file: string): Database.Database {
+  try {
+    return new Database(file, { timeout: 15_000 });
+  } catch (error) {
+    const missing = /version .(GLIBC(XX)?_[\d.]+). not found/.exec(String(error))?.[1];
+    if (!missing) throw error;
+    refuse(
+      'Coppice’s SQLite needs glibc 2.34 or later (Ubuntu 22.04, Debian 12, RHEL 9), and this system lacks {missing}. Upgrade it, or compile SQLite here: run “npm run build-release” in Coppice’s node_modules/better-sqlite3.',
+      { missing },
+    );
+  }
+}
+
 /** Opens a database that only its owner can read. SQLite gives its side files the mode of the main one. */
 export function openPrivateDatabase(file: string): Database.Database {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
@@ -37,7 +51,7 @@ export function openPrivateDatabase(file: string): Database.Database {
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
   }
-  return new Database(file, { timeout: 15_000 });
+  return openDatabase(file);
 }
 
 /** The user's own data: settings and drafts. Unlike the index it is never rebuilt. */
@@ -102,7 +116,7 @@ export class Store {
   }
 
   #open(): Database.Database {
-    const database = this.#file === IN_MEMORY ? new Database(IN_MEMORY) : openPrivateDatabase(this.#file);
+    const database = this.#file === IN_MEMORY ? openDatabase(IN_MEMORY) : openPrivateDatabase(this.#file);
     database.pragma('secure_delete = ON');
     const version = (): number => database.pragma('user_version', { simple: true }) as number;
     if (version() > MIGRATIONS.length) {
