@@ -1,13 +1,21 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
 import { workerLicenses } from './scripts/worker-licenses.js';
 
-/** electron-vite declares `__dirname` in every chunk that names it, and the `open` package declares its own. */
-const renameDirnameInOpen = {
-  name: 'rename-dirname-in-open',
-  transform: {
-    filter: { id: /node_modules\/open\/index\.js$/ },
-    handler: (code: string): string => code.replaceAll('__dirname', 'openFolder'),
+/** Pi and other programs import these as ES modules. */
+const IMPORTED = { api: '*', companion: '{ default }', planner: '{ default }', 'model-windows': '{ default }' };
+
+const moduleEntries: Plugin = {
+  name: 'module-entries',
+  generateBundle() {
+    for (const [name, exported] of Object.entries(IMPORTED)) {
+      this.emitFile({
+        type: 'asset',
+        fileName: `${name}.js`,
+        source: `export ${exported} from './${name}.cjs';`,
+      });
+    }
   },
 };
 
@@ -16,7 +24,7 @@ const license = { fileName: 'LICENSES.md' };
 // The targets are Electron 33's, the oldest runtime that the app is tested on.
 export default defineConfig({
   main: {
-    plugins: [renameDirnameInOpen],
+    plugins: [moduleEntries],
     build: {
       target: 'node20.18',
       license,
@@ -43,8 +51,14 @@ export default defineConfig({
         // ws does without these native add-ons when they cannot be loaded.
         external: ['bufferutil', 'utf-8-validate'],
         preserveEntrySignatures: 'allow-extension',
-        // As `var`, the constants of the scanner's inner loops could not be folded.
-        output: { format: 'es', topLevelVar: false, chunkFileNames: 'chunks/[name]-[hash].js' },
+        output: {
+          // Node loads CommonJS in half the time, which every command and worker waits for.
+          format: 'cjs',
+          entryFileNames: '[name].cjs',
+          chunkFileNames: 'chunks/[name]-[hash].cjs',
+          // As `var`, the constants of the scanner's inner loops could not be folded.
+          topLevelVar: false,
+        },
       },
     },
   },

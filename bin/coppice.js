@@ -6,5 +6,6 @@ if (major < 22 || (major === 22 && minor < 19)) {
   console.error(`coppice: Node 22.19 or later is needed, as for Pi. This is Node ${process.versions.node}.`);
   process.exit(1);
 }
-process.getBuiltinModule('node:module').enableCompileCache();
-import('../out/main/cli.js');
+const { createRequire, enableCompileCache } = process.getBuiltinModule('node:module');
+enableCompileCache();
+createRequire(import.meta.url)('../out/main/cli.cjs');

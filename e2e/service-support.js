@@ -20,7 +20,7 @@ export async function probeService(home, { app, page }) {
     'probe.mjs',
     `globalThis.sockets = 0;
     process.getBuiltinModule('node:diagnostics_channel').subscribe('net.client.socket', () => globalThis.sockets++);
-    await import('${pathToFileURL(join(ROOT, 'out/main/service.js'))}');
+    await import('${pathToFileURL(join(ROOT, 'out/main/service.cjs'))}');
     process.parentPort.on('message', ({ data }) => data?.probe && process.parentPort.postMessage({ probed: eval(data.probe)() }));`,
   );
   await app.evaluate(({ utilityProcess }, probe) => {

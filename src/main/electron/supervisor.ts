@@ -51,7 +51,7 @@ export class Supervisor {
   }
 
   #start(): { child: UtilityProcess; service: Remote<ServiceProcess> } {
-    const child = utilityProcess.fork(packageFile('out/main/service.js'), [JSON.stringify({ roots: this.#roots })], {
+    const child = utilityProcess.fork(packageFile('out/main/service.cjs'), [JSON.stringify({ roots: this.#roots })], {
       serviceName: 'Coppice service',
       // The window's session, with its filter on requests.
       session: session.defaultSession,

@@ -24,7 +24,7 @@ export function startWorker<Served extends object>(
   { served, signal, onExit, ...options }: StartOptions = {},
 ): { remote: Remote<Served>; stop: () => Promise<unknown> } {
   signal?.throwIfAborted();
-  const worker = new Worker(packageFile(`out/main/${name}.js`), options);
+  const worker = new Worker(packageFile(`out/main/${name}.cjs`), options);
   const remote = rpcOver<Served>(channelOf(worker), served);
   const abort = (): void => remote.$close(signal?.reason as Error);
   let cause: Error = new Refusal(phrase('A background task stopped before it was done. Try again.'));
