@@ -6,12 +6,15 @@ import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
+import { listPackage } from '@electron/asar';
 import { chromium, expect } from '@playwright/test';
+import electronBuilder from 'electron-builder';
 import { fourTurns, Workbench } from '../e2e/workbench.js';
 import { Home, ROOT } from '../test/support/home.js';
 import { PI, scriptedProvider } from '../test/support/pi.js';
+import { assertLicenses } from './licenses.js';
 
-function build(folder) {
+async function build(folder) {
   const source = process.env.ELECTRON_OVERRIDE_DIST_PATH;
   const version = execFileSync(join(source, 'electron'), ['-p', 'process.versions.electron'], {
     env: { ELECTRON_RUN_AS_NODE: '1' },
@@ -19,22 +22,32 @@ function build(folder) {
   const [dist, output] = [join(folder, 'dist'), join(folder, 'release')];
   cpSync(source, dist, { recursive: true });
   rmSync(join(dist, 'resources', 'app'), { recursive: true, force: true });
-  const settings = [
-    `electronDist=${dist}`,
-    `electronVersion=${String(version).trim()}`,
-    `directories.output=${output}`,
-  ];
-  execFileSync(
-    'electron-builder',
-    ['--linux', 'dir', '--publish', 'never', ...settings.map((setting) => `-c.${setting}`)],
-    { cwd: ROOT },
-  );
-  return join(output, 'linux-unpacked', 'coppice-app');
+  let desktopEntry;
+  const config = {
+    electronDist: dist,
+    electronVersion: String(version).trim(),
+    directories: { output },
+    // Making an AppImage needs a download, and its desktop entry does not.
+    afterPack: ({ packager }) =>
+      packager.createTargets(['appimage'], (_name, make) => (desktopEntry = make(output).desktopEntry.value)),
+  };
+  await electronBuilder.build({ projectDir: ROOT, linux: ['dir'], publish: 'never', config });
+  return { folder: join(output, 'linux-unpacked'), desktopEntry: await desktopEntry };
 }
 
 test('the packaged app has its fuses set, searches, commits, and gives Pi its extension', async (t) => {
   const home = new Home();
-  const program = build(home.path);
+  const { folder, desktopEntry } = await build(home.path);
+  const program = join(folder, 'coppice-app');
+  assert.match(desktopEntry, /^Exec=AppRun %U$/m);
+  assert.match(desktopEntry, /^StartupWMClass=dev\.coppice\.app$/m);
+  assertLicenses(join(folder, 'resources', 'licenses'));
+  const archived = listPackage(join(folder, 'resources', 'app.asar'));
+  const packages = new Set(archived.flatMap((path) => path.match(/(?<=node_modules\/)[^/]+/g) ?? []));
+  assert.deepEqual([...packages], ['better-sqlite3']);
+  assert.ok(archived.includes('/node_modules/better-sqlite3/LICENSE'));
+  assert.ok(archived.includes(`/node_modules/better-sqlite3/prebuilds/linux-${process.arch}.node`));
+
   const fuses = execFileSync('electron-fuses', ['read', '--app', program], {
     encoding: 'utf8',
     env: { ...process.env, NO_COLOR: '1', FORCE_COLOR: '0' },
@@ -46,7 +59,7 @@ test('the packaged app has its fuses set, searches, commits, and gives Pi its ex
 
   const file = home.save(fourTurns().script);
   (await scriptedProvider(home)).close();
-  const app = spawn(program, ['--no-sandbox', '--remote-debugging-port=0'], { env: home.env });
+  const app = spawn(program, ['--remote-debugging-port=0'], { env: home.env });
   t.after(async () => {
     app.kill();
     await once(app, 'exit');
