@@ -7,9 +7,11 @@ directories:
 files:
   - out/{main,preload,renderer}/**
   - resources/**
-  # Electron is an optional dependency, since Pi installs no peers and electron-builder allows no plain one.
   - '!**/node_modules/!(better-sqlite3){,/**}'
   - '!node_modules/better-sqlite3/{deps,src}/**'
+# Electron is a dependency so that Pi installs it, and electron-builder refuses to see it among them.
+extraMetadata:
+  dependencies: null
 extraResources:
   - { from: out, to: licenses, filter: '**/*LICENSES.md' }
   - { from: LICENSE, to: licenses/LICENSE }
