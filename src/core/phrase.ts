@@ -9,6 +9,14 @@ export function phrase(text: string, values?: PhraseValues): Phrase {
   return { text, values };
 }
 
+let pluralRules: Intl.PluralRules | undefined;
+
+/** The English form for a count. It is also the key of a translation, which can so word a single thing in its own way. */
+export function formFor(count: number, one: string, many: string): string {
+  pluralRules ??= new Intl.PluralRules('en');
+  return pluralRules.select(count) === 'one' ? one : many;
+}
+
 export function format({ text, values = {} }: Phrase, translate: (text: string) => string = String): string {
   return translate(text).replace(/\{(\w+)\}/g, (hole, name: string) => {
     const value = values[name] ?? hole;

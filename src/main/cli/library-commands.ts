@@ -3,7 +3,7 @@ import type { Hit } from '../../core/contract/library.ts';
 import { attentionOf, isActive } from '../../core/library/attention.ts';
 import { parseQuery } from '../../core/library/query.ts';
 import { summaryTitle } from '../../core/library/row.ts';
-import { format, refuse } from '../../core/phrase.ts';
+import { format, formFor, refuse } from '../../core/phrase.ts';
 import { oneLine } from '../../core/session/message.ts';
 import { modelWindows } from '../agents/windows.ts';
 import { announcedPis } from '../companion/running.ts';
@@ -46,7 +46,7 @@ export async function index(workspace: Workspace, json?: boolean): Promise<void>
   const skipped = catalog.skipped.map(({ path, reason }) => ({ path, reason: format(reason) }));
   print(json, { sessions, skipped }, () => [
     ...skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`),
-    `The index is up to date: ${sessions.toLocaleString('en')} ${sessions === 1 ? 'session' : 'sessions'}.`,
+    `The index is up to date: ${sessions.toLocaleString('en')} ${formFor(sessions, 'session', 'sessions')}.`,
   ]);
 }
 

@@ -63,7 +63,12 @@
       <ul class="certain">
         {#if leaving > 0}
           <li class="warning">
-            {t('Of your {total} prompts, {count} change or leave.', { count: leaving, total: prompts.length })}
+            {plural(
+              leaving,
+              '{count} prompt of {total} changes or leaves.',
+              '{count} prompts of {total} change or leave.',
+              { total: prompts.length },
+            )}
           </li>
         {:else if prompts.length > 0}
           <li>

@@ -1,4 +1,4 @@
-import { format, type Phrase, type PhraseValues } from '../../core/phrase.ts';
+import { format, formFor, type Phrase, type PhraseValues } from '../../core/phrase.ts';
 import { settings } from './preferences.svelte.ts';
 
 export function locale(): 'en' | 'zh-CN' {
@@ -20,7 +20,7 @@ export function t(text: string, values?: PhraseValues): string {
 
 /** A sentence with a number in it: `plural(n, '{count} range', '{count} ranges')`. */
 export function plural(count: number, one: string, many: string, values?: PhraseValues): string {
-  return t(count === 1 ? one : many, { count: count.toLocaleString('en'), ...values });
+  return t(formFor(count, one, many), { count: count.toLocaleString(locale()), ...values });
 }
 
 export function say(phrase: Phrase): string {
