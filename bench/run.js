@@ -1,10 +1,11 @@
-// npm run bench -- [AREA...] [--runs N] [--only TEXT] [--session FILE]...
+// npm run bench -- [AREA...] [--runs N] [--only TEXT] [--seed N] [--session FILE]...
 //
 // An area is a file in this folder that exports `rows`, or `rowsFor` the real sessions that were named. A row is
 //   { title, coppice, peer?, peerName?, faster? | within?, memoryShare?, runs?, warm? }
 // `coppice` and `peer` do the work once and give { ms, mb?, note? }. They run in turn, after one round that warms the
 // caches, unless the rows before have left them `warm`.
 // The target is to be `faster` times as fast as the peer, or `within` so many times its time.
+// A seed gives workloads of the same shapes with other contents, on which nothing was tuned.
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -16,9 +17,11 @@ const ON_REQUEST = ['scale'];
 const options = {
   runs: { type: 'string' },
   only: { type: 'string', default: '' },
+  seed: { type: 'string' },
   session: { type: 'string', multiple: true, default: [] },
 };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });
+if (values.seed) process.env.COPPICE_BENCH_SEED = values.seed;
 const areas = readdirSync(import.meta.dirname)
   .filter((name) => name.endsWith('.js') && name !== 'run.js')
   .map((name) => name.slice(0, -3));

@@ -13,8 +13,8 @@ class Simulation extends Script {
   #tokens = 3000;
   #turnEnds = [];
 
-  constructor(number, material) {
-    const dice = new Dice(number);
+  constructor(number, seed, material) {
+    const dice = new Dice(number + seed * 1_000_003);
     const start = Date.UTC(2026, 0, 1) + number * 4 * 3600_000;
     super({ cwd: `/home/dev/project-${number % PROJECTS}`, start, id: `${dice.id()}-${dice.id()}` });
     Object.assign(this, { dice, ...material });
@@ -68,7 +68,7 @@ class Simulation extends Script {
     );
   }
 
-  turn(forks) {
+  turn(forks, compacts) {
     const { dice } = this;
     if (this.#turnEnds.length > 1 && dice.roll() < forks) {
       this.#turnEnds.length -= 1 + dice.under(Math.min(4, this.#turnEnds.length - 1));
@@ -77,7 +77,7 @@ class Simulation extends Script {
     const prompt = this.user(dice.roll() < 0.1 ? dice.oneOf(CHINESE) : this.#say(250));
     for (let steps = dice.under(10); steps > 0; steps--) this.#step();
     this.#turnEnds.push(this.assistant(this.#say(700)));
-    if (this.#tokens < COMPACT_AT_TOKENS) return;
+    if (!compacts || this.#tokens < COMPACT_AT_TOKENS) return;
     this.#turnEnds = [this.compaction(this.#say(5000), prompt, { tokensBefore: this.#tokens })];
     this.#tokens = 20_000;
   }
@@ -86,10 +86,10 @@ class Simulation extends Script {
 /** The word that only one session holds, in its last tool result. */
 export const needleOf = (number) => `needle${number}end`;
 
-export function writeCorpus(folder, { sessions, entries, exact, forks = 0.08 }) {
+export function writeCorpus(folder, { sessions, entries, exact, forks = 0.08, compacts = true, seed = 0 }) {
   const material = { ...loadMaterial(), noise: new Dice(-2).base64(400_000) };
   for (let number = 0; number < sessions; number++) {
-    const session = new Simulation(number, material);
+    const session = new Simulation(number, seed, material);
     const { id, timestamp } = session.header;
     const project = join(folder, `--home-dev-project-${number % PROJECTS}--`);
     const file = join(project, `${timestamp.replace(/[:.]/g, '-')}_${id}.jsonl`);
@@ -98,7 +98,7 @@ export function writeCorpus(folder, { sessions, entries, exact, forks = 0.08 }) 
 
     const length = exact ? entries : session.dice.size(entries, 1.3);
     do {
-      session.turn(forks);
+      session.turn(forks, compacts);
       if (session.count >= length) session.tool('bash', { command: 'git status' }, needleOf(number));
       appendFileSync(file, session.lines());
       session.entries.length = 0;

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { ROOT } from '../../test/support/home.js';
 import { inProcess } from './measure.js';
 
-const BENCH = process.env.COPPICE_BENCH_DIR ?? join(ROOT, '.bench');
+const SEED = Number(process.env.COPPICE_BENCH_SEED ?? 0);
+if (!Number.isInteger(SEED) || SEED < 0) throw new Error('The seed must be a whole number.');
+const BENCH = join(process.env.COPPICE_BENCH_DIR ?? join(ROOT, '.bench'), SEED ? `seed-${SEED}` : '');
 
 /** `entries` is the mean of a long-tailed distribution, unless `exact`. `forks` is the share of turns that branch off. */
 const SHAPES = {
@@ -11,6 +13,10 @@ const SHAPES = {
   M: { sessions: 1, entries: 5000, exact: true },
   H: { sessions: 1, entries: 100_000, exact: true },
   B: { sessions: 1, entries: 100_000, exact: true, forks: 0.125 },
+  S: { sessions: 200, entries: 170 },
+  U: { sessions: 1, entries: 2000, exact: true, compacts: false },
+  M10: { sessions: 1, entries: 50_000, exact: true },
+  U10: { sessions: 1, entries: 20_000, exact: true, compacts: false },
   L10: { sessions: 20_000, entries: 170 },
   H10: { sessions: 1, entries: 1_000_000, exact: true },
 };
@@ -24,7 +30,7 @@ export function workload(name) {
   if (!existsSync(agentDir)) {
     const partial = scratch(`${name}-partial`);
     const [module, writer] = name === 'C' ? ['./long-context.js', 'writeLongContext'] : ['./corpus.js', 'writeCorpus'];
-    inProcess(import.meta.resolve(module), writer, [join(partial, 'sessions'), SHAPES[name]]);
+    inProcess(import.meta.resolve(module), writer, [join(partial, 'sessions'), { ...SHAPES[name], seed: SEED }]);
     renameSync(partial, agentDir);
   }
   const sessionsDir = join(agentDir, 'sessions');
