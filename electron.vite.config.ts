@@ -43,6 +43,7 @@ export default defineConfig({
           'scan-worker': 'src/main/sessions/scan-worker.ts',
           'stretch-worker': 'src/main/sessions/stretch-worker.ts',
           'export-worker': 'src/main/export/export-worker.ts',
+          'secrets-worker': 'src/main/carry/secrets-worker.ts',
           'tree-search-worker': 'src/main/search/tree-search-worker.ts',
           'library-worker': 'src/main/live-library/library-worker.ts',
           'listing-worker': 'src/main/library/listing-worker.ts',

@@ -6,7 +6,7 @@ import { ANSWER, ANSWERED, APIS, LEGACY_PI, PI, piAnswers, scriptedProvider } fr
 import { thinking } from './support/random-session.js';
 import { COMPANION, RpcPi } from './support/rpc-pi.js';
 import { Script } from './support/script.js';
-import { usageOf } from './support/usage.js';
+import { longSession, usageOf } from './support/usage.js';
 
 const home = new Home();
 afterAll(() => home.remove());
@@ -16,20 +16,6 @@ const commit = (file, plan, ...options) =>
 const range = (start, end) => ({ start, end, topic: 'Reading', summary: 'THE SUMMARY' });
 const contextOf = (file) => home.json('context', file).messages;
 const entriesOf = (file) => readFileSync(file, 'utf8').trim().split('\n').map(JSON.parse);
-
-/** One prompt and twenty reads, a0002 to a0021, which fill about `tokens`. `lead(at)` starts each reply. */
-function longSession({ tokens = 79_000, lead = () => [], calls = 1, ...model } = {}) {
-  const script = new Script({ cwd: home.path });
-  const fields = (at) => ({ ...model, ...usageOf(1500 + (at * (tokens - 1500)) / 20, 30) });
-  const output = (at) => `OUTPUT-${at} ${'x '.repeat(((tokens - 1500) / 20 - 30) * (2 / calls))}`;
-  script.user('Read everything');
-  const reads = Array.from({ length: 20 }, (_, at) => {
-    const own = Array.from({ length: calls }, (__, call) => ['read', { path: `${at}-${call}.ts` }, output(at)]);
-    return script.exchange(own, lead(at), fields(at));
-  });
-  script.assistant([...lead(20), { type: 'text', text: 'All read.' }], fields(20));
-  return { script, reads };
-}
 
 describe('a context at 99% of its window', () => {
   const full = (model) => {

@@ -15,6 +15,8 @@ export const LIMITS = {
   deletions: 100_000,
   trims: 100_000,
   keepRules: 200,
+  trayItems: 200,
+  secrets: 10_000,
   summaryChars: 1_000_000,
   titleChars: 1_000,
   /** An image of this size, as Base64, is read and shown, but the doctor names it. */

@@ -22,6 +22,10 @@ export function changeName(skeleton: Skeleton, batch: Batch): Phrase {
       return phrase('the merge of {subject}', { subject });
     case 'mend':
       return phrase('the mending of {subject}', { subject });
+    case 'graft':
+      return phrase('the graft of “{subject}”', { subject });
+    case 'mask':
+      return phrase('the masking of secrets');
     case 'undelete':
       return phrase('the restore of deleted messages');
     case 'abort':

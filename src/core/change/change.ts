@@ -45,6 +45,11 @@ const Chosen = v.object({
 
 const BlockIds = v.pipe(v.array(Title), v.minLength(1), v.maxLength(LIMITS.ranges));
 
+const Secret = v.strictObject({ kind: Title, text: v.pipe(Summary, v.nonEmpty()), masked: Summary });
+export const Secrets = v.pipe(v.array(Secret), v.maxLength(LIMITS.secrets));
+
+export const CarriedText = v.pipe(Summary, v.nonEmpty());
+
 const RequestLimits = v.partial(v.strictObject({ bytes: Count, images: Count, imagesInMessage: Count }));
 
 const kind = <Kind extends string, Fields extends v.ObjectEntries>(
@@ -73,6 +78,9 @@ export const Change = v.variant('kind', [
   kind('merge', { blockIds: BlockIds, topic: Title, summary: Summary }),
   /** Makes stock Pi send blocks that no longer match, or that only an extension applies. */
   kind('mend', { blockIds: BlockIds }),
+  /** Adds work from other branches or sessions as one message. `title` names it in the history. */
+  kind('graft', { title: Title, text: CarriedText }),
+  kind('mask', { secrets: Secrets }),
   kind('send', { anchor: EntryId, ranges: Ranges }),
   /** Closes pi-midcompact's transaction, and keeps the work that was done while it was open. */
   kind('abort', {}),

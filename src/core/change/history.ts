@@ -29,6 +29,8 @@ const UNDOABLE = new Set([
   'reword',
   'merge',
   'mend',
+  'graft',
+  'mask',
   'abort',
   'repair',
   'undo',
@@ -136,6 +138,7 @@ function isInForce(context: Context, change: PastChange): boolean {
   const { log } = analysisOf(context);
   const isCompacted = log.depthOf(change.lines[0]) < context.window.cut;
   if (isCompacted) return false;
+  if (change.batch?.change === 'graft') return log.originalOf(change.lines[0]) !== null;
   const isRejoining = change.batch?.change === 'repair' && stampOf(context.session.read(change.batch.first))?.rejoined;
   if (isRejoining || hasEditInForce(log, change)) return true;
   const { before = [], after = [] } = blocksAround(context, change) ?? {};

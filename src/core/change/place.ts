@@ -23,6 +23,8 @@ export interface CommitPlace {
 
 const LISTED_TURNS = 10;
 
+export const MOVES_RESUME_POINT = phrase('This is not the branch that Pi resumes. Afterwards it will be.');
+
 export function plainPlace(leaf: number, notes: Phrase[] = []): CommitPlace {
   return { leaf, parent: leaf, repeated: [], planning: [], notes };
 }
@@ -30,8 +32,7 @@ export function plainPlace(leaf: number, notes: Phrase[] = []): CommitPlace {
 /** The end of the anchor's branch, so that later work stays. */
 export function branchEnd({ skeleton }: Session, anchor: number): CommitPlace {
   const leaf = newestLeafUnder(skeleton, anchor);
-  const elsewhere = phrase('This is not the branch that Pi resumes. Afterwards it will be.');
-  return plainPlace(leaf, leaf === tipOf(skeleton) ? [] : [elsewhere]);
+  return plainPlace(leaf, leaf === tipOf(skeleton) ? [] : [MOVES_RESUME_POINT]);
 }
 
 function planningNote(session: Session, turns: number[][]): Phrase {

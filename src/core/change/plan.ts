@@ -9,9 +9,11 @@ import { mend, merge, restore, reword } from './block-changes.ts';
 import { isEmptyPlan, type Change, type ChangeOf } from './change.ts';
 import { commit } from './commit.ts';
 import { changeContext } from './context-change.ts';
+import { closingGraftOf, graft } from './graft.ts';
 import { changeOf } from './history.ts';
 import { entriesOf, type BatchText } from './lines.ts';
 import { failedChangesOf, writtenBy, type FailedChange } from './failed-changes.ts';
+import { keepMasked, mask } from './mask.ts';
 import type { Outcome, SizeChange, Writer } from './outcome.ts';
 import { abortPlace, commitPlace, copiesOf, plainPlace, withIds, type CommitPlace } from './place.ts';
 import { intendedTip, repair } from './repair.ts';
@@ -25,10 +27,10 @@ export interface Planned extends Pick<Outcome, 'addedBlockIds' | 'notes' | 'edit
   contexts?: { before: Context; after: Context };
 }
 
-type TreeChange = ChangeOf<'label' | 'rename' | 'resume' | 'send'>;
+type TreeChange = ChangeOf<'label' | 'rename' | 'resume' | 'send' | 'graft'>;
 type ContextChange = Exclude<Change, TreeChange | ChangeOf<'repair'>>;
 
-const TREE_CHANGES = new Set<Change['kind']>(['label', 'rename', 'resume', 'send']);
+const TREE_CHANGES = new Set<Change['kind']>(['label', 'rename', 'resume', 'send', 'graft']);
 const isTreeChange = (change: Change): change is TreeChange => TREE_CHANGES.has(change.kind);
 
 /** These build on no block or deletion, so they need not wait for an unfinished change. */
@@ -44,6 +46,8 @@ function treeOutcome(session: Session, change: TreeChange, writer: Writer): Outc
       return resume(session, change);
     case 'send':
       return send(session, change, writer);
+    case 'graft':
+      return graft(session, change, writer);
   }
 }
 
@@ -63,6 +67,8 @@ function contextOutcome(context: Context, change: ContextChange, place: CommitPl
       return merge(context, change, writer);
     case 'mend':
       return mend(context, change);
+    case 'mask':
+      return mask(context, change);
     case 'abort':
     case 'redo':
     case 'revert':
@@ -113,6 +119,7 @@ function resolve(session: Session, asked: ContextChange, writer: Writer, unfinis
   const basis = unfinished && !broken ? contextAt(base, actual.leaf, writtenBy(skeleton, unfinished)) : actual;
 
   const outcome = contextOutcome(basis, withIds(change, copies.ids), place, writer);
+  if (outcome.contents && change.kind !== 'undo') keepMasked(basis, outcome.contents);
   const planning = place.planning.map((entry) => base.find(copies.ids.get(skeleton.ids[entry]) ?? ''));
   const contents = new Map([...planning.map((entry) => [entry, null] as const), ...(outcome.contents ?? [])]);
   const isNew = change.kind === 'commit';
@@ -196,6 +203,12 @@ export function planChange(session: Session, asked: Change, writer: Writer): Pla
     const { text, notes } = mended ?? { text: { parent, lines: [MARKER], opening: {} } };
     const entries = entriesOf(session, { ...text, opening: { ...stamp, ...text.opening } }, writer);
     return { entries, notes, contexts: { before: contextAt(session, parent), after: contextAfter(entries) } };
+  }
+
+  const closing = closingGraftOf(session, intendedTip(session.skeleton));
+  if (change.kind === 'undo' && !failed && session.skeleton.ids[closing] === change.entryId) {
+    const text = { parent: session.skeleton.parent[closing], lines: [MARKER], opening: { ...stamp, inOrder: true } };
+    return { entries: entriesOf(session, text, writer) };
   }
 
   // Only an unfinished batch has lines in force to take back, and each line of a repair is good by itself.

@@ -26,7 +26,7 @@ function recordedPrices({ unprojected }: Context): typeof USUAL | undefined {
   const usages = unprojected.flatMap(({ message }) =>
     message.role === 'assistant' && message.usage ? [message.usage] : [],
   );
-  const price = (field: Exclude<keyof Usage, 'cost' | 'totalTokens'>): number | undefined => {
+  const price = (field: Exclude<keyof Usage, 'cost' | 'totalTokens' | 'coppice'>): number | undefined => {
     const usage = usages.findLast((candidate) => asCount(candidate[field]) && asCount(candidate.cost?.[field]));
     return usage?.cost && usage.cost[field] / usage[field];
   };

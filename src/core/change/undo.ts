@@ -9,6 +9,7 @@ import type { Block } from '../session/midcompact-records.ts';
 import { Flag, Kind, noteOf } from '../session/skeleton.ts';
 import type { ChangeOf } from './change.ts';
 import { isSummary, putSummary, storedItems, type Contents } from './contents.ts';
+import { isGraft } from './graft.ts';
 import { blocksAround, changeOf, contentBefore, hasLine, latestChange, titleOf, type PastChange } from './history.ts';
 import type { Outcome } from './outcome.ts';
 import { withIds } from './place.ts';
@@ -57,6 +58,14 @@ function omitRejoined(context: Context, { batch }: PastChange, contents: Content
   for (const entry of log.entries) if (log.depthOf(entry) < log.depthOf(root)) contents.set(entry, null);
 }
 
+/** A graft that goes back with the change, or that an earlier undo took back, was not there before it. */
+function omitGrafts(context: Context, start: number, contents: Contents): void {
+  const { log } = analysisOf(context);
+  for (const entry of log.entries) {
+    if (log.depthOf(entry) >= start && isGraft(context.session, entry)) contents.set(entry, null);
+  }
+}
+
 /** Says how much of what a change took has since been compacted, and so does not come back. */
 function compactedNotes(context: Context, { lines }: PastChange, added: Block[]): Phrase[] {
   const { session } = context;
@@ -100,6 +109,7 @@ export function undo(context: Context, entryId: string): Outcome {
   const { log } = analysisOf(context);
   const start = log.depthOf(change.lines[0]);
   const contents = contentsBefore(log, change);
+  omitGrafts(context, start, contents);
   const isRepair = change.batch?.change === 'repair';
   if (isRepair) omitRejoined(context, change, contents);
   const { before, after = [] } = blocksAround(context, change) ?? {};

@@ -51,7 +51,10 @@ export function entriesLeft(context: Context): (block: Block) => number[] {
 }
 
 /** The blocks that a compaction took, by id, each with the last state that it was in before that. */
-export function compactedSpans({ session, path }: Context): Map<string, { span: BlockSpan; state: number }> {
+export function compactedSpans({
+  session,
+  path,
+}: Pick<Context, 'session' | 'path'>): Map<string, { span: BlockSpan; state: number }> {
   const { skeleton } = session;
   const compacted = new Map<string, { span: BlockSpan; state: number }>();
   let state = -1;
@@ -67,7 +70,7 @@ export function compactedSpans({ session, path }: Context): Map<string, { span: 
 }
 
 /** Every block that can be recalled. A state keeps only those still in the context, so the others are looked up. */
-export function recallableBlocks(context: Context): Block[] {
+export function recallableBlocks(context: Pick<Context, 'session' | 'path' | 'state'>): Block[] {
   const current = context.state?.blocks ?? [];
   const listed = new Set(current.map(({ id }) => id));
   const dropped = [...compactedSpans(context).values()].filter(({ span }) => !listed.has(span.id));

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Masking } from '../export/masker.ts';
+import type { Masking } from '../session/masker.ts';
 import { EntryId } from '../schemas.ts';
 import { call, View } from './define.ts';
 

@@ -1,5 +1,6 @@
 import type * as v from 'valibot';
 import { appCalls, type AppEvents } from './app.ts';
+import { carryCalls, type CarryEvents } from './carry.ts';
 import { companionCalls, type CompanionEvents } from './companion.ts';
 import { compressCalls } from './compress.ts';
 import type { OutputOf } from './define.ts';
@@ -19,6 +20,7 @@ import { writeCalls } from './write.ts';
 /** Every call that the window can make. Both hosts dispatch from this table. */
 export const contract = {
   ...appCalls,
+  ...carryCalls,
   ...companionCalls,
   ...plannerCalls,
   ...compressCalls,
@@ -38,7 +40,8 @@ export type CallName = keyof Contract;
 export const CALL_NAMES = Object.keys(contract) as CallName[];
 
 /** Everything that the service tells the window unasked. */
-export interface Events extends AppEvents, CompanionEvents, DraftEvents, LibraryEvents, PlannerEvents, SessionEvents {}
+export interface Events
+  extends AppEvents, CarryEvents, CompanionEvents, DraftEvents, LibraryEvents, PlannerEvents, SessionEvents {}
 export type Event = { [Name in keyof Events]: { name: Name; payload: Events[Name] } }[keyof Events];
 
 export type Api = {

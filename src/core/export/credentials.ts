@@ -1,5 +1,5 @@
 /** Finds credentials that no vendor's prefix gives away, by the name or the place that they are given in. */
-import { MASK, type Secret } from './masker.ts';
+import { MASK, type Secret } from '../session/masker.ts';
 
 const PASSWORD = String.raw`(?:pass(?:word|wd|phrase)|_pass|_pwd)`;
 const KEY = String.raw`(?:secret|token|credentials?|(?:api|access|private|secret|auth)[_-]?key)`;

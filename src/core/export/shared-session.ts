@@ -1,18 +1,18 @@
 /** A session as an export shows it. */
 import { batchOf } from '../context/ownership.ts';
 import { messageKey } from '../midcompact/message-key.ts';
-import { asText, NO_USAGE, type Content, type Entry, type Message, type ThinkingBlock } from '../session/entry.ts';
+import { NO_USAGE, type Content, type Entry, type Message, type ThinkingBlock } from '../session/entry.ts';
 import { blocksOf } from '../session/message.ts';
-import { isPlainThinking, isThinking, pairsReasoning, staleReasoningOf } from '../session/providers.ts';
+import { withSoundThinking } from '../session/providers.ts';
 import type { Session } from '../session/session.ts';
 import { Flag, Kind, notesOf } from '../session/skeleton.ts';
 import { storedMessages } from '../session/stored-messages.ts';
-import type { Masker } from './masker.ts';
+import type { Masker } from '../session/masker.ts';
 
 const LEFT_OUT: Content = [{ type: 'text', text: '[Another program took this out of the context.]' }];
 
 /** Puts what another program's latest edit left of an entry in its place, and in that of every earlier edit of it. */
-function honouringEdits(session: Session, branch: Int32Array): Session {
+export function honouringEdits(session: Session, branch: Int32Array): Session {
   const onBranch = new Set(branch);
   const edits = new Map<string, number>();
   for (const [edit, { targetId, omits }] of notesOf(session.skeleton, 'edit')) {
@@ -31,14 +31,6 @@ function honouringEdits(session: Session, branch: Int32Array): Session {
     return { ...entry, message: { ...entry.message, content, details: undefined } as Message };
   };
   return { ...session, read };
-}
-
-/** A reply's content without the thinking that its provider would refuse once the masking is done. */
-function withSoundThinking(reply: Message, content: Content, hasChanged: (block: ThinkingBlock) => boolean): Content {
-  if (reply.role !== 'assistant' || pairsReasoning(reply) || !Array.isArray(content)) return content;
-  const isBound = staleReasoningOf(asText(reply.model)) === 'refused';
-  const isSpoilt = content.some((block) => block?.type === 'thinking' && !isPlainThinking(block) && hasChanged(block));
-  return isBound || isSpoilt ? content.filter((block) => !block || !isThinking(block)) : content;
 }
 
 /** Masks the entries of a branch. It reads them all first, so that the masker's counts are complete on return. */

@@ -224,7 +224,7 @@ export class Counter {
   }
 
   #charge(entry: Entry, usage: Usage | undefined, modelName: string, isReply: boolean): void {
-    if (!usage || entry.coppice?.copyOf) return;
+    if (!usage || usage.coppice || entry.coppice?.copyOf) return;
     const cost = asCount(usage.cost?.total);
     if (tokensOf(usage) === 0 && cost === 0) return;
     const tally = this.#tally;

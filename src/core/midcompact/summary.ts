@@ -28,6 +28,11 @@ export function carriedBlockId(text: string): string | undefined {
   return /^\[Midcompact summary ([^\s:\]]+)[:\]]/.exec(text)?.[1];
 }
 
+/** A carried or projected text without its block's id, which would mean another block in another session. */
+export function standaloneSummary(text: string): string {
+  return text.replace(/^\[Midcompact summary [^\s:\]]+/, '[Summary').replace(/\n\nOriginal block: \S+(\n.*)?$/, '');
+}
+
 /** The text that pi-midcompact puts in a block's place. */
 export function projectedText(block: Worded): string {
   return `${carriedText(block)}\nUse midcompact(action="recall", ref="${block.id}") if exact details are needed.`;

@@ -1,3 +1,4 @@
+import { maskedSecretsOf } from '../change/mask.ts';
 import { analysisOf } from '../context/analysis.ts';
 import { recallableBlocks, recallerOf, requireBlock } from '../context/blocks.ts';
 import type { Context } from '../context/context.ts';
@@ -5,6 +6,7 @@ import { isSameContent } from '../context/edit-log.ts';
 import { refuse } from '../phrase.ts';
 import { asText, type Message } from '../session/entry.ts';
 import { exchangesOf } from '../session/exchanges.ts';
+import { Masker } from '../session/masker.ts';
 import { blocksOf, callsOf, isFailure, oneLine, subjectOf, textOf } from '../session/message.ts';
 import { finderOf } from '../text-match.ts';
 
@@ -59,12 +61,19 @@ export const RECALL_PARAMETERS = {
   },
 };
 
+/** What the user has masked does not come back by a recall. */
+function maskedRecallerOf(context: Context): (id: string) => Message[] {
+  const [recalled, secrets] = [recallerOf(context), maskedSecretsOf(context.session)];
+  const masker = new Masker(secrets);
+  return secrets.length > 0 ? (id) => masker.value(recalled(id)) : recalled;
+}
+
 /** The trimmed and deleted messages that no block holds, the latest first. A result is titled by its call. */
 function shortenedEntries(context: Context): { id: string; callId?: string; title: string; message: Message }[] {
   const { log } = analysisOf(context);
   const { ids } = context.session.skeleton;
   const inBlocks = new Set(context.state?.blocks.flatMap(({ entryIds }) => entryIds));
-  const recalled = recallerOf(context);
+  const recalled = maskedRecallerOf(context);
   const originals = log.entries.flatMap((entry) => recalled(ids[entry]).map((message) => ({ entry, message })));
   const { callOf } = exchangesOf(originals);
   return originals.toReversed().flatMap((item) => {
@@ -80,8 +89,9 @@ function shortenedEntries(context: Context): { id: string; callId?: string; titl
 /** The originals of a block or an entry, or those that hold `query`, or all blocks. */
 export function recall(context: Context, request: RecallRequest, pageChars: number): string {
   const { block: id, entry, query = '', page = 1 } = request;
-  const blocks = recallableBlocks(context);
-  const recalled = recallerOf(context);
+  const masker = new Masker(maskedSecretsOf(context.session));
+  const blocks = recallableBlocks(context).map((block) => ({ ...block, summary: masker.text(block.summary) }));
+  const recalled = maskedRecallerOf(context);
   const originals = (blockId: string): string =>
     requireBlock(blocks, blockId).entryIds.flatMap(recalled).map(renderMessage).join('\n\n');
   if (id) return pageOf(originals(id), page, pageChars);

@@ -11,7 +11,7 @@ export function subjectOf(change: unknown): Pick<Batch, 'subject' | 'undoes'> {
   const topics = listOf(change.ranges).map(
     (range) => isRecord(range) && (asText(range.topic) || asText(range.summary)),
   );
-  const names = [...topics, change.blockId, ...listOf(change.blockIds)].map(asText).filter(Boolean);
+  const names = [...topics, change.title, change.blockId, ...listOf(change.blockIds)].map(asText).filter(Boolean);
   const words = names.join(', ').replace(/\s+/g, ' ');
   return {
     subject: words.length > SUBJECT_CHARS ? `${words.slice(0, SUBJECT_CHARS).replace(/\p{Surrogate}$/u, '')}…` : words,

@@ -34,6 +34,8 @@ export interface Usage {
   cacheRead: number;
   cacheWrite: number;
   totalTokens?: number;
+  /** Marks figures that Coppice worked out for a continued session. Nobody paid for them. */
+  coppice?: { version: 1 };
   cost?: { input: number; output: number; cacheRead: number; cacheWrite: number; total: number };
 }
 

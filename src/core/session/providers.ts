@@ -1,6 +1,14 @@
 /** What providers ask of a reply that is sent back to them. Pi sends reasoning only to the model that wrote it. */
 import { phrase, type Phrase } from '../phrase.ts';
-import { asText, isRecord, type ContentBlock, type Message, type ThinkingBlock, type ToolCall } from './entry.ts';
+import {
+  asText,
+  isRecord,
+  type Content,
+  type ContentBlock,
+  type Message,
+  type ThinkingBlock,
+  type ToolCall,
+} from './entry.ts';
 import { blocksOf, type UnknownBlock } from './message.ts';
 
 /** What becomes of a model's reasoning once anything before it has changed. */
@@ -46,6 +54,18 @@ export function isPlainThinking(block: ThinkingBlock): boolean {
 /** OpenAI's Responses API takes a reasoning item only together with the item that followed it. */
 export function pairsReasoning(message: Message): boolean {
   return message.role === 'assistant' && asText(message.api).includes('responses');
+}
+
+/** A reply's content without the thinking that its provider would refuse in a changed context. */
+export function withSoundThinking(
+  reply: Message,
+  content: Content,
+  hasChanged: (block: ThinkingBlock) => boolean,
+): Content {
+  if (reply.role !== 'assistant' || pairsReasoning(reply) || !Array.isArray(content)) return content;
+  const isBound = staleReasoningOf(asText(reply.model)) === 'refused';
+  const isSpoilt = content.some((block) => block?.type === 'thinking' && !isPlainThinking(block) && hasChanged(block));
+  return isBound || isSpoilt ? content.filter((block) => !block || !isThinking(block)) : content;
 }
 
 /** Why a reply's thinking cannot go while the rest of it stays, if it cannot. */

@@ -15,6 +15,11 @@ export function sessionDirFromEnvironment(agent: Agent): string {
   return valueOf(PROFILES[agent].places.sessionDirVariable);
 }
 
+/** Pi's name for the folder that holds a project's sessions. */
+export function folderNameOf(cwd: string): string {
+  return `--${cwd.replace(/^[/\\]/, '').replace(/[/\\:]/g, '-')}--`;
+}
+
 function subfoldersOf(folder: string): string[] {
   try {
     return readdirSync(folder).map((name) => join(folder, name));

@@ -1,11 +1,16 @@
 import { Option, type Command } from 'commander';
+import { DEPTHS } from '../../core/suggest/depths.ts';
 import type { ChangeOptions } from './change.ts';
 import { action } from './command.ts';
+import type { ContinueOptions } from './continue.ts';
 import type { DoctorOptions } from './doctor.ts';
 import type { SuggestOptions } from './suggest.ts';
 
 /** The code that writes is loaded only by the commands that use it. */
 const load = (): Promise<typeof import('./change.ts')> => import('./change.ts');
+
+const depthOption = (description: string): Option =>
+  new Option('--depth <depth>', description).choices(Object.keys(DEPTHS));
 
 export function asking(command: Command): Command {
   return command.option('--dry-run', 'check and report, but write nothing').option('-y, --yes', 'do not ask first');
@@ -74,13 +79,7 @@ export function addChangeCommands(program: Command): void {
     .option('--extensions', 'with --agent, load your Pi extensions, for a model that one provides')
     .option('--leaf <id>', 'at this entry, instead of where Pi resumes')
     .option('--target <size>', 'the size to reach: 60000 or 60k tokens, or 40% of the messages')
-    .addOption(
-      new Option('--depth <depth>', 'a size by name: 60%, 35% (the default) or 20%').choices([
-        'light',
-        'balanced',
-        'deep',
-      ]),
-    )
+    .addOption(depthOption('a size by name: 60%, 35% (the default) or 20%'))
     .option('--next <work>', 'what you will do next, to keep what that will touch')
     .option('--verbatim', 'only delete, to 50% unless a size is given')
     .addOption(
@@ -91,6 +90,19 @@ export function addChangeCommands(program: Command): void {
     .action(
       action(async (workspace, options: SuggestOptions, file: string) =>
         (await import('./suggest.ts')).suggest(workspace, options, file),
+      ),
+    );
+  program
+    .command('continue <file> [plan]')
+    .description('write the context, as a plan would leave it, as plain messages in a new session, and print its path')
+    .option('--leaf <id>', 'from this entry, instead of where Pi resumes')
+    .option('--target <size>', 'in place of a plan, suggest one of this size: 60000 or 60k tokens, or 40%')
+    .addOption(depthOption('the same with a size by name: 60%, 35% or 20%'))
+    .option('--next <work>', 'what you will do next, for the suggestion to keep what that will touch')
+    .option('--dry-run', 'check and report, but write nothing')
+    .action(
+      action(async (workspace, options: ContinueOptions, file: string, plan: string | undefined) =>
+        (await import('./continue.ts')).continueSession(workspace, options, file, plan),
       ),
     );
   program

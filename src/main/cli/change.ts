@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
-import type { Change } from '../../core/change/change.ts';
+import type { Change, ChangeOf } from '../../core/change/change.ts';
 import { parsePlan, pinRanges, type PlanFile } from '../../core/change/plan-file.ts';
 import { assertWritable } from '../../core/change/plan.ts';
 import { atomsOf } from '../../core/context/atoms.ts';
@@ -16,6 +16,7 @@ import { assertFewValues } from '../sessions/nesting.ts';
 import { withFile } from '../sessions/read-file.ts';
 import { reviewChange } from '../write/review.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
+import { supportFor } from '../write/support.ts';
 import { writeChange } from '../write/write.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { note, print } from './output.ts';
@@ -27,7 +28,7 @@ export interface ChangeOptions {
   dryRun?: boolean;
 }
 
-async function readPlan(path: string): Promise<PlanFile> {
+export async function readPlan(path: string): Promise<PlanFile> {
   // A pipe has no size to look at first.
   const source = path === '-' ? process.stdin : withFile(path, () => createReadStream(path));
   const chunks: Buffer[] = [];
@@ -83,18 +84,25 @@ export async function makeChange(
   ]);
 }
 
+export function commitIn(file: SessionFile, { anchor, ranges, deletions, trims, mode }: PlanFile): ChangeOf<'commit'> {
+  return useContext(file, anchor ?? undefined, ({ items }, leaf) => {
+    if (leaf === null) refuse('The session has no entries.');
+    return { kind: 'commit', anchor: leaf, ranges: pinRanges(atomsOf(items), ranges), deletions, trims, mode };
+  });
+}
+
 export async function commit(
   workspace: Workspace,
   options: ChangeOptions,
   path: string,
   planPath: string,
 ): Promise<void> {
-  const { anchor, ranges, deletions, trims, mode } = await readPlan(planPath);
+  const plan = await readPlan(planPath);
   const file = await openFile(workspace, path);
-  const change = useContext(file, anchor ?? undefined, ({ items }, leaf): Change => {
-    if (leaf === null) refuse('The session has no entries.');
-    return { kind: 'commit', anchor: leaf, ranges: pinRanges(atomsOf(items), ranges), deletions, trims, mode };
-  });
+  const change = commitIn(file, plan);
+  if ((await supportFor(workspace, file, change)).verdict === 'no') {
+    note('`coppice continue FILE PLAN` writes the shorter context as a new session, which every agent obeys.');
+  }
   await makeChange(workspace, file, change, options);
 }
 

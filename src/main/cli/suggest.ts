@@ -24,7 +24,10 @@ export interface SuggestOptions extends AtLeaf {
   mode: Mode;
 }
 
-function sizeAskedOf(suggester: Suggester, { target, depth, verbatim }: SuggestOptions): number {
+export function sizeAskedOf(
+  suggester: Suggester,
+  { target, depth, verbatim }: Pick<SuggestOptions, 'target' | 'depth' | 'verbatim'>,
+): number {
   if (target === undefined) return suggester.sizeAt(depth || !verbatim ? DEPTHS[depth ?? 'balanced'] : 0.5);
   const [, amount, unit] =
     /^(\d+(?:\.\d+)?)(k|%)?$/i.exec(target) ?? refuse('--target takes a size such as 60000, 60k or 40%.');

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { dirname } from 'node:path';
 import { assertWritable, planChange } from '../../core/change/plan.ts';
 import { remedyFor, repairFor } from '../../core/doctor/finding.ts';
 import { lostEntries } from '../../core/repair/rejoin.ts';
 import { untangle } from '../../core/doctor/untangle.ts';
 import { versionOf } from '../../core/session/entry.ts';
 import { extend } from '../../core/session/session.ts';
-import { writeBeside } from '../write/copy.ts';
+import { writeSession } from '../write/copy.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import { writerFor, tipIdOf, writeChange } from '../write/write.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -21,7 +22,7 @@ export async function repairedCopy(workspace: Workspace, file: SessionFile): Pro
     const hasLost = hasIds && lostEntries(original, writer.now).entries.length > 0;
     const rejoined = hasLost ? extend(original, planChange(original, { kind: 'repair' }, writer).entries) : original;
     const { session, entries } = untangle(rejoined, writer);
-    return writeBeside(file.path, session, entries, writer);
+    return writeSession(dirname(file.path), session, entries, writer, file.path);
   });
 
   const copy = await workspace.sessions.open(workspace.handles.grant(path));

@@ -4,7 +4,7 @@ import { forkLines } from '../../core/change/fork.ts';
 import type { ExportFormat, Sharing } from '../../core/contract/export.ts';
 import { htmlOf } from '../../core/export/html.ts';
 import { markdownOf } from '../../core/export/markdown.ts';
-import type { Masking } from '../../core/export/masker.ts';
+import type { Masking } from '../../core/session/masker.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { refuse } from '../../core/phrase.ts';
 import { titleOf } from '../../core/story/tale.ts';

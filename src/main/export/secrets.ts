@@ -1,8 +1,7 @@
 import { lintSource } from '@secretlint/core';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import { credentialsIn } from '../../core/export/credentials.ts';
-import { isOpaque, MASK, type Secret } from '../../core/export/masker.ts';
-import { isRecord } from '../../core/session/entry.ts';
+import { MASK, type Secret } from '../../core/session/masker.ts';
 
 const PREFIX = '@secretlint/secretlint-rule-';
 /** A comment in a session must not switch the search off. Of an address, `credentialsIn` takes the password alone. */
@@ -10,18 +9,6 @@ const UNUSED = ['filter-comments', 'basicauth', 'database-connection-string'].ma
 const config = {
   rules: rules.filter(({ meta }) => !UNUSED.includes(meta.id)).map((rule) => ({ id: rule.meta.id, rule })),
 };
-
-/** Every text in a value. One under a name is given with that name too, which may be what marks it as a secret. */
-export function* textsIn(value: unknown): Generator<string> {
-  if (typeof value === 'string') yield value;
-  else if (Array.isArray(value)) for (const item of value) yield* textsIn(item);
-  else if (isRecord(value)) {
-    for (const [key, field] of Object.entries(value)) {
-      if (!isOpaque(value, key)) yield* textsIn(field);
-      yield typeof field === 'string' && field.length < 500 ? `${key}: "${field}"` : key;
-    }
-  }
-}
 
 export async function secretsIn(content: string): Promise<Secret[]> {
   const { messages } = await lintSource({

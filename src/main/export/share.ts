@@ -1,12 +1,12 @@
 import { homedir } from 'node:os';
 import type { Sharing } from '../../core/contract/export.ts';
-import { MASK, Masker, type Masking, type Secret } from '../../core/export/masker.ts';
+import { MASK, Masker, textsIn, type Masking, type Secret } from '../../core/session/masker.ts';
 import { conversationOf, maskedSession, withMaskedNames } from '../../core/export/shared-session.ts';
 import { requireEntry, type Session } from '../../core/session/session.ts';
 import { notesOf } from '../../core/session/skeleton.ts';
 import { pathTo } from '../../core/session/tree.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
-import { secretsIn, textsIn } from './secrets.ts';
+import { secretsIn } from './secrets.ts';
 
 export interface Shared {
   session: Session;

@@ -4,10 +4,11 @@ import { assertWritable } from '../../core/change/plan.ts';
 import { isActive } from '../../core/library/attention.ts';
 import { refuse } from '../../core/phrase.ts';
 import { asText, versionOf } from '../../core/session/entry.ts';
+import { folderNameOf } from '../agents/places.ts';
 import { announcedPis, reach } from '../companion/running.ts';
 import { refuseFileError } from '../sessions/read-file.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
-import { writeBeside } from '../write/copy.ts';
+import { writeSession } from '../write/copy.ts';
 import { writerFor } from '../write/write.ts';
 
 /** A Pi without the companion does not announce itself, and is known only by what it has just written. */
@@ -20,11 +21,6 @@ export async function assertUnused(path: string, modified: number): Promise<void
   if (isActive({ modified }, Date.now())) {
     refuse('This session was in use in the last ten minutes, so Pi may still have it open. Archive it, or wait.');
   }
-}
-
-/** Pi's name for the folder that holds a project's sessions. */
-function folderNameOf(cwd: string): string {
-  return `--${cwd.replace(/^[/\\]/, '').replace(/[/\\:]/g, '-')}--`;
 }
 
 /** Copies a whole session as one of another project folder, to where Pi lists that folder's sessions. */
@@ -42,6 +38,6 @@ export function copyToProject(file: SessionFile, cwd: string): string {
     }
     const entries = skeleton.parent.map((_, at) => at);
     const moved = { ...session, header: { ...header, cwd } };
-    return writeBeside(file.path, moved, entries, writerFor(file.path, session), folder);
+    return writeSession(folder, moved, entries, writerFor(file.path, session), file.path);
   });
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { AGENTS, PROFILES, type Agent } from '../../core/agents/agents.ts';
+import { AGENTS, DEFAULT_AGENT, PROFILES, type Agent } from '../../core/agents/agents.ts';
 import { asText } from '../../core/session/entry.ts';
-import { agentDir, dataDirsOf, sessionDirFromEnvironment } from '../agents/places.ts';
+import { agentDir, dataDirsOf, folderNameOf, sessionDirFromEnvironment } from '../agents/places.ts';
 import { expandHome } from '../system/paths.ts';
 import { withFile } from '../sessions/read-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -34,15 +34,29 @@ function sessionDirIn(folder: string): string {
   }
 }
 
+const folderIn = (cwd: string, folder: string): string =>
+  folder.startsWith('~') ? expandHome(folder) : resolve(cwd, folder);
+
 /** `sessionDir` may be relative to a project, or set by one, so the projects known so far lead to more folders. */
 function agentRoots(agent: Agent, projects: string[]): string[] {
   const shared = [sessionDirFromEnvironment(agent), sessionDirIn(agentDir(agent))];
   const inProjects = projects.flatMap((cwd) =>
     [...shared, sessionDirIn(join(cwd, PROFILES[agent].places.folder))]
       .filter(Boolean)
-      .map((folder) => (folder.startsWith('~') ? expandHome(folder) : resolve(cwd, folder))),
+      .map((folder) => folderIn(cwd, folder)),
   );
   return [...dataDirsOf(agent).map((folder) => join(folder, 'sessions')), ...inProjects];
+}
+
+/** Where Pi itself would put a new session of a project. */
+export function sessionFolderFor(cwd: string): string {
+  const agent = DEFAULT_AGENT;
+  const chosen =
+    sessionDirFromEnvironment(agent) ||
+    sessionDirIn(join(cwd, PROFILES[agent].places.folder)) ||
+    sessionDirIn(agentDir(agent));
+  if (chosen) return folderIn(cwd, chosen);
+  return join(agentDir(agent), 'sessions', folderNameOf(cwd));
 }
 
 export function rootsOf({ discover, given, added }: Scope, cwds: Iterable<string>): string[] {

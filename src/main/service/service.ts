@@ -6,6 +6,7 @@ import { assertSmallRequest } from '../../core/contract/request-size.ts';
 import { refuse } from '../../core/phrase.ts';
 import { Marks } from '../library/marks.ts';
 import { appHandlers } from './app.ts';
+import { carryHandlers } from './carry.ts';
 import { companionHandlers } from './companion.ts';
 import { compressHandlers } from './compress.ts';
 import { doctorHandlers } from './doctor.ts';
@@ -41,6 +42,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     showMenus: ({ menus }) => desktop?.showMenus(menus),
     ...exportHandlers(workspace, desktop),
     ...writeHandlers(workspace),
+    ...carryHandlers(workspace, desktop),
     ...compressHandlers(workspace),
     ...doctorHandlers(workspace),
     ...companionHandlers(workspace),

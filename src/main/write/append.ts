@@ -48,14 +48,14 @@ export function appendLines(path: string, mark: FileMark, lines: object[]): bool
   });
 }
 
-/** Writes a new session, as private as `original`. It appears whole or not at all. */
-export function createSessionFile(path: string, original: string, lines: Iterable<object>): void {
+/** Writes a new session, as private as `original` if it has one. It appears whole or not at all. */
+export function createSessionFile(path: string, original: string | undefined, lines: Iterable<object>): void {
   const partial = `${path}.partial`;
   const write = (fd: number): void => {
     for (const line of lines) writeFileSync(fd, `${JSON.stringify(line)}\n`);
   };
   try {
-    writing(partial, 'wx', write, (statSync(original).mode & 0o777) | 0o600);
+    writing(partial, 'wx', write, (original ? statSync(original).mode & 0o777 : 0) | 0o600);
     renameSync(partial, path);
   } finally {
     rmSync(partial, { force: true });

@@ -11,19 +11,20 @@ import { createSessionFile } from './append.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import { writerFor } from './write.ts';
 
-/** Writes `entries` as a new session beside `original` or in `folder`, named as Pi names them, and gives its path. */
-export function writeBeside(
-  original: string,
+/** Writes `entries` as a new session in `folder`, named as Pi names them, and gives its path. */
+export function writeSession(
+  folder: string,
   session: Session,
   entries: Int32Array,
   writer: Writer,
-  folder = dirname(original),
+  original?: string,
 ): string {
   const id = randomUUID();
   const path = join(folder, `${writer.now.replace(/[:.]/g, '-')}_${id}.jsonl`);
   createSessionFile(path, original, forkLines(session, entries, { id, parentSession: original }, writer));
   return path;
 }
+
 export function copySession(file: SessionFile, how: 'fork' | 'clone' | 'upgrade', entryId?: string): string {
   return file.use((session) => {
     const { skeleton, header } = session;
@@ -32,6 +33,6 @@ export function copySession(file: SessionFile, how: 'fork' | 'clone' | 'upgrade'
     const parent = how === 'fork' ? branchPoint(session, entry).parent : entry;
     const entries = how === 'upgrade' ? skeleton.parent.map((_, at) => at) : pathTo(skeleton, parent);
 
-    return writeBeside(file.path, session, entries, writerFor(file.path, session));
+    return writeSession(dirname(file.path), session, entries, writerFor(file.path, session), file.path);
   });
 }

@@ -5,11 +5,13 @@ import satisfies from 'semver/functions/satisfies.js';
 import { PROFILES, type Agent } from '../../core/agents/agents.ts';
 import type { Support } from '../../core/agents/profile.ts';
 import type { Change } from '../../core/change/change.ts';
+import { closingGraftOf, isGraft } from '../../core/change/graft.ts';
 import { planChange } from '../../core/change/plan.ts';
 import { phrase } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
 import { stringsIn } from '../../core/session/message.ts';
 import { notesOf } from '../../core/session/skeleton.ts';
+import { tipOf } from '../../core/session/tree.ts';
 import { agentDir } from '../agents/places.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -36,16 +38,28 @@ function takesReasoning(file: SessionFile, change: Change): boolean {
   return entries.some(({ coppice }) => coppice?.withheld);
 }
 
-/** Whether the installed agent will send a shortened context. Only a commit is ever held back by the answer. */
+/** A commit or a masking that is ignored does not do what was asked, and nor does the undo of a graft under later work. */
+function restsOnEdits(file: SessionFile, change: Change): boolean {
+  if (change.kind !== 'undo') return change.kind === 'commit' || change.kind === 'mask';
+  return file.use((session) => {
+    const entry = session.find(change.entryId);
+    return isGraft(session, entry) && closingGraftOf(session, tipOf(session.skeleton)) !== entry;
+  });
+}
+
+/** Whether the installed agent will send a shortened context. Only some changes are held back by the answer. */
 export async function supportFor({ store }: Workspace, file: SessionFile, change: Change): Promise<Support> {
-  if (change.kind !== 'commit') return { verdict: 'yes', sentence: phrase('') };
+  if (!restsOnEdits(file, change)) return { verdict: 'yes', sentence: phrase('') };
   const { agent, header, skeleton } = file.use((session) => session);
   const version = (await installedAgent(store, agent))?.version;
   const support = PROFILES[agent].supportFor({
     version,
     isIn: (range) => satisfies(version ?? '', range),
     extensions: extensionNames(agent, asText(header.cwd)),
-    needsEdits: () => change.deletions.length + (change.trims?.length ?? 0) > 0 || takesReasoning(file, change),
+    needsEdits: () =>
+      change.kind !== 'commit' ||
+      change.deletions.length + (change.trims?.length ?? 0) > 0 ||
+      takesReasoning(file, change),
     boundaries: notesOf(skeleton, 'compaction').map(([, note]) => note.form),
   });
   if (support.verdict === 'no' || !file.hasUnknownAuthor) return support;

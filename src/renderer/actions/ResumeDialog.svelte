@@ -6,12 +6,11 @@
   import BranchSummary from '../planner/BranchSummary.svelte';
   import { inPi } from '../state/in-pi.svelte.ts';
   import PiNotice from '../companion/PiNotice.svelte';
-  import { startup } from '../state/backend.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
   import type { Story } from '../tree/story.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
-  import { copyCommand, handedBack, openTerminal, promptAt } from './actions.svelte.ts';
+  import { handedBack, promptAt, startAction } from './actions.svelte.ts';
   import NodeCard from './NodeCard.svelte';
   import { TypedText } from '../state/typed-text.svelte.ts';
   import { Submission } from '../state/submission.svelte.ts';
@@ -30,11 +29,7 @@
   const summary = new TypedText(() => `${session.handle} summary of ${session.skeleton.ids[session.tip]}`);
   const submission = new Submission();
   const move = $derived(moveTo(session.skeleton, entry));
-  const start = $derived(
-    startup.host === 'electron'
-      ? { title: t('Open in a terminal'), run: openTerminal.bind(null, session) }
-      : { title: t('Copy the command'), run: copyCommand.bind(null, session) },
-  );
+  const start = $derived(startAction(session));
 
   async function resume(): Promise<void> {
     const action = inPi(session.handle) ? undefined : start;

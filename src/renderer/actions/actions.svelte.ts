@@ -3,7 +3,7 @@ import { isPrompt } from '../../core/graph/branches.ts';
 import type { Entry, ImageBlock } from '../../core/session/entry.ts';
 import { blocksOf, textOf } from '../../core/session/message.ts';
 import { storedMessages } from '../../core/session/stored-messages.ts';
-import { backend } from '../state/backend.ts';
+import { backend, startup } from '../state/backend.ts';
 import { t } from '../state/i18n.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
@@ -68,4 +68,11 @@ export async function copyCommand({ view }: OpenSession): Promise<void> {
 
 export function openTerminal({ view }: OpenSession): Promise<void> {
   return backend.openTerminal({ view });
+}
+
+/** The way into a session's agent. A browser cannot open a terminal. */
+export function startAction(session: OpenSession): { title: string; run: () => Promise<void> } {
+  return startup.host === 'electron'
+    ? { title: t('Open in a terminal'), run: () => openTerminal(session) }
+    : { title: t('Copy the command'), run: () => copyCommand(session) };
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
 
+  import Tray from '../carry/Tray.svelte';
   import Home from './Home.svelte';
   import LibraryPane from '../library/LibraryPane.svelte';
 
@@ -52,4 +53,5 @@
   </main>
 </Split>
 <AppCommands />
+<Tray />
 <Toasts />

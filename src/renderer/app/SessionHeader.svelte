@@ -4,6 +4,7 @@
   import { DropdownMenu } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import { asText } from '../../core/session/entry.ts';
+  import TrayButton from '../carry/TrayButton.svelte';
   import LibraryToggle from '../library/LibraryToggle.svelte';
   import CommandButton from '../ui/CommandButton.svelte';
   import PiMark from '../companion/PiMark.svelte';
@@ -19,7 +20,8 @@
   const MENU = [
     ['session.resume', 'session.compress', 'session.label', 'session.compare'],
     ['session.rename', 'session.fork', 'session.clone'],
-    ['session.exportMarkdown', 'session.exportJsonl'],
+    ['carry.pick', 'carry.tray', 'carry.continue'],
+    ['session.exportMarkdown', 'session.exportHtml', 'session.exportJsonl'],
     ['session.terminal', 'session.copyCommand', 'session.copyPath'],
     ['view.tree', 'view.map', 'app.palette', 'app.shortcuts', 'app.settings'],
   ];
@@ -46,6 +48,7 @@
     <p class="caption clip" title={cwd}>{facts.filter(Boolean).join(' · ')}</p>
   </div>
   <PiMark session={tree.session.handle} />
+  <TrayButton />
   {@render children()}
   {#if startup.host === 'electron'}<CommandButton id="session.terminal" icon={SquareTerminal} />{/if}
   <DropdownMenu.Root>

@@ -2,6 +2,7 @@
   import { tick, untrack } from 'svelte';
   import { PROFILES } from '../../core/agents/agents.ts';
   import Actions from '../actions/Actions.svelte';
+  import Carry from '../carry/Carry.svelte';
   import Doctor from '../doctor/Doctor.svelte';
   import StoryView from '../story/StoryView.svelte';
   import Transcript from '../transcript/Transcript.svelte';
@@ -91,6 +92,7 @@
   {@render panel()}
 {/if}
 <Actions {tree} />
+<Carry {tree} />
 
 {#snippet panel()}
   <div
@@ -111,7 +113,14 @@
     {:else if navigation.tab === 'model'}
       {#await import('../model-view/ModelView.svelte') then { default: ModelView }}<ModelView {session} />{/await}
     {:else if ignores.ranges && ignores.deletions}
-      <Empty title={t('{agent} sessions cannot be compressed here', { agent: agentName })} text={say(ignores.ranges)} />
+      <Empty
+        title={t('{agent} sessions cannot be compressed in place', { agent: agentName })}
+        text={say(ignores.ranges)}
+      >
+        <button class="button primary" onclick={() => commands.run('carry.continue')}>
+          {t('Continue in a new session…')}
+        </button>
+      </Empty>
     {:else}
       {#await import('../compress/Workbench.svelte') then { default: Workbench }}<Workbench {session} />{/await}
     {/if}

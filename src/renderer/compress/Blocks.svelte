@@ -6,6 +6,7 @@
   import { finderOf } from '../../core/text-match.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { toasts } from '../state/toasts.svelte.ts';
+  import { tray } from '../state/tray.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
@@ -120,6 +121,9 @@
           </button>
           <button class="button quiet small" disabled={isFixed} onclick={(event) => restore(event, block)}>
             {t('Restore')}
+          </button>
+          <button class="button quiet small" onclick={() => tray.addBlock(session, block)}>
+            {t('Add to the tray')}
           </button>
           {#if neighbour}<button
               class="button quiet small"

@@ -9,6 +9,7 @@
   import Glyph from '../ui/Glyph.svelte';
   import { deleteRevived } from './deletion-actions.ts';
   import { removeRange } from './range-actions.ts';
+  import SentSecrets from './SentSecrets.svelte';
   import type { Workbench } from '../draft/workbench.svelte.ts';
 
   const { bench }: { bench: Workbench } = $props();
@@ -62,6 +63,7 @@
       <button class="button small" onclick={() => session.select(session.tip)}>{t('Go to where Pi resumes')}</button>
     </div>
   {/if}
+  <SentSecrets {session} />
   {#if revived > 0}
     <div class="notice tone-info">
       <Glyph name="compaction" />
@@ -103,7 +105,7 @@
     max-height: 30%;
     overflow-y: auto;
   }
-  .notice {
+  .notices > :global(.notice) {
     flex: none;
     min-height: 36px;
     padding: 5px 14px;

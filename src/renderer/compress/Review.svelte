@@ -64,6 +64,13 @@
         });
   }
 
+  const isRefused = $derived(shown?.support.verdict === 'no');
+
+  function continueElsewhere(): void {
+    onclose();
+    commands.run('carry.continue');
+  }
+
   const canCommit = $derived(!!review.value && !review.loading && !isWriting && review.value.support.verdict !== 'no');
   commands.provide(() => [
     {
@@ -158,8 +165,13 @@
       </PiNotice>
     </div>
     <button class="button" onclick={onclose}>{t('Back to the draft')}</button>
+    {#if isRefused || submission.failure}
+      <button class={['button', { primary: isRefused }]} onclick={continueElsewhere}>
+        {t('Continue in a new session…')}
+      </button>
+    {/if}
     <button
-      class="button primary"
+      class={['button', { primary: !isRefused }]}
       disabled={!canCommit}
       title={keyName('$mod+Enter')}
       onclick={({ detail }) => detail < 2 && commands.run('compress.commit')}

@@ -31,7 +31,7 @@ export function menuBar(): MenuBar {
     menu(
       t('File'),
       ['app.goTo', 'library.addFolder', 'library.folders'],
-      ['session.exportMarkdown', 'session.exportJsonl'],
+      ['session.exportMarkdown', 'session.exportHtml', 'session.exportJsonl'],
       ['app.settings'],
       [leave],
     ),
@@ -70,6 +70,7 @@ export function menuBar(): MenuBar {
       t('Session'),
       ['session.resume', 'session.compress', 'session.label', 'session.compare'],
       ['session.rename', 'session.fork', 'session.clone'],
+      ['carry.pick', 'carry.tray', 'carry.continue'],
       ['session.terminal', 'session.copyCommand', 'session.copyPath'],
     ),
     menu(t('Help'), ['app.shortcuts', 'tree.legend', 'library.sample']),

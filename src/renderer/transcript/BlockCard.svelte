@@ -3,6 +3,7 @@
   import type { BlockFace } from '../../core/context/blocks.ts';
   import { showControls } from '../../core/transcript/text.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
+  import { tray } from '../state/tray.svelte.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import Markdown from './Markdown.svelte';
@@ -39,7 +40,10 @@
     <button class="button small" onclick={() => reading.recall(block)}>
       {plural(block.entries.length, 'Show {count} original', 'Show {count} originals')}
     </button>
-    {#if restorable}<Restore change={{ kind: 'restore', blockId: block.blockId }} />{/if}
+    {#if restorable}<Restore change={{ kind: 'restore', blockId: block.blockId }} />
+      <button class="button small" onclick={() => tray.addBlock(reading.session, block)}>
+        {t('Add to the tray')}
+      </button>{/if}
     {#if remark}<span class="caption">{remark}</span>{/if}
   </div>
 </div>

@@ -5,6 +5,7 @@
   import FoldVertical from '@lucide/svelte/icons/fold-vertical';
   import GitFork from '@lucide/svelte/icons/git-fork';
   import Play from '@lucide/svelte/icons/play';
+  import ShoppingBasket from '@lucide/svelte/icons/shopping-basket';
   import CommandButton from '../ui/CommandButton.svelte';
   import { t } from '../state/i18n.svelte.ts';
 
@@ -17,6 +18,7 @@
   <CommandButton id="session.compress" icon={FoldVertical} />
   <CommandButton id="session.label" icon={Bookmark} />
   <CommandButton id="session.fork" icon={GitFork} />
+  <CommandButton id="carry.pick" icon={ShoppingBasket} />
   <CommandButton id="session.compare" icon={Columns2} />
 </div>
 

@@ -30,6 +30,7 @@
     ['tree.read', 'tree.recall'],
     ['session.resume', 'session.compress', 'session.label'],
     ['session.fork', 'session.compare'],
+    ['carry.pick', 'carry.pickSummary'],
     ['session.copy', 'session.copyId'],
   ];
   let pane: HTMLElement;

@@ -68,6 +68,7 @@ function changeAt({ skeleton }: Graph, entry: number): string | undefined {
     merge: t('Blocks merged'),
     mend: t('Blocks mended'),
     repair: t('Repaired'),
+    mask: t('Secrets masked'),
     resume: t('Resumed here'),
   };
   const change = skeleton.batches.find(({ first, last }) => first <= entry && entry <= last)?.change ?? '';

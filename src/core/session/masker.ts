@@ -1,6 +1,6 @@
-import { isRecord } from '../session/entry.ts';
+import { isRecord } from './entry.ts';
 
-/** Text that an export must not hold. */
+/** Text that must not be passed on. */
 export interface Secret {
   /** The rule that found it, `word` for what the user named, or `home`. */
   kind: string;
@@ -23,15 +23,27 @@ const STRUCTURAL = /^(type|role|api|provider|model|stopReason|customType|mimeTyp
 const FREE = /^(arguments|details)$/;
 
 /** Bytes and a provider's signatures, which hold no readable text. OpenAI's reasoning item is JSON, and does. */
-export function isOpaque(holder: Record<string, unknown>, key: string): boolean {
+function isOpaque(holder: Record<string, unknown>, key: string): boolean {
   if (key === 'data') return holder.type === 'image';
   return /^(thinking|thought|text)Signature$/.test(key) && !String(holder[key]).startsWith('{');
+}
+
+/** Every text in a value. One under a name is given with that name too, which may be what marks it as a secret. */
+export function* textsIn(value: unknown): Generator<string> {
+  if (typeof value === 'string') yield value;
+  else if (Array.isArray(value)) for (const item of value) yield* textsIn(item);
+  else if (isRecord(value)) {
+    for (const [key, field] of Object.entries(value)) {
+      if (!isOpaque(value, key)) yield* textsIn(field);
+      yield typeof field === 'string' && field.length < 500 ? `${key}: "${field}"` : key;
+    }
+  }
 }
 
 const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
 const asPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-function sampleOf({ kind, text, masked }: Secret): string {
+export function sampleOf({ kind, text, masked }: Secret): string {
   if (kind === 'word' || kind === 'home') return text;
   return masked === MASK ? `${text.slice(0, Math.min(text.length >> 2, 10))}…` : masked;
 }

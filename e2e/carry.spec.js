@@ -1,0 +1,89 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Script } from '../test/support/script.js';
+import { leaking, SECRETS } from '../test/support/secrets.js';
+import { addWork } from '../test/support/work.js';
+import { expect, showTranscript, test } from './fixtures.js';
+
+const contextOf = (home, file) => JSON.stringify(home.json('context', file).messages.map(({ content }) => content));
+
+function talk(home, ...prompts) {
+  const script = new Script({ cwd: home.path });
+  for (const prompt of prompts) {
+    script.user(prompt);
+    script.assistant(`Done: ${prompt}`);
+  }
+  return home.save(script);
+}
+
+test('turns picked by key outlast a restart, are ordered, grafted, undone and start a session', async ({
+  home,
+  launch,
+}) => {
+  const source = talk(home, 'Round at the edges', 'Use integer cents');
+  const target = talk(home, 'Add refunds to the shop');
+  const first = await launch([source]);
+  await first.page.getByRole('treeitem', { name: /Done: Round at the edges/ }).click();
+  await first.page.keyboard.press('y');
+  await expect(first.page.getByText('The tray has 1 item')).toBeVisible();
+  await showTranscript(first.page);
+  await first.page.locator('.transcript').getByText('Done: Use integer cents').click();
+  await first.page.keyboard.press('y');
+  await expect(first.page.getByText('The tray has 2 items')).toBeVisible();
+  await first.app.close();
+
+  const { page } = await launch([target]);
+  const before = contextOf(home, target);
+  await page.getByRole('button', { name: /^2 · \d+/ }).click();
+  const tray = page.getByRole('dialog', { name: 'Carry over' });
+  await expect(tray.getByRole('option')).toHaveText([/Round at the edges/, /Use integer cents/]);
+  await page.keyboard.press('Alt+ArrowDown');
+  await expect(tray.getByRole('region', { name: 'What the model gets' })).toContainText(/Done: Use.*Done: Round/s);
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(page.getByText('Grafted.')).toBeVisible();
+  expect(contextOf(home, target)).toMatch(/Add refunds.*Done: Use integer cents.*Done: Round at the edges/);
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
+  await expect(page.getByText('Undone.', { exact: true })).toBeVisible();
+  expect(contextOf(home, target)).toBe(before);
+
+  await page.keyboard.press('ControlOrMeta+Shift+Y');
+  await expect(tray.getByRole('option')).toHaveCount(2);
+  await page.keyboard.press('Delete');
+  await expect(tray.getByRole('option')).toHaveText([/Round at the edges/]);
+  await page.keyboard.press('n');
+  await page.getByRole('textbox', { name: 'Session name' }).fill('Second try');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Second try');
+  await expect(page.getByRole('status').getByRole('button', { name: 'Open in a terminal' })).toBeVisible();
+});
+
+test('a session of oh-my-pi is shortened by way of a new one', async ({ home, launch }) => {
+  const script = new Script({ title: 'Units', titleSource: 'user' });
+  script.user('Fix the checkout total.');
+  addWork(script, 40).assistant('Done.');
+  const file = home.write('.omp/agent/sessions/shop/one.jsonl', String(script));
+  const { page } = await launch([file]);
+  await page.getByRole('tab', { name: 'Compress' }).click();
+  await page.getByRole('button', { name: 'Continue in a new session…' }).click();
+  await page.getByRole('button', { name: '35%' }).click();
+  await page.getByRole('button', { name: 'Write the new session' }).click();
+  await expect(page.getByText('You are now in a new session.')).toBeVisible();
+  const [made] = readdirSync(dirname(file)).filter((name) => name !== 'one.jsonl');
+  expect(contextOf(home, join(dirname(file), made)).length).toBeLessThan(contextOf(home, file).length / 2);
+  expect(readFileSync(file, 'utf8')).toBe(String(script));
+});
+
+test('the Compress tab points out secrets, masks them and takes that back', async ({ home, launch }) => {
+  const file = home.save(leaking());
+  const { page } = await launch([file]);
+  await page.getByRole('tab', { name: 'Compress' }).click();
+  const notice = page.getByRole('status', { name: 'Secrets in the context' });
+  await expect(notice).toContainText('secrets are sent with every request');
+  await expect(notice).not.toContainText(SECRETS.database);
+  await notice.getByRole('button', { name: 'Mask in the context' }).click();
+  await expect(notice).toBeHidden();
+  expect(contextOf(home, file)).not.toContain(SECRETS.database);
+  await page.getByRole('status').getByRole('button', { name: 'Undo', exact: true }).click();
+  await expect(notice).toBeVisible();
+  expect(contextOf(home, file)).toContain(SECRETS.database);
+});

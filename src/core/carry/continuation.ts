@@ -1,0 +1,84 @@
+/** A context as a plan would leave it, for a new session. */
+import { appliesEdits, DEFAULT_AGENT, obeys } from '../agents/agents.ts';
+import { isEmptyPlan, type ChangeOf } from '../change/change.ts';
+import { maskedSecretsOf } from '../change/mask.ts';
+import type { SizeChange, Writer } from '../change/outcome.ts';
+import { MOVES_RESUME_POINT } from '../change/place.ts';
+import { planChange } from '../change/plan.ts';
+import { analysisOf } from '../context/analysis.ts';
+import { contextAt, type Context } from '../context/context.ts';
+import { storedIndexes } from '../deletion/deletable.ts';
+import { refuse, type Phrase } from '../phrase.ts';
+import type { DeletionTarget, Entry } from '../session/entry.ts';
+import { Masker, type Secret } from '../session/masker.ts';
+import { oneLine } from '../session/message.ts';
+import { sessionOf, type Session } from '../session/session.ts';
+import { tipOf } from '../session/tree.ts';
+import { titleOf } from '../story/tale.ts';
+import type { SuggesterOptions } from '../suggest/groundwork.ts';
+import { notesOn, Suggester } from '../suggest/suggester.ts';
+import { plainEntries } from './plain.ts';
+
+type Plan = ChangeOf<'commit'>;
+
+export interface Shortening {
+  plan?: Plan;
+  /** In place of a plan, the size that a suggestion is to reach. */
+  suggest?: SuggesterOptions & { size: (suggester: Suggester) => number };
+  /** To mask, beyond those that the session has masked. */
+  secrets?: Secret[];
+}
+
+export interface Continuation extends SizeChange {
+  session: Session;
+  notes: Phrase[];
+}
+
+const contextOf = (entries: Entry[]): Context => contextAt(sessionOf(entries, DEFAULT_AGENT), entries.length - 1);
+
+/** A plan names a block by its place in the stored message, and a plain message has only the blocks that were left. */
+function inPlainTerms(context: Context, targets: DeletionTarget[]): DeletionTarget[] {
+  const items = new Map(context.items.map((item) => [item.id, item]));
+  return targets.map((target) => {
+    const item = items.get(target.entryId);
+    if (target.kind === 'entry' || !item) return target;
+    return { ...target, blockIndex: storedIndexes(context, item)?.indexOf(target.blockIndex) ?? -1 };
+  });
+}
+
+function shortened(given: Context, { plan, suggest }: Shortening, writer: Writer): [Context, Phrase[]] {
+  // The context of an agent that ignores edits is planned as Pi's, since no edit will be written.
+  const isPis = appliesEdits(given.session.agent);
+  const context = isPis ? given : contextOf(plainEntries(given, new Masker([]), writer));
+  const anchor = context.session.skeleton.ids[context.leaf];
+  let change = plan && (isPis ? plan : { ...plan, anchor, deletions: inPlainTerms(given, plan.deletions) });
+  let remarks: Phrase[] = [];
+  if (suggest) {
+    const suggester = new Suggester(context, suggest);
+    const size = suggest.size(suggester);
+    const suggestion = suggester.plan(size);
+    const { ranges, deletions, trims } = suggestion;
+    change = { kind: 'commit', anchor, ranges, deletions, trims, mode: suggest.mode ?? 'standard' };
+    remarks = notesOn(suggestion, size, analysisOf(context).size);
+  }
+  if (!change || isEmptyPlan(change)) return [context, remarks];
+  const { contexts, notes = [] } = planChange(context.session, change, writer);
+  return [contexts?.after ?? context, [...remarks, ...notes.filter((note) => note !== MOVES_RESUME_POINT)]];
+}
+
+export function continuationOf(context: Context, shortening: Shortening, writer: Writer): Continuation {
+  const { session, path } = context;
+  const { header, agent } = session;
+  const masker = new Masker([...maskedSecretsOf(session), ...(shortening.secrets ?? [])]);
+  if (context.items.length === 0) refuse('The context here is empty, so there is nothing to continue.');
+  const [left, notes] = shortened(context, shortening, writer);
+  const entries = plainEntries(left, masker, writer);
+
+  const name = oneLine(masker.text(titleOf(session, path)));
+  const parentId = entries.at(-1)?.id ?? null;
+  if (obeys(agent, 'names'))
+    entries.push({ type: 'session_info', id: writer.newId(), parentId, timestamp: writer.now, name });
+  const continued = { ...sessionOf(entries, agent), header: masker.value(header) };
+  const after = analysisOf(contextAt(continued, tipOf(continued.skeleton))).size;
+  return { session: continued, before: analysisOf(context).size, after, notes };
+}

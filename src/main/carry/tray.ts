@@ -1,0 +1,82 @@
+import { randomUUID } from 'node:crypto';
+import { excerptOf } from '../../core/carry/excerpt.ts';
+import type { Stretch, TrayItem } from '../../core/carry/tray.ts';
+import type { ReadItem } from '../../core/contract/carry.ts';
+import { groupBy } from '../../core/group.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { reasonOf, refuse } from '../../core/phrase.ts';
+import { handleOf } from '../sessions/handles.ts';
+import type { SessionFile } from '../sessions/session-file.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+
+const TRAY = 'carry/tray';
+
+const isSame = (one: TrayItem, other: TrayItem): boolean =>
+  one.path === other.path && one.firstId === other.firstId && one.lastId === other.lastId;
+
+/** The work that the user has picked, in order. */
+export class Tray {
+  readonly #workspace: Workspace;
+
+  constructor(workspace: Workspace) {
+    this.#workspace = workspace;
+  }
+
+  get items(): TrayItem[] {
+    return (this.#workspace.store.get(TRAY) ?? []) as TrayItem[];
+  }
+
+  add(file: SessionFile, stretches: Stretch[]): TrayItem[] {
+    const picked = file.use((session) =>
+      stretches.map((stretch): TrayItem => {
+        const { text, ...face } = excerptOf(session, stretch);
+        return { ...stretch, ...face, key: randomUUID(), path: file.path };
+      }),
+    );
+    let added: TrayItem[] = [];
+    this.#update((items) => {
+      added = picked.filter((item) => !items.some((other) => isSame(item, other)));
+      if (items.length + added.length > LIMITS.trayItems) {
+        refuse('The tray holds at most {limit} items. Remove some first.', { limit: LIMITS.trayItems });
+      }
+      return [...items, ...added];
+    });
+    return added;
+  }
+
+  remove(keys: string[]): void {
+    this.#update((items) => items.filter(({ key }) => !keys.includes(key)));
+  }
+
+  move(key: string, by: -1 | 1): void {
+    this.#update((items) => {
+      const at = items.findIndex((item) => item.key === key);
+      return at >= 0 && items[at + by] ? items.with(at, items[at + by]).with(at + by, items[at]) : items;
+    });
+  }
+
+  /** Each file is opened once, since only a few stay open. */
+  async read(): Promise<ReadItem[]> {
+    const { items } = this;
+    const read = new Map<string, ReadItem>();
+    for (const item of [...groupBy(items, ({ path }) => path).values()].flat())
+      read.set(item.key, await this.#read(item));
+    return items.map(({ key }) => read.get(key) as ReadItem);
+  }
+
+  async #read(item: TrayItem): Promise<ReadItem> {
+    const { sessions, handles } = this.#workspace;
+    try {
+      const session = handles.grantFile(item.path);
+      return { ...item, session, ...(await sessions.open(session)).use((stored) => excerptOf(stored, item)) };
+    } catch (error) {
+      return { ...item, session: handleOf(item.path), failure: reasonOf(error) };
+    }
+  }
+
+  #update(change: (items: TrayItem[]) => TrayItem[]): void {
+    const { store, emit } = this.#workspace;
+    store.exclusively(() => store.set(TRAY, change(this.items)));
+    emit('trayChanged', this.items);
+  }
+}

@@ -1,0 +1,53 @@
+import type { Continuation } from '../../core/carry/continuation.ts';
+import type { carryCalls } from '../../core/contract/carry.ts';
+import type { Handlers } from '../../core/contract/define.ts';
+import { asText } from '../../core/session/entry.ts';
+import { continuationAt, startSession, writeContinuation } from '../carry/new-session.ts';
+import { sentSecrets } from '../carry/sent-secrets.ts';
+import { Tray } from '../carry/tray.ts';
+import type { SessionFile } from '../sessions/session-file.ts';
+import { readKeepRules } from '../system/keep-rules.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { chooseFolder } from './folders.ts';
+import type { Desktop } from './host.ts';
+
+type CarryHandlers = Handlers<typeof carryCalls>;
+type Continuing = Parameters<CarryHandlers['continueSession']>[0];
+
+function continuationFor(file: SessionFile, { leafId, plan, share, secrets }: Continuing): Continuation {
+  if (share === undefined) return continuationAt(file, leafId, { plan, secrets });
+  return continuationAt(file, leafId, {
+    secrets,
+    suggest: { keep: readKeepRules(), size: (suggester) => suggester.sizeAt(share) },
+  });
+}
+
+export function carryHandlers(workspace: Workspace, desktop?: Desktop): CarryHandlers {
+  const { sessions, handles } = workspace;
+  const tray = new Tray(workspace);
+  return {
+    tray: () => tray.items,
+    readTray: () => tray.read(),
+    addToTray: async ({ view, stretches }) => tray.add(await sessions.reopen(view), stretches),
+    removeFromTray: ({ keys }) => tray.remove(keys),
+    moveInTray: ({ key, by }) => tray.move(key, by),
+
+    startSession: async ({ text, name, beside, typed }) => {
+      const cwd = beside
+        ? (await sessions.open(beside)).use(({ header }) => asText(header.cwd))
+        : await chooseFolder(desktop, typed);
+      return cwd === undefined ? undefined : { session: handles.grantFile(startSession(cwd, name, text)) };
+    },
+
+    previewContinuation: async (asked) => {
+      const { before, after, notes } = continuationFor(await sessions.reopen(asked.view), asked);
+      return { before, after, notes };
+    },
+    continueSession: async (asked) => {
+      const file = await sessions.reopen(asked.view);
+      return { session: handles.grant(writeContinuation(file, continuationFor(file, asked))) };
+    },
+
+    sentSecrets: async ({ view, leafId }, gone) => sentSecrets(await sessions.reopen(view), leafId, gone),
+  };
+}

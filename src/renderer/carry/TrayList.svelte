@@ -1,0 +1,147 @@
+<!-- The tray's items, with the keys that order and remove them. -->
+<script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import Eye from '@lucide/svelte/icons/eye';
+  import X from '@lucide/svelte/icons/x';
+  import type { ReadItem } from '../../core/contract/carry.ts';
+  import { library } from '../library/library.svelte.ts';
+  import { backend } from '../state/backend.ts';
+  import { commands, type Command } from '../state/commands.svelte.ts';
+  import { say, t } from '../state/i18n.svelte.ts';
+  import { navigation } from '../state/navigation.svelte.ts';
+  import CommandButton from '../ui/CommandButton.svelte';
+  import { formatTokens } from '../ui/format.ts';
+  import Glyph from '../ui/Glyph.svelte';
+
+  const { items, onclose }: { items: ReadItem[]; onclose: () => void } = $props();
+
+  const GLYPHS = { turn: 'user', block: 'commit', summary: 'branchSummary' } as const;
+
+  let chosen: string | undefined = $state();
+  const at = $derived(
+    Math.max(
+      items.findIndex(({ key }) => key === chosen),
+      0,
+    ),
+  );
+  const item = $derived(items[at]);
+
+  async function remove(): Promise<void> {
+    const { key } = item;
+    chosen = (items[at + 1] ?? items[at - 1])?.key;
+    await backend.removeFromTray({ keys: [key] });
+  }
+
+  async function move(by: -1 | 1): Promise<void> {
+    chosen = item.key;
+    await backend.moveInTray({ key: item.key, by });
+  }
+
+  async function show(): Promise<void> {
+    const { session, firstId } = item;
+    onclose();
+    await navigation.open(session, firstId);
+  }
+
+  const step = (by: number) => () => (chosen = (items[at + by] ?? item).key);
+  commands.provide(() =>
+    [
+      { id: 'previous', title: t('Previous row'), keys: ['ArrowUp'], isMovement: true, run: step(-1) },
+      { id: 'next', title: t('Next row'), keys: ['ArrowDown'], isMovement: true, run: step(1) },
+      { id: 'up', title: t('Move it up'), keys: ['Alt+ArrowUp'], enabled: () => at > 0, run: () => move(-1) },
+      {
+        id: 'down',
+        title: t('Move it down'),
+        keys: ['Alt+ArrowDown'],
+        enabled: () => at < items.length - 1,
+        run: () => move(1),
+      },
+      { id: 'show', title: t('Show it in its session'), keys: ['o'], enabled: () => 'text' in item, run: show },
+      { id: 'remove', title: t('Remove it from the tray'), keys: ['Delete', 'Backspace'], run: remove },
+    ].map((command): Command => ({
+      ...command,
+      id: `tray.${command.id}`,
+      group: t('Carry over'),
+      scope: '.tray-list',
+    })),
+  );
+</script>
+
+<div class="tray-list column">
+  <div class="bar">
+    <h3 class="grow">{t('Picked')}</h3>
+    <CommandButton id="tray.show" icon={Eye} />
+    <CommandButton id="tray.up" icon={ArrowUp} />
+    <CommandButton id="tray.down" icon={ArrowDown} />
+    <CommandButton id="tray.remove" icon={X} />
+  </div>
+  <div
+    class="items grow"
+    role="listbox"
+    tabindex="0"
+    aria-label={t('Picked')}
+    aria-activedescendant="tray-{item.key}"
+    {@attach (list) => list.focus()}
+  >
+    {#each items as one (one.key)}
+      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
+      <div
+        id="tray-{one.key}"
+        class="item"
+        role="option"
+        aria-selected={one === item}
+        onclick={() => (chosen = one.key)}
+        {@attach (row) => void (one === item && row.scrollIntoView({ block: 'nearest' }))}
+      >
+        <Glyph name={'text' in one ? GLYPHS[one.kind] : 'error'} />
+        <span class={['clip', { faint: !('text' in one) }]} title={one.title}>{one.title || t('No text')}</span>
+        <span class="caption figure">{'text' in one ? formatTokens(one.tokens) : t('left out')}</span>
+        <span class="source caption clip">
+          {library.projectName(one.project)} · {one.source || t('Untitled session')}
+        </span>
+        {#if 'failure' in one}<span class="source failure">{say(one.failure)}</span>{/if}
+      </div>
+    {/each}
+  </div>
+</div>
+
+<style>
+  .bar {
+    gap: 0;
+    height: 36px;
+    padding: 0 6px 0 16px;
+  }
+  .items {
+    padding: 6px;
+    overflow-y: auto;
+    outline: none;
+  }
+  .item {
+    display: grid;
+    grid-template-columns: auto minmax(0, 1fr) auto;
+    align-items: center;
+    gap: 0 8px;
+    padding: 6px 10px;
+    border-radius: var(--radius);
+    user-select: none;
+
+    &:hover {
+      background: var(--hover);
+    }
+    &[aria-selected='true'] {
+      background: var(--pressed);
+    }
+  }
+  .items:focus [aria-selected='true'] {
+    background: var(--accent-wash);
+  }
+  .source {
+    grid-column: 2 / -1;
+  }
+  .failure {
+    color: var(--danger);
+    font-size: 12px;
+    overflow-wrap: anywhere;
+  }
+</style>
