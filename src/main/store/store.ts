@@ -30,7 +30,7 @@ export function refuseStorageError(error: unknown, path: string): never {
 }
 
 /** The first database to open loads SQLite's addon. */
-function openDatabase(file: string): Database.Database {
+export function openDatabase(file: string): Database.Database {
   try {
     return new Database(file, { timeout: 15_000 });
   } catch (error) {

@@ -14,6 +14,7 @@ import { Clients } from '../service/clients.ts';
 import type { Launch } from '../service/host.ts';
 import { createService } from '../service/service.ts';
 import { assertFewValues } from '../sessions/nesting.ts';
+import { openDatabase } from '../store/store.ts';
 import { pages } from './pages.ts';
 
 export interface WebHost {
@@ -43,6 +44,8 @@ function channelOf(socket: WebSocket): Channel {
 }
 
 export async function serveWeb(launch: Launch, port: number): Promise<WebHost> {
+  // Where SQLite cannot load, the terminal says so at once.
+  openDatabase(':memory:').close();
   const token = randomBytes(24).toString('base64url');
   const clients = new Clients();
   const service = createService(launch, (event) => clients.tell(event));
