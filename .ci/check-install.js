@@ -22,6 +22,10 @@ after(() => shelf.remove());
 const packed = run('npm', ['pack', '--silent', '--pack-destination', shelf.path], { cwd: ROOT });
 const tarball = join(shelf.path, packed.trim().split('\n').at(-1));
 
+// Node 22 comes with an npm that knows no `allowScripts`.
+run('npm', ['install', '--prefix', shelf.path, 'npm@10']);
+const OLD_NPM = join(shelf.path, 'node_modules', '.bin', 'npm');
+
 /** An installer keeps this machine's npm settings, but cannot borrow this checkout's tools, or compile. */
 const installerEnv = (home) => ({
   ...process.env,
@@ -57,7 +61,11 @@ const WAYS = {
   'npm install TARBALL': (home) => byNpm(home, tarball),
   'npm install git+URL': (home) => byNpm(home, `git+${pathToFileURL(ROOT)}`),
   'pi install npm:': (home) => byPi(home, `npm:pi-coppice@file:${tarball}`, 'npm', 'node_modules/pi-coppice'),
-  'pi install git:': (home) => byPi(home, 'git:localhost/team/trees', 'git/localhost/team/trees'),
+  'pi install git: with npm 10': (home) => {
+    const settings = join(home.agentDir, 'settings.json');
+    writeFileSync(settings, JSON.stringify({ ...JSON.parse(readFileSync(settings)), npmCommand: [OLD_NPM] }));
+    return byPi(home, 'git:localhost/team/trees', 'git/localhost/team/trees');
+  },
 };
 
 for (const [way, install] of Object.entries(WAYS)) {

@@ -1,7 +1,7 @@
 // Builds the app after an install in a checkout. `pi install git:…` leaves out the development packages, so the build
 // then runs in a temporary copy that has them, and only its output is kept.
 import { execSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import manifest from '../package.json' with { type: 'json' };
@@ -30,5 +30,18 @@ function buildApart() {
   }
 }
 
+/**
+ * better-sqlite3 says `gypfile: false`, which npm reads in a lockfile but does not write there. An npm that is older
+ * than `allowScripts`, such as Node 22's, would then run node-gyp, and fail without Python.
+ */
+function keepGypfileInLock() {
+  const lock = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+  const sqlite = lock.packages['node_modules/better-sqlite3'];
+  if (sqlite.gypfile === false) return;
+  sqlite.gypfile = false;
+  writeFileSync('package-lock.json', `${JSON.stringify(lock, null, 2)}\n`);
+}
+
+keepGypfileInLock();
 if (existsSync('node_modules/electron-vite')) run('npm run --silent build');
 else buildApart();
