@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { launchApp } from '../e2e/fixtures.js';
 import { Workbench } from '../e2e/workbench.js';
 import { Home } from '../test/support/home.js';
-import { ANSWERED, piAnswers } from '../test/support/pi.js';
+import { ANSWERED, LEGACY_PI, piAnswers } from '../test/support/pi.js';
 
 const LONG = ['public/v1-long', 'public/v1-two-compactions', 'public/v3-cjk-broken-line', 'long/v3-cjk-long'];
 
@@ -50,5 +50,18 @@ for (const name of LONG) {
     const restored = home.json('context', file).messages.filter(({ role }) => role !== 'system');
     const spoken = original.filter(({ role }) => role !== 'system');
     assert.deepEqual(restored.slice(0, -6), spoken);
+  });
+}
+
+for (const name of LONG) {
+  test(`${name}, at 99% of its window, goes on in a new session with Pi 0.84 alone`, async (t) => {
+    const home = new Home();
+    t.after(() => home.remove());
+    const file = copyOf(home, join(process.argv[2], `${name}.jsonl`));
+    const provider = await providerFor(file, home.json('context', file).messages);
+    const { path, tokensAfter } = home.json('continue', file, '--depth', 'balanced');
+    const { outcome, readings } = await piAnswers(path, { ...provider, pi: LEGACY_PI, prompts: ['One', 'Two'] });
+    assert.deepEqual(outcome, ANSWERED);
+    t.diagnostic(`window ${provider.window}, estimate ${tokensAfter}, first request ${readings[0].input}`);
   });
 }

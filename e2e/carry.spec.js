@@ -1,11 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { Store } from '../src/main/store/store.ts';
+import { LEGACY_PI } from '../test/support/pi.js';
 import { Script } from '../test/support/script.js';
 import { leaking, SECRETS } from '../test/support/secrets.js';
 import { addWork } from '../test/support/work.js';
 import { expect, showTranscript, test } from './fixtures.js';
+import { fourTurns, Workbench } from './workbench.js';
 
 const contextOf = (home, file) => JSON.stringify(home.json('context', file).messages.map(({ content }) => content));
+
+const besides = (file) => join(dirname(file), readdirSync(dirname(file)).find((name) => name !== basename(file)));
 
 function talk(home, ...prompts) {
   const script = new Script({ cwd: home.path });
@@ -57,6 +62,24 @@ test('turns picked by key outlast a restart, are ordered, grafted, undone and st
   await expect(page.getByRole('status').getByRole('button', { name: 'Open in a terminal' })).toBeVisible();
 });
 
+test('a commit that Pi 0.84 would ignore goes on in a new session, as the draft leaves it', async ({ home, launch }) => {
+  const script = addWork(fourTurns().script, 24);
+  const file = home.save(script);
+  const store = new Store(home.dataDir);
+  store.set('settings', { piPath: LEGACY_PI });
+  store.close();
+  const { page } = await launch([file]);
+  const bench = await Workbench.open(page);
+  await bench.suggest();
+  await page.getByRole('button', { name: 'Review and commit' }).click();
+  await expect(bench.review).toContainText('would ignore this');
+  await bench.review.getByRole('button', { name: 'Continue in a new session…' }).click();
+  await expect(page.getByRole('button', { name: 'As the draft leaves it' })).toHaveAttribute('aria-pressed', 'true');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('You are now in a new session.')).toBeVisible();
+  expect(contextOf(home, besides(file)).length).toBeLessThan(contextOf(home, file).length / 2);
+});
+
 test('a session of oh-my-pi is shortened by way of a new one', async ({ home, launch }) => {
   const script = new Script({ title: 'Units', titleSource: 'user' });
   script.user('Fix the checkout total.');
@@ -68,8 +91,7 @@ test('a session of oh-my-pi is shortened by way of a new one', async ({ home, la
   await page.getByRole('button', { name: '35%' }).click();
   await page.getByRole('button', { name: 'Write the new session' }).click();
   await expect(page.getByText('You are now in a new session.')).toBeVisible();
-  const [made] = readdirSync(dirname(file)).filter((name) => name !== 'one.jsonl');
-  expect(contextOf(home, join(dirname(file), made)).length).toBeLessThan(contextOf(home, file).length / 2);
+  expect(contextOf(home, besides(file)).length).toBeLessThan(contextOf(home, file).length / 2);
   expect(readFileSync(file, 'utf8')).toBe(String(script));
 });
 

@@ -12,7 +12,7 @@ import { Script } from './support/script.js';
 import { leaking, SECRETS } from './support/secrets.js';
 import { resumedBy, useService } from './support/service.js';
 import { longSession } from './support/usage.js';
-import { addWork } from './support/work.js';
+import { addWork, logOf } from './support/work.js';
 
 const app = useService();
 
@@ -165,6 +165,25 @@ describe('a graft', () => {
     expect(await historyIn(file)).toEqual([]);
   });
 
+  test('that another program has masked is exported without its text', async () => {
+    const { script, file } = tried();
+    const from = script.entries.length;
+    [script.leaf] = (await graft(file)).entryIds;
+    script.add({ type: 'context_edit', targetId: script.leaf, replacement: { content: 'REDACTED' } });
+    appendFileSync(file, script.lines(from));
+    const { stdout } = app.home.run('export', file, '--jsonl');
+    expect(stdout).toContain('REDACTED');
+    expect(stdout).not.toContain('THE GRAFT');
+  });
+
+  test('under later work is not undone for a Pi that would go on sending it', async () => {
+    const { file } = tried();
+    await graft(file);
+    await piAnswers(file, { pi: LEGACY_PI, inPlace: true });
+    app.service.workspace.store.set('settings', { piPath: LEGACY_PI });
+    await expect(undo(file)).rejects.toThrow(/Your Pi 0\.84\.\d+ would ignore this/);
+  });
+
   test('takes along the reasoning that was bound to it', async () => {
     const { script } = longSession({ tokens: 5000, model: 'claude-opus-5-5', lead: (at) => [thinking(`T${at}`)] });
     const file = app.home.save(script);
@@ -224,6 +243,22 @@ describe('continuing in a new session', () => {
     expect(entriesOf(made)[0]).toMatchObject({ title: 'Units', parentSession: file });
     expect(JSON.stringify(resumedBy(made)).length).toBeLessThan(JSON.stringify(resumedBy(file)).length * 0.55);
     expect((await piAnswers(made, { pi: LEGACY_PI })).outcome).toEqual(ANSWERED);
+  });
+
+  test('gives Atomic trims, and deletes the block that is meant after an earlier deletion', async () => {
+    const script = new Script();
+    script.user('Fix the checkout total.');
+    const reply = script.assistant(['FIRST', 'SECOND', 'THIRD'].map((text) => ({ type: 'text', text })));
+    const { results } = script.tool('read', { path: 'cart.ts' }, logOf('cart'));
+    addWork(script, 6).assistant('Done.');
+    const block = (blockIndex) => ({ kind: 'content_block', entryId: reply, blockIndex });
+    const anchor = script.add({ type: 'context_compaction', deletedTargets: [block(0)], stats: {} });
+    const file = app.home.write('.atomic/agent/sessions/--p--/one.jsonl', String(script));
+    const trims = [{ entryId: results[0], cuts: [{ from: 3, to: 100 }] }];
+    const plan = { kind: 'commit', anchor, ranges: [], deletions: [block(1)], trims, mode: 'standard' };
+    const text = JSON.stringify(resumedBy(await continued(file, { plan })));
+    expect(text).toMatch(/THIRD.*\[cart\] compiled unit 110/);
+    expect(text).not.toMatch(/FIRST|SECOND|\[cart\] compiled unit 50/);
   });
 
   test('the command takes a plan or a size, and counts no request twice', async () => {
@@ -301,6 +336,30 @@ describe('masking in the context', () => {
     const exported = app.home.run('export', file, '--jsonl').stdout;
     expect(exported).toContain('"kind":"mask"');
     expect(leaksIn(recalled + sent(await piAnswers(file)) + (await trayText()) + exported)).toEqual([]);
+  });
+
+  test('mixes with grafts and suggested commits, and every step goes back exactly', async () => {
+    const script = addWork(leaking(), 24);
+    script.assistant('Done.');
+    const file = app.home.save(script);
+    const suggest = (target) => {
+      const plan = app.home.write('plan.json', app.home.run('suggest', file, '--target', target).stdout);
+      app.home.json('commit', file, plan, '--yes');
+    };
+    const steps = [() => graft(file, `Use ${SECRETS.github}`), () => mask(file), () => suggest('50%'), () => graft(file), () => graft(file), () => suggest('40%')];
+    const earlier = [];
+    for (const step of steps) {
+      earlier.unshift(said(file));
+      await step();
+    }
+    const run = await piAnswers(file);
+    expect(run.outcome).toEqual(ANSWERED);
+    expect(Object.values(SECRETS).filter((secret) => sent(run).includes(secret))).toEqual([]);
+    for (const messages of earlier) {
+      await undo(file);
+      expect(said(file)).toEqual(messages);
+    }
+    expect(await historyIn(file)).toEqual([]);
   });
 
   test('says that a shell command is beyond edits, and a new session masks it', async () => {

@@ -1,3 +1,5 @@
+import { oneLine } from '../session/message.ts';
+
 /** A stretch of the branch that ends in `leafId`. */
 export interface Stretch {
   firstId: string;
@@ -22,7 +24,7 @@ export interface TrayItem extends Stretch, Omit<Excerpt, 'text'> {
 }
 
 const OPENING =
-  'Earlier work, carried over for reference. It was done on other branches or in other sessions, so files may differ now. It asks for nothing: my next message does.';
+  'This is earlier work, for reference. It was done on other branches or in other sessions, so files may differ now. It asks for nothing: my next message does.';
 
 /** The one message that holds all of the excerpts. Two turns of one block give the same text, which goes in once. */
 export function carriedMessage(excerpts: (Excerpt & Pick<TrayItem, 'path' | 'firstId'>)[]): string {
@@ -32,5 +34,6 @@ export function carriedMessage(excerpts: (Excerpt & Pick<TrayItem, 'path' | 'fir
     const attributes = facts.map(([name, value]) => `${name}=${JSON.stringify(value)}`).join(' ');
     return `<carried ${attributes}>\n${text.replace(/<(?=\/?carried\b)/g, '&lt;')}\n</carried>`;
   });
-  return [OPENING, ...parts].join('\n\n');
+  const titles = oneLine(distinct.map(({ title }) => oneLine(title, 50)).join(' · '), 300);
+  return [`Carried over: ${titles}`, OPENING, ...parts].join('\n\n');
 }

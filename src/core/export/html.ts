@@ -70,7 +70,8 @@ function* storyOf(session: Session, branch: Int32Array): Generator<string, void>
 /** A branch as one page with no script: its story, then its original messages. */
 export function* htmlOf(session: Session, branch: Int32Array): Generator<string, void> {
   const title = escaped(titleOf(session, branch)) || 'Pi session';
-  const about = [session.header.cwd, session.header.timestamp].map(asText).filter(Boolean).join(' · ');
+  const started = asText(session.header.timestamp).replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC');
+  const about = [asText(session.header.cwd), started].filter(Boolean).join(' · ');
   yield `<!doctype html><html><head><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
 <meta http-equiv="x-dns-prefetch-control" content="off"><meta name="referrer" content="no-referrer">
 <meta name="viewport" content="width=device-width"><title>${title}</title><style>${STYLE}</style></head>

@@ -28,7 +28,9 @@ export function honouringEdits(session: Session, branch: Int32Array): Session {
     if (entry.type === 'context_edit') return { ...entry, replacement: entry.replacement && { content } };
     if (entry.type === 'custom_message') return { ...entry, content, details: undefined };
     if (entry.type !== 'message') return entry;
-    return { ...entry, message: { ...entry.message, content, details: undefined } as Message };
+    // A graft's stamp repeats its text.
+    const coppice = entry.coppice?.change ? { ...entry.coppice, change: { kind: entry.coppice.change.kind } } : entry.coppice;
+    return { ...entry, coppice, message: { ...entry.message, content, details: undefined } as Message };
   };
   return { ...session, read };
 }

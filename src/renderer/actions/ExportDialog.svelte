@@ -35,7 +35,7 @@
   );
 
   function nameOf(kind: string): string {
-    const names = { password: t('Password'), token: t('Key or token'), word: t('Your word'), home: t('Home folder') };
+    const names = { password: t('Password'), token: t('Key or token'), privatekey: t('Private key'), word: t('Your word'), home: t('Home folder') };
     return new Map(Object.entries(names)).get(kind) ?? t('Key: {vendor}', { vendor: kind });
   }
 
@@ -111,14 +111,19 @@
     gap: 10px;
   }
   section {
-    height: 132px;
+    height: 172px;
     padding: 8px 10px;
     overflow: auto;
+    border: 1px solid var(--line);
     border-radius: var(--radius);
-    background: var(--pressed);
+    background: var(--surface-sunken);
     line-height: 22px;
   }
   .kind {
     flex: 0 0 120px;
+    color: var(--text-soft);
+  }
+  input[type='checkbox'] {
+    margin: 0;
   }
 </style>

@@ -2,6 +2,7 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
 
   import Tray from '../carry/Tray.svelte';
+  import TrayButton from '../carry/TrayButton.svelte';
   import Home from './Home.svelte';
   import LibraryPane from '../library/LibraryPane.svelte';
 
@@ -38,7 +39,7 @@
   toggle={{ title: t('Show or hide the library'), keys: ['$mod+b'] }}
 >
   {#snippet side()}<div class="column grow" data-focus-pane>
-      <LibraryPane>{#snippet search()}<SearchButton />{/snippet}</LibraryPane>
+      <LibraryPane>{#snippet search()}<SearchButton />{/snippet}{#snippet tray()}<TrayButton />{/snippet}</LibraryPane>
     </div>{/snippet}
   <main class="column grow">
     {#if navigation.failure}

@@ -4,7 +4,6 @@
   import { DropdownMenu } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import { asText } from '../../core/session/entry.ts';
-  import TrayButton from '../carry/TrayButton.svelte';
   import LibraryToggle from '../library/LibraryToggle.svelte';
   import CommandButton from '../ui/CommandButton.svelte';
   import PiMark from '../companion/PiMark.svelte';
@@ -48,7 +47,6 @@
     <p class="caption clip" title={cwd}>{facts.filter(Boolean).join(' · ')}</p>
   </div>
   <PiMark session={tree.session.handle} />
-  <TrayButton />
   {@render children()}
   {#if startup.host === 'electron'}<CommandButton id="session.terminal" icon={SquareTerminal} />{/if}
   <DropdownMenu.Root>

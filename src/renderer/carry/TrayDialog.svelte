@@ -31,12 +31,12 @@
   const items = $derived(tray.items.flatMap(({ key }) => read.value?.find((item) => item.key === key) ?? []));
   const carried = $derived(items.filter((item) => 'text' in item));
   const text = $derived(carriedMessage(carried));
-  const tokens = $derived(sumOf(carried, (item) => item.tokens));
   const isTooLong = $derived(text.length > LIMITS.summaryChars);
   const isReady = $derived(carried.length > 0 && !isTooLong);
 
   const { session } = $derived(navigation);
   const room = $derived(session && roomIn(session));
+  const tokens = $derived(room ? Math.ceil((text.length / 4) * room.ratio) : sumOf(carried, (item) => item.tokens));
   const submission = new Submission();
   let isStarting = $state(false);
 

@@ -7,13 +7,11 @@ import { t } from '../state/i18n.svelte.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
 import { toasts } from '../state/toasts.svelte.ts';
 
-/** The size of the context where the agent resumes, and the model's window if it is known. */
-export function roomIn({ skeleton, tip, agent, handle }: OpenSession): { size: number; window?: number } {
+/** The size of the context where the agent resumes, its tokens for four characters, and its window if that is known. */
+export function roomIn({ skeleton, tip, agent, handle }: OpenSession): { size: number; ratio: number; window?: number } {
+  const { size, ratio } = new TokenEstimator(skeleton, pathTo(skeleton, tip), agent);
   const row = library.byHandle.get(handle);
-  return {
-    size: new TokenEstimator(skeleton, pathTo(skeleton, tip), agent).size,
-    window: row && library.windowOf(row),
-  };
+  return { size, ratio, window: row && library.windowOf(row) };
 }
 
 export async function graftOnto(session: OpenSession, title: string, text: string): Promise<void> {

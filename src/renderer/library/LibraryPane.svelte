@@ -21,7 +21,7 @@
   import SessionList from './SessionList.svelte';
   import { goHome, home } from './view.svelte.ts';
 
-  const { search }: { search: Snippet } = $props();
+  const { search, tray }: { search: Snippet; tray: Snippet } = $props();
 
   const { phase, progress, sample, barred, failure } = $derived(library.status);
   const activity = $derived(phase === 'listing' ? t('Reading sessions…') : t('Indexing for search…'));
@@ -122,6 +122,7 @@
   <div class="foot row">
     {@render tool(Settings, t('Settings'), 'app.settings')}
     {@render tool(FolderCog, t('Session folders'), 'library.folders')}
+    {@render tray()}
     {#if phase !== 'current'}
       <label class="activity caption column grow">
         <span class="clip">{activity}</span>

@@ -18,7 +18,7 @@
   <CommandButton id="session.compress" icon={FoldVertical} />
   <CommandButton id="session.label" icon={Bookmark} />
   <CommandButton id="session.fork" icon={GitFork} />
-  <CommandButton id="carry.pick" icon={ShoppingBasket} />
+  {#if !compact}<CommandButton id="carry.pick" icon={ShoppingBasket} />{/if}
   <CommandButton id="session.compare" icon={Columns2} />
 </div>
 
