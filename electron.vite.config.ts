@@ -21,6 +21,12 @@ const moduleEntries: Plugin = {
 
 const license = { fileName: 'LICENSES.md' };
 
+/** Chromium compiles and caches all of a classic script, but of a module only what runs while it is loaded. */
+const classicScript = {
+  name: 'classic-script',
+  transformIndexHtml: (html: string): string => html.replace('type="module"', 'defer'),
+};
+
 // The targets are Electron 33's, the oldest runtime that the app is tested on.
 export default defineConfig({
   main: {
@@ -72,15 +78,17 @@ export default defineConfig({
     },
   },
   renderer: {
-    plugins: [svelte({ configFile: false }), workerLicenses.inPage],
+    plugins: [svelte({ configFile: false }), workerLicenses.inPage, classicScript],
     worker: { format: 'es', plugins: () => [workerLicenses.inWorker] },
     build: {
       target: 'chrome130',
       license,
       minify: true,
       assetsInlineLimit: 0,
-      chunkSizeWarningLimit: 1000,
-      rolldownOptions: { checks: { pluginTimings: false } },
+      chunkSizeWarningLimit: 1500,
+      cssCodeSplit: false,
+      modulePreload: false,
+      rolldownOptions: { checks: { pluginTimings: false }, output: { format: 'iife' } },
     },
   },
 });

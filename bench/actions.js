@@ -1,6 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { launchApp } from '../e2e/fixtures.js';
-import { timed } from './support/measure.js';
 import { homeOf, inWindow } from './support/window-sides.js';
 
 /** Runs in the page. Gives the time from the last key to the end of the first frame that has `selector`. */
@@ -38,18 +36,7 @@ const action = (title, ...steps) => ({
     }),
 });
 
-async function launch() {
-  const { ms, value: app } = await timed(async () => {
-    const { app, page } = await launchApp(homeOf('M', 'launching'));
-    await page.getByRole('treeitem', { level: 2 }).waitFor();
-    return app;
-  });
-  await app.close();
-  return { ms };
-}
-
 export const rows = [
-  { title: 'Start Electron and list the library', coppice: launch, runs: 3 },
   action('Open the command palette', ['ControlOrMeta+Shift+p', 'dialog [role=option]']),
   action('Show the model’s view', ['ControlOrMeta+2', '[aria-label=Context] article']),
   action('Open the workbench', COMPRESS),

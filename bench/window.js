@@ -1,4 +1,5 @@
 import { showTranscript } from '../e2e/fixtures.js';
+import { bareWindow, listedLibrary } from './support/start/sides.js';
 import { append, click, clickLive, exported, frames, zooming } from './support/window-sides.js';
 
 const OUTLINE = '[role=tree][aria-label=Outline]';
@@ -30,6 +31,13 @@ const moving = (title, name, coppice) => ({
 });
 
 export const rows = [
+  {
+    title: 'Start to a listed library, L, indexed',
+    coppice: listedLibrary('L'),
+    peerName: 'a bare Electron window',
+    peer: bareWindow('L'),
+    within: 1.5,
+  },
   ...painting('story', click, 'B'),
   ...painting('transcript', clickLive, 'H'),
   {

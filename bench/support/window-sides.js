@@ -36,22 +36,36 @@ if (needsDisplay) {
 
 const homes = new Map();
 
-/** A home with a copy of the workload as its only session, indexed. */
-export function homeOf(name, use = 'reading') {
-  const key = `window-${name}-${use}`;
+export function emptyHome(key) {
+  const path = scratch(key);
+  const { PATH, DISPLAY, WAYLAND_DISPLAY, XDG_RUNTIME_DIR, XAUTHORITY } = process.env;
+  const desktop = { PATH, DISPLAY, WAYLAND_DISPLAY, XDG_RUNTIME_DIR, XAUTHORITY };
+  const env = { ...desktop, HOME: path, USERPROFILE: path, COPPICE_DATA_DIR: join(path, 'data'), PI_OFFLINE: '1' };
+  return { path, env };
+}
+
+/** A home that `fill` has given its sessions, indexed. It is made once. */
+function indexedHome(key, fill) {
   if (!homes.has(key)) {
-    const path = scratch(key);
-    const folder = join(path, '.pi', 'agent', 'sessions', '--project--');
-    const { PATH, DISPLAY, WAYLAND_DISPLAY, XDG_RUNTIME_DIR, XAUTHORITY } = process.env;
-    const desktop = { PATH, DISPLAY, WAYLAND_DISPLAY, XDG_RUNTIME_DIR, XAUTHORITY };
-    const env = { ...desktop, HOME: path, USERPROFILE: path, COPPICE_DATA_DIR: join(path, 'data'), PI_OFFLINE: '1' };
-    mkdirSync(folder, { recursive: true });
-    copyFileSync(workload(name).file, join(folder, 'session.jsonl'));
-    execFileSync(process.execPath, [COPPICE, 'index'], { env });
-    homes.set(key, { path, env, file: join(folder, 'session.jsonl') });
+    const home = emptyHome(key);
+    fill(home);
+    execFileSync(process.execPath, [COPPICE, 'index'], { env: home.env });
+    homes.set(key, home);
   }
   return homes.get(key);
 }
+
+/** A home with a copy of the workload as its only session. */
+export const homeOf = (name, use = 'reading') =>
+  indexedHome(`window-${name}-${use}`, (home) => {
+    const folder = join(home.path, '.pi', 'agent', 'sessions', '--project--');
+    mkdirSync(folder, { recursive: true });
+    copyFileSync(workload(name).file, (home.file = join(folder, 'session.jsonl')));
+  });
+
+/** A home whose sessions are the workload's own files, so it is only for reading. */
+export const libraryHomeOf = (name) =>
+  indexedHome(`window-${name}-library`, ({ env }) => (env.PI_CODING_AGENT_DIR = workload(name).agentDir));
 
 /**
  * Runs in the page. Gives the time just after the first frame that has the words of every row of the graph in sight,

@@ -6,10 +6,10 @@ import { mount } from 'svelte';
 import type { Bridge } from '../core/contract/index.ts';
 import { loadTalks } from './planner/talks.svelte.ts';
 import App from './app/App.svelte';
+import { webBridge } from './app/web-bridge.ts';
 import { followPi } from './state/in-pi.svelte.ts';
 import { library } from './library/library.svelte.ts';
 import { connect, startup } from './state/backend.ts';
-import { loadLanguage } from './state/i18n.svelte.ts';
 import { settings } from './state/preferences.svelte.ts';
 import { unsaved } from './state/synced-drafts.svelte.ts';
 import { showFailure } from './state/toasts.svelte.ts';
@@ -21,11 +21,15 @@ addEventListener('beforeunload', (event) => {
   // A browser asks the user. Electron would only refuse to close.
   if (unsaved.size > 0 && startup.host === 'web') event.preventDefault();
 });
-await connect((window as { coppice?: Bridge }).coppice ?? (await import('./app/web-bridge.ts')).webBridge());
-Object.assign(settings, startup.settings);
-library.start();
-void followPi();
-void loadTalks();
-await loadLanguage();
-mount(App, { target: document.body });
-warmUp();
+
+async function start(): Promise<void> {
+  await connect((window as { coppice?: Bridge }).coppice ?? webBridge());
+  Object.assign(settings, startup.settings);
+  library.start();
+  void followPi();
+  void loadTalks();
+  mount(App, { target: document.body });
+  warmUp();
+}
+
+void start();

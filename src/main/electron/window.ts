@@ -35,6 +35,8 @@ export function createWindow(): BrowserWindow {
       contextIsolation: true,
       nodeIntegration: false,
       spellcheck: false,
+      // By default each view would be compiled at its first click, in every run.
+      v8CacheOptions: 'bypassHeatCheckAndEagerCompile',
     },
   });
 

@@ -11,7 +11,7 @@
   import Empty from '../ui/Empty.svelte';
   import { commands } from '../state/commands.svelte.ts';
   import { history } from '../state/history.svelte.ts';
-  import { loadLanguage, locale, t } from '../state/i18n.svelte.ts';
+  import { locale, t } from '../state/i18n.svelte.ts';
   import { rememberFocus } from '../state/lost-focus.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import { settings } from '../state/preferences.svelte.ts';
@@ -25,7 +25,6 @@
   $effect(() => {
     document.documentElement.dataset.theme = settings.theme;
     document.documentElement.lang = locale();
-    void loadLanguage();
   });
 </script>
 

@@ -3,7 +3,10 @@
   import { PROFILES } from '../../core/agents/agents.ts';
   import Actions from '../actions/Actions.svelte';
   import Carry from '../carry/Carry.svelte';
+  import ChangesView from '../changes/ChangesView.svelte';
+  import Workbench from '../compress/Workbench.svelte';
   import Doctor from '../doctor/Doctor.svelte';
+  import ModelView from '../model-view/ModelView.svelte';
   import StoryView from '../story/StoryView.svelte';
   import Transcript from '../transcript/Transcript.svelte';
   import { IN_TREE } from '../tree/tree-commands.ts';
@@ -104,14 +107,11 @@
     {#if navigation.tab === 'story'}
       <StoryView {tree} />
     {:else if navigation.tab === 'changes'}
-      {#await import('../changes/ChangesView.svelte') then { default: ChangesView }}<ChangesView
-          {session}
-          story={tree.story}
-        />{/await}
+      <ChangesView {session} story={tree.story} />
     {:else if navigation.tab === 'transcript'}
       <Transcript {session} coverage={tree.coverage} graph={tree.story.graph} />
     {:else if navigation.tab === 'model'}
-      {#await import('../model-view/ModelView.svelte') then { default: ModelView }}<ModelView {session} />{/await}
+      <ModelView {session} />
     {:else if ignores.ranges && ignores.deletions}
       <Empty
         title={t('{agent} sessions cannot be compressed in place', { agent: agentName })}
@@ -122,7 +122,7 @@
         </button>
       </Empty>
     {:else}
-      {#await import('../compress/Workbench.svelte') then { default: Workbench }}<Workbench {session} />{/await}
+      <Workbench {session} />
     {/if}
   </div>
 {/snippet}

@@ -16,6 +16,7 @@
   import DraftNotices from './DraftNotices.svelte';
   import Locate from './Locate.svelte';
   import PlanList from './PlanList.svelte';
+  import Review from './Review.svelte';
   import SidePanel from './SidePanel.svelte';
   import SizeBar from './SizeBar.svelte';
   import { workbenchCommands } from './workbench-commands.ts';
@@ -97,9 +98,7 @@
 </div>
 
 {#if isReviewing}
-  {#await import('./Review.svelte') then { default: Review }}
-    <Review {bench} onclose={() => (isReviewing = false)} />
-  {/await}
+  <Review {bench} onclose={() => (isReviewing = false)} />
 {/if}
 
 <style>

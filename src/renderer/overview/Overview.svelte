@@ -7,6 +7,7 @@
   import LostDrafts from './LostDrafts.svelte';
   import NeedsYou from './NeedsYou.svelte';
   import Recent from './Recent.svelte';
+  import Spending from './Spending.svelte';
   import './overview.css';
 
   const pages = $derived([
@@ -29,7 +30,7 @@
   <div class="scroller grow">
     <div class="page column">
       {#if home.page === 'spending'}
-        {#await import('./Spending.svelte') then { default: Spending }}<Spending />{/await}
+        <Spending />
       {:else}
         <NeedsYou />
         <LostDrafts />

@@ -6,6 +6,7 @@
   import { plural, t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
+  import FileHistory from './FileHistory.svelte';
   import { finder } from './finder.svelte.ts';
   import Results from './Results.svelte';
 
@@ -124,9 +125,7 @@
       {/each}
     </dl>
   {:else if shows === 'history'}
-    {#await import('./FileHistory.svelte') then { default: FileHistory }}
-      <FileHistory bind:this={list} {session} {revision} />
-    {/await}
+    <FileHistory bind:this={list} {session} {revision} />
   {:else}
     <Results bind:this={list} {session} {revision} />
   {/if}

@@ -1,16 +1,10 @@
 import { format, formFor, type Phrase, type PhraseValues } from '../../core/phrase.ts';
+import { chinese } from '../chinese/index.ts';
 import { settings } from './preferences.svelte.ts';
 
 export function locale(): 'en' | 'zh-CN' {
   const language = settings.language === 'system' ? navigator.language : settings.language;
   return language.startsWith('zh') ? 'zh-CN' : 'en';
-}
-
-let chinese: Record<string, string> | undefined = $state.raw();
-
-/** Fetches the catalog when the language first needs it. */
-export async function loadLanguage(): Promise<void> {
-  if (locale() === 'zh-CN') chinese ??= (await import('../chinese/index.ts')).chinese;
 }
 
 /** Every sentence in the window goes through here. The English text is the key, so it must be a literal. */
@@ -24,5 +18,5 @@ export function plural(count: number, one: string, many: string, values?: Phrase
 }
 
 export function say(phrase: Phrase): string {
-  return format(phrase, (text) => (locale() === 'zh-CN' && chinese?.[text]) || text);
+  return format(phrase, (text) => (locale() === 'zh-CN' && chinese[text]) || text);
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import workerUrl from './highlight-worker.ts?worker&url';
 
 export interface Span {
   text: string;
@@ -61,7 +62,7 @@ function next(): void {
   const [job] = queue;
   if (isBusy || !job) return;
   isBusy = true;
-  worker ??= new Worker(new URL('./highlight-worker.ts', import.meta.url), { type: 'module' });
+  worker ??= new Worker(workerUrl, { type: 'module' });
   worker.onmessage = ({ data: lines }: MessageEvent<Span[][] | undefined>) => {
     if (lines) cache.set(`${job.language}\n${job.code}`, lines);
     if (queue.delete(job) && lines) job.done(lines);
