@@ -29,7 +29,7 @@ async function start(): Promise<void> {
   void followPi();
   void loadTalks();
   mount(App, { target: document.body });
-  warmUp();
+  await warmUp();
 }
 
 void start();

@@ -15,6 +15,10 @@ const PRIOR_TOKENS = 500;
 const UNEDITED = -1;
 const OMITTED = -2;
 
+function fits(size: number, text: number): boolean {
+  return text > 0 && size >= text * PLAUSIBLE.low && size <= text * PLAUSIBLE.high + PLAUSIBLE.framing;
+}
+
 export function isMeasured({ prompt, flags }: Skeleton, entry: number): boolean {
   return prompt[entry] > 0 && !(flags[entry] & Flag.unsent);
 }
@@ -189,17 +193,15 @@ export class TokenEstimator {
   #weighStep(growth: number): void {
     const { tokens, output, flags } = this.#skeleton;
     const step = this.#step;
-    const [reply] = step;
+    const reply = step[0];
     let rough = 0;
-    for (const entry of step) rough += tokens[entry];
-    const fits = (size: number, text: number): boolean =>
-      text > 0 && size >= text * PLAUSIBLE.low && size <= text * PLAUSIBLE.high + PLAUSIBLE.framing;
+    for (let at = 0; at < step.length; at++) rough += tokens[step[at]];
 
     const own = output[reply];
     const isSplit = own >= tokens[reply] * PLAUSIBLE.low && fits(growth - own, rough - tokens[reply]);
     if (!isSplit && !fits(growth, rough)) return this.#weigh(reply, this.#byLength(reply));
     const ratio = isSplit ? (growth - own) / (rough - tokens[reply]) : growth / rough;
-    for (const entry of step) this.#weigh(entry, isSplit && entry === reply ? own : tokens[entry] * ratio);
+    for (let at = 0; at < step.length; at++) this.#weigh(step[at], isSplit && at === 0 ? own : tokens[step[at]] * ratio);
     // Thinking is often longer than the text that is stored of it.
     const hidesTokens = isSplit && flags[reply] & Flag.thinking;
     this.#learned.rough += hidesTokens ? rough - tokens[reply] : rough;

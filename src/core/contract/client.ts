@@ -16,6 +16,7 @@ export class ServiceClient {
   readonly #whyLost: Phrase;
   readonly #listeners: ((event: Event) => void)[] = [];
   #service?: Promise<Remote<PageService>>;
+  #connected?: Remote<PageService>;
   #wasLost = false;
 
   constructor(open: (onClose: () => void) => Promise<Channel>, whyLost: Phrase) {
@@ -35,6 +36,8 @@ export class ServiceClient {
   }
 
   call<Value>(ask: (service: Remote<PageService>) => Promise<Reply<Value>>): Promise<Reply<Value>> {
+    // Sent at once, so that the service works while the page does.
+    if (this.#connected) return ask(this.#connected).catch(failed);
     this.#service ??= this.#connect();
     return this.#service.then(ask).catch(failed);
   }
@@ -48,7 +51,7 @@ export class ServiceClient {
       let service: Remote<PageService> | undefined;
       const onClose = (): void => {
         const refusal = new Refusal(this.#whyLost, 'disconnected');
-        this.#service = undefined;
+        this.#service = this.#connected = undefined;
         this.#wasLost = true;
         service?.$close(refusal);
         reject(refusal);
@@ -56,6 +59,8 @@ export class ServiceClient {
       this.#open(onClose).then((channel) => {
         service = rpcOver<PageService>(channel, { tell: (event: Event) => this.tell(event) });
         resolve(service);
+        // After the calls that have waited, so that none is overtaken.
+        queueMicrotask(() => (this.#connected = service));
         if (this.#wasLost) this.tell({ name: 'reconnected', payload: {} });
       }, reject);
     });

@@ -47,6 +47,12 @@ export function spansOn({ count, ids }: Skeleton, { path, cut, omissions, drafts
   return spans;
 }
 
+export function unionOf(spans: Uint8Array): number {
+  let union = 0;
+  for (let entry = 0; entry < spans.length; entry++) union |= spans[entry];
+  return union;
+}
+
 /** On a row of another branch, which the spans only pass. */
 export const PASSING = 128;
 

@@ -108,6 +108,17 @@ export interface Weights {
   sent: Float64Array;
 }
 
+/** The greatest weight of a row, or with `starts` of the rows from one of those up to the next. */
+export function heaviestOf({ rows, parentRow }: Turns, weights: Float64Array, starts?: { has(row: number): boolean }): number {
+  const sums = weights.slice();
+  let most = 1;
+  for (let row = rows - 1; row >= 0; row--) {
+    if (starts && !starts.has(row)) sums[parentRow[row]] += sums[row];
+    else if (sums[row] > most) most = sums[row];
+  }
+  return most;
+}
+
 /** `estimator` has measured `path`. What lies off it is taken at the ratio that was learned there. */
 export function weightsOf({ rough, rowOf, graph }: Turns, path: Int32Array, estimator: TokenEstimator): Weights {
   const { ratio } = estimator;

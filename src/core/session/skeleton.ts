@@ -142,6 +142,9 @@ export interface Skeleton extends Columns {
 export interface PackedSkeleton {
   from: number;
   columns: Columns;
+  /** The ids in a row, and where each ends. Parsed from JSON, each would be looked up among all of V8's short strings. */
+  ids: string;
+  idEnds: Uint32Array;
   json: string;
 }
 
@@ -164,17 +167,28 @@ export function emptySkeleton(): Skeleton {
 
 export function packSkeleton(skeleton: Skeleton, from = 0): PackedSkeleton {
   const { count, batches, faults, unlinked } = skeleton;
-  const notes: Skeleton['notes'] = {};
-  for (let entry = from; entry < count; entry++) if (skeleton.notes[entry]) notes[entry] = skeleton.notes[entry];
+  const noted = Object.entries(skeleton.notes).filter(([key]) => Number(key) >= from && Number(key) < count);
+  const ids = skeleton.ids.slice(from, count);
+  const idEnds = new Uint32Array(ids.length);
+  for (let at = 0, end = 0; at < ids.length; at++) idEnds[at] = end += ids[at].length;
   return {
     from,
     columns: mapColumns((name) => skeleton[name].slice(from, count)),
-    json: JSON.stringify({ count, ids: skeleton.ids.slice(from, count), notes, batches, faults, unlinked }),
+    ids: ids.join(''),
+    idEnds,
+    json: JSON.stringify({ count, notes: Object.fromEntries(noted), batches, faults, unlinked }),
   };
 }
 
-export function unpackSkeleton({ from, columns, json }: PackedSkeleton, earlier = emptySkeleton()): Skeleton {
-  const rest = JSON.parse(json) as Omit<Skeleton, keyof Columns>;
+function unpackIds({ ids, idEnds }: PackedSkeleton): string[] {
+  const unpacked = new Array<string>(idEnds.length);
+  for (let at = 0, start = 0; at < idEnds.length; start = idEnds[at++]) unpacked[at] = ids.slice(start, idEnds[at]);
+  return unpacked;
+}
+
+export function unpackSkeleton(packed: PackedSkeleton, earlier = emptySkeleton()): Skeleton {
+  const { from, columns, json } = packed;
+  const rest = { ...(JSON.parse(json) as Omit<Skeleton, keyof Columns>), ids: unpackIds(packed) };
   if (from === 0) return { ...columns, ...rest };
   const joined = resizeColumns(earlier, rest.count);
   for (const name of COLUMN_NAMES) joined[name].set(columns[name], from);

@@ -19,7 +19,7 @@ import { withFile } from './read-file.ts';
 import { packScan, unpackScan, unscanned, type PackedScan, type Scanned } from './scanned.ts';
 
 /** Seeds the checksum. Raise it when the skeleton or the cursor changes, and older files count as damaged. */
-const FORMAT = 6;
+const FORMAT = 7;
 
 /** Less than this is read about as fast as its cached skeleton. */
 export const WORTH_CACHING_BYTES = 2 << 20;

@@ -5,9 +5,12 @@ export class Query<Value> {
   error: unknown = $state.raw();
   loading = $state(false);
 
-  /** Make it while a component starts. `ask` may return nothing, to ask nothing. */
-  constructor(ask: () => Promise<Value> | undefined) {
-    $effect(() => {
+  /**
+   * Make it while a component starts. `ask` may return nothing, to ask nothing. It is first run when the
+   * component has been made, or with `early` at once, so that the service answers meanwhile.
+   */
+  constructor(ask: () => Promise<Value> | undefined, { early = false } = {}) {
+    const follow = (): (() => void) => {
       const answer = ask();
       let current = true;
       const settle = (value?: Value, error?: unknown): void => {
@@ -17,6 +20,8 @@ export class Query<Value> {
       if (answer) answer.then(settle, (error: unknown) => settle(undefined, error));
       else settle();
       return () => (current = false);
-    });
+    };
+    if (early) $effect.pre(follow);
+    else $effect(follow);
   }
 }

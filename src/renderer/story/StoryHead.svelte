@@ -24,7 +24,7 @@
   const COUNTED_BYTES = 4 << 20;
   const PAUSE_MS = 200;
 
-  const goal = new Query(() => backend.goal({ view, leaf }));
+  const goal = new Query(() => backend.goal({ view, leaf }), { early: true });
   const lastTurn = $derived.by(() => {
     const reply = session.branch.findLast((entry) => skeleton.kind[entry] <= Kind.toolResult);
     return reply === undefined

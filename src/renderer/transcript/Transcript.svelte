@@ -10,7 +10,7 @@
   import { navigation } from '../state/navigation.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
   import Empty from '../ui/Empty.svelte';
-  import { bodyOf } from './body.svelte.ts';
+  import { bodyOf, readWaiting } from './body.svelte.ts';
   import { BranchRows } from './branch-rows.svelte.ts';
   import BranchRow from './BranchRow.svelte';
   import { markWords, rangesOf } from './found.ts';
@@ -64,6 +64,7 @@
     const aim = firstAim();
     const from = aim === 'end' ? Math.max(session.branch.length - READ_AHEAD, 0) : rows.starts[aim.row];
     for (const entry of session.branch.subarray(from, from + READ_AHEAD)) bodyOf(session.view, entry);
+    readWaiting();
     return aim;
   });
 

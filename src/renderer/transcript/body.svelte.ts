@@ -69,7 +69,8 @@ async function read(bodies: Body[], whole: boolean): Promise<void> {
   bodies.forEach((body, at) => body.receive(texts[at], whole));
 }
 
-function readWaiting(): void {
+/** Asks for the bodies that are wanted now, and not once all that is being drawn has been. */
+export function readWaiting(): void {
   for (const bodies of Map.groupBy(waiting, ({ view }) => view.epoch).values()) {
     while (bodies.length > 0) void read(bodies.splice(0, BODIES_PER_CALL), false);
   }

@@ -1,13 +1,32 @@
 import { Lexer } from 'marked';
 import { formatClock, formatMoment, formatTokens } from '../ui/format.ts';
 
-/** Pays, while the window is idle, what the first session would wait for: the code font, patterns and date formats. */
-export function warmUp(): void {
-  requestIdleCallback(() => {
-    void document.fonts.load(`1em ${getComputedStyle(document.body).getPropertyValue('--mono')}`);
-    // Patterns are compiled apart for text within and beyond Latin-1.
-    for (const word of ['a', '字'])
-      Lexer.lex(`# ${word}\n\n${word} **b** _c_ \`d\` [e](f)\ng\n\n- ${word}\n\n\`\`\`\nh\n\`\`\``);
-    for (const format of [formatClock, formatMoment, formatTokens]) format(Date.now());
-  });
+/** Text for the subsets of the font that a session's views use, and for the system's fonts that stand in beyond them. */
+const SCRIPTS = 'a1 → ≈ − ◂ ✓ 字';
+const WEIGHTS = [400, 550, 600];
+
+function layOut(family: string, weight: number): void {
+  const line = Object.assign(document.createElement('div'), { textContent: SCRIPTS });
+  Object.assign(line.style, { position: 'fixed', font: `${weight} 13px var(${family})` });
+  document.body.append(line);
+  line.getBoundingClientRect();
+  line.remove();
+}
+
+const STEPS = [
+  ...WEIGHTS.map((weight) => () => layOut('--font', weight)),
+  () => layOut('--mono', 400),
+  () => [formatClock, formatMoment, formatTokens].map((format) => format(Date.now())),
+  // Patterns are compiled apart for text within and beyond Latin-1.
+  ...['a', '字'].map(
+    (word) => () => Lexer.lex(`# ${word}\n\n${word} **b** _c_ \`d\` [e](f)\ng\n\n- ${word}\n\n\`\`\`\nh\n\`\`\``),
+  ),
+];
+
+/** Pays, while the window is idle, what the first session would wait for: fonts, patterns and date formats. */
+export async function warmUp(): Promise<void> {
+  for (const step of STEPS) {
+    await new Promise((resolve) => requestIdleCallback(resolve));
+    step();
+  }
 }

@@ -30,7 +30,7 @@
   // A turn that grows keeps its words until the new ones are here.
   let earlier: { first: number; tale?: Told } | undefined;
   const tale = $derived.by(() => {
-    const told = story.taleOf(stretch);
+    const told = story.taleOf(stretch, !compact);
     if (told) earlier = { first, tale: told };
     return earlier?.first === first ? earlier.tale : undefined;
   });

@@ -1,17 +1,16 @@
 <!-- The rows of the story. Only those in sight are drawn. -->
 <script lang="ts">
   import { onDestroy, tick, untrack } from 'svelte';
-  import { lineTo } from '../../core/graph/outline.ts';
-  import { Span } from '../../core/graph/spans.ts';
+  import { Span, unionOf } from '../../core/graph/spans.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { draftMarked, markedRows } from './draft-stretch.ts';
-  import { Geometry, laneX, RECALL_HEIGHT } from './geometry.ts';
+  import { geometryOf, laneX, RECALL_HEIGHT, type Geometry } from './geometry.ts';
   import OutlineRow from './OutlineRow.svelte';
   import Pins from './Pins.svelte';
   import Recall from './Recall.svelte';
   import { moveCommands, recallAt } from './tree-commands.ts';
-  import type { TreeState } from './tree-state.svelte.ts';
+  import { REACHES, type TreeState } from './tree-state.svelte.ts';
 
   interface Props {
     tree: TreeState;
@@ -33,30 +32,25 @@
   let height = $state(untrack(() => innerHeight - (compact ? 115 : 240)));
   let top = $state(0);
 
-  const geometry = $derived(new Geometry(tree, compact));
+  const geometry = $derived(geometryOf(tree, compact));
   const first = $derived(geometry.rowAt(top - OVERSCAN));
   const last = $derived(geometry.rowAt(top + height + OVERSCAN));
   const rows = $derived(Array.from({ length: last - first + 1 }, (_, at) => first + at));
+  /** When all rows change, as on a zoom, those on screen are filled anew. That takes half as long as making others. */
+  let keyed = { geometry: untrack(() => geometry), first: 0, shift: 0 };
+  const keyShift = $derived.by(() => {
+    keyed = { geometry, first, shift: keyed.shift + (geometry === keyed.geometry ? 0 : keyed.first - first) };
+    return keyed.shift;
+  });
   const sight = $derived({ first: geometry.rowAt(top + 8), last: geometry.rowAt(top + height - 16) });
-  const line = $derived(lineTo(tree.outline, tree.session.leaf));
   const marked = $derived(new Set(markedRows(tree)));
   const recallRow = $derived(tree.outline.rowOf[tree.recalled?.entries[0] ?? -1] ?? -1);
-  const hasSpans = $derived(tree.spans.some(Boolean));
+  const spansInUse = $derived(unionOf(tree.coverage.spans));
   const isEdited = $derived(Boolean(tree.coverage.omissions?.changed.length || tree.blocks.size));
-  const hasDraft = $derived(hasSpans && tree.spans.some((spans) => spans & Span.anchor));
+  const railsWidth = $derived(spansInUse & Span.anchor ? 32 : spansInUse ? 20 : 8);
 
   /** The tokens of a full bar. */
-  const heaviest = $derived.by(() => {
-    const { story, level, isStory } = tree;
-    const { stored } = story.weights;
-    const { parentRow, rows } = story.turns;
-    const starts = !isStory
-      ? undefined
-      : { tree: new Set(story.branches), chapters: story.chapters, turns: undefined, calls: undefined }[level];
-    const sums = stored.slice();
-    for (let row = rows - 1; starts && row >= 0; row--) if (!starts.has(row)) sums[parentRow[row]] += sums[row];
-    return sums.reduce((most, sum) => Math.max(most, sum), 1);
-  });
+  const heaviest = $derived(tree.story.heaviest(tree.isStory ? REACHES[tree.level] : 'turn'));
 
   const isInSight = (row: number): boolean => row >= sight.first && row <= sight.last;
 
@@ -97,6 +91,11 @@
       seen = now;
       hold();
     });
+  });
+
+  $effect.pre(() => {
+    void geometry;
+    untrack(() => tree.story.readAhead(rows.flatMap((row) => tree.stretchAt(row) ?? []), !compact));
   });
 
   function hold(): void {
@@ -172,7 +171,7 @@
   commands.provide(() => moveCommands(tree, step, () => Math.max(sight.last - sight.first - 1, 1), closeRecall));
 </script>
 
-<div class={['frame column grow', { compact, isEdited }]} style:--rails="{hasDraft ? 32 : hasSpans ? 20 : 8}px">
+<div class={['frame column grow', { compact, isEdited }]} style:--rails="{railsWidth}px">
   <div class="port grow" onwheel={zoomOnPinch}>
     <!-- svelte-ignore a11y_click_events_have_key_events (its keys are commands) -->
     <div
@@ -194,8 +193,8 @@
       onpointerup={() => press?.isDrag && void draftMarked(tree)}
     >
       <div class="rows" bind:this={list} style:height="{geometry.height}px">
-        {#each rows as row (row)}
-          <OutlineRow {tree} {row} {geometry} {line} {heaviest} {compact} isMarked={marked.has(row)} />
+        {#each rows as row (row + keyShift)}
+          <OutlineRow {tree} {row} {geometry} {heaviest} {compact} isMarked={marked.has(row)} />
         {/each}
       </div>
     </div>

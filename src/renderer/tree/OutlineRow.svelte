@@ -19,14 +19,13 @@
     tree: TreeState;
     row: number;
     geometry: Geometry;
-    line: Uint8Array;
     heaviest: number;
     compact: boolean;
     isMarked: boolean;
   }
-  const { tree, row, geometry, line, heaviest, compact, isMarked }: Props = $props();
+  const { tree, row, geometry, heaviest, compact, isMarked }: Props = $props();
 
-  const { outline, story } = $derived(tree);
+  const { outline, story, line } = $derived(tree);
   const { skeleton } = $derived(outline.graph);
   const node = $derived(outline.node[row]);
   const reach = $derived(tree.reachOf(row));

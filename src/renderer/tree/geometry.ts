@@ -97,3 +97,14 @@ export class Geometry {
     return low;
   }
 }
+
+const kept = { wide: new WeakMap<Outline, Geometry>(), compact: new WeakMap<Outline, Geometry>() };
+
+/** Kept with the outline of a level, so that zooming back costs nothing. */
+export function geometryOf(tree: TreeState, compact: boolean): Geometry {
+  if (tree.recalled) return new Geometry(tree, compact);
+  const geometries = compact ? kept.compact : kept.wide;
+  const geometry = geometries.get(tree.outline) ?? new Geometry(tree, compact);
+  geometries.set(tree.outline, geometry);
+  return geometry;
+}

@@ -25,12 +25,14 @@ class OnScreen<Wish, Words> {
     if (known) return known.words;
     void this.#arrivals;
     this.#wanted.set(key, wish);
-    if (!this.#asking) queueMicrotask(() => void this.#ask());
-    this.#asking = true;
+    if (this.#wanted.size === 1) queueMicrotask(() => void this.ask());
     return undefined;
   }
 
-  async #ask(): Promise<void> {
+  /** Sends what has been wanted so far. */
+  async ask(): Promise<void> {
+    if (this.#asking || this.#wanted.size === 0) return;
+    this.#asking = true;
     const wanted = [...this.#wanted].slice(-BATCH);
     const answers = await this.#fetch(wanted.map(([, wish]) => wish));
     wanted.forEach(([key], at) => this.#known.set(key, { words: answers[at] }));

@@ -1,6 +1,6 @@
 import { chaptersOf, labelledIn, lastSaid, rowsFrom, type Chapter } from '../../core/graph/chapters.ts';
 import { graphOf, type Graph } from '../../core/graph/graph.ts';
-import { branchesOf, isTurn, turnsOf, weightsOf, type Turns, type Weights } from '../../core/graph/turns.ts';
+import { branchesOf, heaviestOf, isTurn, turnsOf, weightsOf, type Turns, type Weights } from '../../core/graph/turns.ts';
 import { Kind } from '../../core/session/skeleton.ts';
 import { billOf, type Bill, type Miss } from '../../core/story/bill.ts';
 import { TITLE_PROMPTS } from '../../core/story/tale.ts';
@@ -40,7 +40,7 @@ export class Story {
 
   constructor(session: OpenSession) {
     this.session = session;
-    this.#title = new Query(() => (this.titlePrompts > 0 ? backend.title({ view: session.view }) : undefined));
+    this.#title = new Query(() => (this.titlePrompts > 0 ? backend.title({ view: session.view }) : undefined), { early: true });
   }
 
   readonly previews: Previews = $derived.by(() => previewsOf(this.session.view));
@@ -67,6 +67,9 @@ export class Story {
     return this.readRows.filter((row) => graph.skeleton.kind[node[row]] === Kind.user).length;
   });
   readonly weights: Weights = $derived.by(() => weightsOf(this.turns, this.session.branch, estimatorOf(this.session)));
+  readonly #heaviestTurn: number = $derived(heaviestOf(this.turns, this.weights.stored));
+  readonly #heaviestChapter: number = $derived(heaviestOf(this.turns, this.weights.stored, this.chapters));
+  readonly #heaviestBranch: number = $derived(heaviestOf(this.turns, this.weights.stored, new Set(this.branches)));
   readonly bill: Bill = $derived.by(() => billOf(this.session.skeleton, this.session.branch));
   readonly #misses: Map<number, Miss[]> = $derived(
     Map.groupBy(this.bill.misses, ({ request }) => this.turns.rowOf[request.entry]),
@@ -94,6 +97,12 @@ export class Story {
     const left = [...summaries].filter((entry) => entry > 0 && branch[entry - 1] !== branch[entry]);
     return new Map(left.map((entry) => [branch[entry - 1], entry]));
   });
+
+  /** The tokens of the largest turn, chapter or branch. */
+  heaviest(reach: Reach): number {
+    if (reach === 'turn') return this.#heaviestTurn;
+    return reach === 'chapter' ? this.#heaviestChapter : this.#heaviestBranch;
+  }
 
   pendingAt(node: number): PendingNode | undefined {
     return this.pendingNodes[node - this.session.skeleton.count];
@@ -134,11 +143,18 @@ export class Story {
     return this.#words.of({ first, last });
   }
 
-  /** The words with the deeds. Those of many calls take a while to read, so the words come first. */
-  taleOf({ first, last, calls }: Stretch): Told | undefined {
+  /** The deeds of many calls take a while to read, so the words come first. */
+  taleOf({ first, last, calls }: Stretch, withDeeds: boolean): Told | undefined {
+    if (!withDeeds) return this.wordsOf({ first, last });
     if (calls <= FEW_CALLS) return this.#tales.of({ first, last });
     const words = this.wordsOf({ first, last });
     return words && (this.#tales.of({ first, last }) ?? words);
+  }
+
+  /** Asks for these tales now, and not once all that is being drawn has been. */
+  readAhead(stretches: Stretch[], withDeeds: boolean): void {
+    for (const stretch of stretches) this.taleOf(stretch, withDeeds);
+    for (const tales of [this.#words, this.#tales]) void tales.ask();
   }
 
   /** Its first label, or else its first real request. Nothing until that has been read. */

@@ -1,5 +1,5 @@
 import { FILTERS, isBookkeeping, shownBy, type Filter } from '../../core/graph/filter.ts';
-import { nextSegment, outlineOf, previousSegment, startsSegment, type Outline } from '../../core/graph/outline.ts';
+import { lineTo, nextSegment, outlineOf, previousSegment, startsSegment, type Outline } from '../../core/graph/outline.ts';
 import { spansByRow } from '../../core/graph/spans.ts';
 import { startsBranch, type Turns } from '../../core/graph/turns.ts';
 import { Kind } from '../../core/session/skeleton.ts';
@@ -16,6 +16,8 @@ export const LEVELS = ['tree', 'chapters', 'turns', 'calls'] as const;
 export type Level = (typeof LEVELS)[number];
 export type Block = Omissions['blocks'][number];
 
+export const REACHES: Record<Level, Reach> = { tree: 'branch', chapters: 'chapter', turns: 'turn', calls: 'turn' };
+
 const NONE: ReadonlySet<number> = new Set();
 
 const chosenFilter = new Remembered<Filter>('tree.filter', 'default');
@@ -25,11 +27,19 @@ function toggled(set: ReadonlySet<number>, node: number): ReadonlySet<number> {
   return new Set(set.has(node) ? [...set].filter((other) => other !== node) : [...set, node]);
 }
 
+/** Keeps what `make` gives for as long as its outline is kept. */
+function byOutline<Value>(make: (outline: Outline) => Value): (outline: Outline) => Value {
+  const made = new WeakMap<Outline, Value>();
+  return (outline) => {
+    if (!made.has(outline)) made.set(outline, make(outline));
+    return made.get(outline) as Value;
+  };
+}
+
 /** How much a node's row stands for, if more than its own entry. Under a filter there is no level. */
 export function reachOf({ graph: { skeleton }, starts }: Turns, node: number, level?: Level): Reach | undefined {
   if (!level || node >= skeleton.count) return undefined;
-  if (level === 'tree') return 'branch';
-  if (level === 'chapters') return 'chapter';
+  if (REACHES[level] !== 'turn') return REACHES[level];
   return starts[node] && skeleton.kind[node] <= Kind.bash ? 'turn' : undefined;
 }
 
@@ -80,7 +90,17 @@ export class TreeState {
     return (this.#levels[this.level] ??= outlineOf(graph, this.#shown()));
   });
 
-  readonly spans: Uint8Array = $derived.by(() => spansByRow(this.outline, this.session.branch, this.coverage.spans));
+  readonly #spansOf = $derived.by(() => {
+    const [{ branch }, { spans }] = [this.session, this.coverage];
+    return byOutline((outline) => spansByRow(outline, branch, spans));
+  });
+  readonly #lineOf = $derived.by(() => {
+    const { leaf } = this.session;
+    return byOutline((outline) => lineTo(outline, leaf));
+  });
+  readonly spans: Uint8Array = $derived(this.#spansOf(this.outline));
+  /** The line of the branch being read. */
+  readonly line: Uint8Array = $derived(this.#lineOf(this.outline));
   /** By row, the blocks that start in it. */
   readonly blocks: Map<number, Block[]> = $derived.by(() =>
     Map.groupBy(this.coverage.omissions?.blocks ?? [], ({ entries }) => this.outline.rowOf[entries[0]] ?? -1),
