@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { setImmediate } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { fourTurns } from '../../e2e/workbench.js';
 import { usePages } from '../support/page.js';
 
@@ -107,4 +107,31 @@ test('a draft discarded in one page leaves the other', async () => {
   const { a, b } = await twoPages('Cart');
   await a.discard();
   await expect.poll(() => b.isStarted).toBe(false);
+});
+
+/** As `twoPages`, with a suggested deletion in the draft. */
+async function twoPagesWithBulk() {
+  const both = await twoPages('Cart');
+  const entryId = both.turns[2].read.call;
+  const bulk = { deletions: [{ kind: 'entry', entryId }], reasons: { [entryId]: 'Old' }, attention: { [entryId]: 1 } };
+  both.a.edit((draft) => ({ ...draft, ...bulk }));
+  await both.agreed();
+  return { ...both, bulk };
+}
+
+test('typing sends none of the suggestion, which stays in the stored draft', async () => {
+  const { a, bulk, stored, agreed } = await twoPagesWithBulk();
+  const save = vi.spyOn(app.service.workspace.drafts, 'save');
+  retype(a, 'cart', (summary) => `${summary} in cents`);
+  expect(await agreed()).toEqual(['Cart in cents']);
+  expect(stored()[0]).toMatchObject(bulk);
+  expect(save.mock.calls.map(([, { draft }]) => draft.deletions)).toEqual([[]]);
+});
+
+test('typing into a draft that has just been discarded elsewhere stores all of it again', async () => {
+  const { a, bulk, stored, agreed } = await twoPagesWithBulk();
+  app.service.workspace.drafts.discard(a.draft.id);
+  retype(a, 'cart', (summary) => `${summary} in cents`);
+  expect(await agreed()).toEqual(['Cart in cents']);
+  expect(stored()[0]).toMatchObject(bulk);
 });

@@ -24,6 +24,8 @@ export const sessionCalls = {
     /** Only looks at the file, and does not follow it. */
     once: v.optional(v.boolean()),
   }).returns<SessionShape>(),
+  /** Reads the entries of a context into memory, between other calls, for the views that need all of them. */
+  readAhead: call({ view: View, leaf: Position }).returns<void>(),
   modelView: call({ view: View, leaf: Position }).returns<ModelView>(),
   blocks: call({ view: View, leaf: Position }).returns<BlockInfo[]>(),
 };

@@ -27,13 +27,17 @@ export function withDeletions(draft: Draft, deletions: DeletionTarget[]): Draft 
 }
 
 function withoutSuggestion(draft: Draft): Draft {
+  const own = draft.deletions.filter((target) => !isSuggested(draft, target));
+  const reasons = own.flatMap(({ entryId }) =>
+    Object.hasOwn(draft.reasons, entryId) ? [[entryId, draft.reasons[entryId]] as const] : [],
+  );
   return {
-    ...withDeletions(
-      draft,
-      draft.deletions.filter((target) => !isSuggested(draft, target)),
-    ),
+    ...draft,
     ranges: draft.ranges.filter(({ author }) => author !== 'suggestion'),
     trims: draft.trims.filter(({ attention }) => attention === undefined),
+    deletions: own,
+    reasons: Object.fromEntries(reasons),
+    attention: {},
   };
 }
 

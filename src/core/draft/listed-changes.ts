@@ -20,6 +20,10 @@ export interface ListedChange extends Atoms {
 /** Words that no rule has checked are the first thing to read. */
 const OF_A_WRITTEN_SUMMARY = 2;
 
+/** An id may be any text, such as `constructor`. */
+const ownValue = <Value>(record: Record<string, Value>, key: string): Value | undefined =>
+  Object.hasOwn(record, key) ? record[key] : undefined;
+
 /** In context order. */
 export function listChanges(
   atoms: AtomRow[],
@@ -47,9 +51,8 @@ export function listChanges(
     Object.assign(change, { reason, attention });
   };
   for (const { entryId, reason, attention } of draft.trims) explain(entryId, reason, attention);
-  const [reasons, attentions] = [new Map(Object.entries(draft.reasons)), new Map(Object.entries(draft.attention))];
   for (const target of draft.deletions) {
-    explain(target.entryId, reasons.get(target.entryId), attentions.get(keyOfTarget(target)));
+    explain(target.entryId, ownValue(draft.reasons, target.entryId), ownValue(draft.attention, keyOfTarget(target)));
   }
 
   for (const { first, last, author, reason, attention = 0 } of ranges) {
@@ -65,10 +68,11 @@ export function listChanges(
  * show every kind of loss. Changes by hand keep their order.
  */
 export function inOrderOfWorth(changes: ListedChange[], sizeOf: (change: ListedChange) => number): ListedChange[] {
-  const weightOf = (change: ListedChange): number => (change.reason === undefined ? 0 : sizeOf(change));
-  const sorted = changes.toSorted((a, b) => b.attention - a.attention || weightOf(b) - weightOf(a));
+  const sorted = changes
+    .map((change) => ({ change, weight: change.reason === undefined ? 0 : sizeOf(change) }))
+    .sort((a, b) => b.change.attention - a.change.attention || b.weight - a.weight);
   const met = new Map<string | undefined, number>();
-  const ranked = sorted.map((change) => {
+  const ranked = sorted.map(({ change }) => {
     const earlier = change.attention === OF_A_WRITTEN_SUMMARY ? 0 : (met.get(change.reason) ?? 0);
     met.set(change.reason, earlier + 1);
     return { change, worth: change.attention / (1 + earlier ** 2) };

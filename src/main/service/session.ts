@@ -7,6 +7,7 @@ import type { sessionCalls } from '../../core/contract/session.ts';
 import { packSkeleton } from '../../core/session/skeleton.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { followFile } from '../sessions/follow.ts';
+import { readAhead } from '../sessions/read-ahead.ts';
 import { hasUnfinishedLine } from '../sessions/scan.ts';
 
 export function sessionHandlers(workspace: Workspace): Handlers<typeof sessionCalls> {
@@ -47,6 +48,7 @@ export function sessionHandlers(workspace: Workspace): Handlers<typeof sessionCa
         return { epoch, path, header, agent, unfinishedLine, skeleton: packSkeleton(skeleton, from) };
       });
     },
+    readAhead: ({ view, leaf }, gone) => readAhead(sessions, view, leaf, gone),
     modelView: ({ view, leaf }) => sessions.read(view, (session) => modelView(contextAt(session, leaf))),
     blocks: ({ view, leaf }) => sessions.read(view, (session) => blockInfos(contextAt(session, leaf))),
   };

@@ -22,7 +22,7 @@ import { inlineImages } from './stored-images.ts';
 
 /** Scanning this much holds the event loop for about as long as a worker takes to start. */
 const INLINE_BYTES = 16 << 20;
-const BODY_CACHE_BYTES = 48 << 20;
+export const BODY_CACHE_BYTES = 48 << 20;
 
 export interface FileOptions {
   dataDir: string;

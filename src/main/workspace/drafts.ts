@@ -44,6 +44,10 @@ export class Drafts {
     return rows.pluck().all(path).map(parse);
   }
 
+  has(id: string): boolean {
+    return this.#store.database.prepare('SELECT 1 FROM drafts WHERE id = ?').get(id) !== undefined;
+  }
+
   find(id: string): { path: string; draft: Draft } | undefined {
     const row = this.#store.database
       .prepare<[string], { path: string; json: string }>('SELECT path, json FROM drafts WHERE id = ?')

@@ -12,6 +12,7 @@
   import { IN_TREE } from '../tree/tree-commands.ts';
   import { TreeState } from '../tree/tree-state.svelte.ts';
   import TreePane from '../tree/TreePane.svelte';
+  import { backend } from '../state/backend.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { say, t } from '../state/i18n.svelte.ts';
   import { sideOf } from '../state/layout.svelte.ts';
@@ -36,6 +37,16 @@
   ]);
   /** The tabs that have the story's outline beside them. */
   const OUTLINED: Tab[] = ['transcript', 'model'];
+
+  /** The words on screen come first, and a session that is only passed through is not read. */
+  const READ_AHEAD_MS = 150;
+
+  // A view that needs the context reads it again if this fails, and says why.
+  $effect(() => {
+    const readAhead = (): void => void backend.readAhead({ view: session.view, leaf: session.leaf }).catch(() => {});
+    const timer = setTimeout(readAhead, READ_AHEAD_MS);
+    return () => clearTimeout(timer);
+  });
 
   async function focusTree(): Promise<void> {
     if (OUTLINED.includes(navigation.tab)) sideOf('tree').show(true);

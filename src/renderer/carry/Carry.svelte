@@ -6,6 +6,7 @@
   import type { TreeState } from '../tree/tree-state.svelte.ts';
   import { continuing } from './new-session.svelte.ts';
   import { farewellIn, picksIn } from './picks.ts';
+  import ContinueDialog from './ContinueDialog.svelte';
 
   const { tree }: { tree: TreeState } = $props();
   const { session } = $derived(tree);
@@ -51,7 +52,5 @@
 
 {#if continuing.asked}
   {const { secrets } = $state.snapshot(continuing.asked)}
-  {#await import('./ContinueDialog.svelte') then { default: ContinueDialog }}
-    <ContinueDialog {session} {secrets} {onclose} />
-  {/await}
+  <ContinueDialog {session} {secrets} {onclose} />
 {/if}

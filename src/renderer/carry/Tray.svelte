@@ -2,6 +2,7 @@
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { tray } from '../state/tray.svelte.ts';
+  import TrayDialog from './TrayDialog.svelte';
 
   void tray.load();
   commands.provide(() => [
@@ -16,7 +17,5 @@
 </script>
 
 {#if tray.isOpen}
-  {#await import('./TrayDialog.svelte') then { default: TrayDialog }}
-    <TrayDialog onclose={() => (tray.isOpen = false)} />
-  {/await}
+  <TrayDialog onclose={() => (tray.isOpen = false)} />
 {/if}

@@ -109,11 +109,13 @@ export class Sizing {
     const { at, editor } = bench;
     const stored = editor.draft;
     const { size, changes, outlook, notes } = await this.#suggested(stored, request.size);
+    const draft = { ...withSuggestion(stored, changes, say), size };
+    // With thousands of changes, making the draft and showing it do not fit into one frame.
+    if (request.isHeld) await new Promise(requestAnimationFrame);
     if (at.view !== bench.at.view) return;
     // What was chosen meanwhile must not be overridden.
     if (editor.draft !== stored) return void (this.#waiting ??= request);
 
-    const draft = { ...withSuggestion(stored, changes, say), size };
     this.#told = { draftId: draft.id, size, notes };
     bench.figures.expect(outlook);
     this.preview = request.isHeld ? draft : undefined;

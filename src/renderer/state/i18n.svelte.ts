@@ -2,8 +2,10 @@ import { format, formFor, type Phrase, type PhraseValues } from '../../core/phra
 import { chinese } from '../chinese/index.ts';
 import { settings } from './preferences.svelte.ts';
 
+const SYSTEM_LANGUAGE = navigator.language;
+
 export function locale(): 'en' | 'zh-CN' {
-  const language = settings.language === 'system' ? navigator.language : settings.language;
+  const language = settings.language === 'system' ? SYSTEM_LANGUAGE : settings.language;
   return language.startsWith('zh') ? 'zh-CN' : 'en';
 }
 

@@ -1,3 +1,4 @@
+import { sharesBulk, withoutBulk } from '../../core/draft/bulk.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { mergeDrafts, type PositionOf } from '../../core/draft/merge.ts';
 import { Refusal } from '../../core/phrase.ts';
@@ -83,8 +84,7 @@ export class SyncedDrafts {
     const { id } = draft;
     this.#sent = draft;
     try {
-      const edit = { session: this.#session, draft, base: this.#bases.get(id), by: this.client };
-      const merged = await backend.saveDraft(edit);
+      const merged = await this.#store(draft);
       this.#sent = undefined;
       this.#bases.set(id, merged ?? draft);
       if (!merged) return;
@@ -94,6 +94,16 @@ export class SyncedDrafts {
       this.#edited.add(id);
       throw error;
     }
+  }
+
+  async #store(draft: Draft): Promise<Draft | undefined> {
+    const base = this.#bases.get(draft.id);
+    const from = { session: this.#session, by: this.client };
+    if (base && sharesBulk(base, draft)) {
+      const reworded = await backend.rewordDraft({ ...from, draft: withoutBulk(draft), base: withoutBulk(base) });
+      if (reworded) return reworded.merged;
+    }
+    return backend.saveDraft({ ...from, draft, base });
   }
 
   #inTurn(step: () => Promise<void>): Promise<void> {
