@@ -48,5 +48,6 @@ export default defineConfig(
     files: ['src/core/**', 'src/main/**'],
     rules: { 'no-restricted-properties': ['error', { property: 'groupBy', message: 'Node 20.18 lacks it.' }] },
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['src/core/**'], rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'] } },
 );

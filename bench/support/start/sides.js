@@ -19,5 +19,4 @@ function start(app, selector, { env }) {
 
 export const bareWindow = (name) => () => start(join(import.meta.dirname, 'bare.cjs'), 'p', libraryHomeOf(name));
 
-export const listedLibrary = (name) => () =>
-  start(ROOT, 'nav [role=treeitem][aria-level="2"]', libraryHomeOf(name));
+export const listedLibrary = (name) => () => start(ROOT, 'nav [role=treeitem][aria-level="2"]', libraryHomeOf(name));

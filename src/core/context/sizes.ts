@@ -201,7 +201,8 @@ export class TokenEstimator {
     const isSplit = own >= tokens[reply] * PLAUSIBLE.low && fits(growth - own, rough - tokens[reply]);
     if (!isSplit && !fits(growth, rough)) return this.#weigh(reply, this.#byLength(reply));
     const ratio = isSplit ? (growth - own) / (rough - tokens[reply]) : growth / rough;
-    for (let at = 0; at < step.length; at++) this.#weigh(step[at], isSplit && at === 0 ? own : tokens[step[at]] * ratio);
+    for (let at = 0; at < step.length; at++)
+      this.#weigh(step[at], isSplit && at === 0 ? own : tokens[step[at]] * ratio);
     // Thinking is often longer than the text that is stored of it.
     const hidesTokens = isSplit && flags[reply] & Flag.thinking;
     this.#learned.rough += hidesTokens ? rough - tokens[reply] : rough;

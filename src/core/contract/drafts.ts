@@ -11,7 +11,9 @@ export const draftCalls = {
   /** Stores what has changed from `base` to `draft`. If others have changed the draft too, it gives the merged one. */
   saveDraft: call({ session: Handle, draft: Draft, base: v.optional(Draft), by: Client }).returns<Draft | undefined>(),
   /** The same for an edit that leaves the bulk alone, sent `withoutBulk`. It gives nothing if the draft is gone. */
-  rewordDraft: call({ session: Handle, draft: Draft, base: Draft, by: Client }).returns<{ merged?: Draft } | undefined>(),
+  rewordDraft: call({ session: Handle, draft: Draft, base: Draft, by: Client }).returns<
+    { merged?: Draft } | undefined
+  >(),
   /** Also ends its talk. */
   discardDraft: call({ id: v.string(), by: Client }).returns<void>(),
 };

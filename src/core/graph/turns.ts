@@ -109,7 +109,11 @@ export interface Weights {
 }
 
 /** The greatest weight of a row, or with `starts` of the rows from one of those up to the next. */
-export function heaviestOf({ rows, parentRow }: Turns, weights: Float64Array, starts?: { has(row: number): boolean }): number {
+export function heaviestOf(
+  { rows, parentRow }: Turns,
+  weights: Float64Array,
+  starts?: { has(row: number): boolean },
+): number {
   const sums = weights.slice();
   let most = 1;
   for (let row = rows - 1; row >= 0; row--) {

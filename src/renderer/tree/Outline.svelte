@@ -95,7 +95,12 @@
 
   $effect.pre(() => {
     void geometry;
-    untrack(() => tree.story.readAhead(rows.flatMap((row) => tree.stretchAt(row) ?? []), !compact));
+    untrack(() =>
+      tree.story.readAhead(
+        rows.flatMap((row) => tree.stretchAt(row) ?? []),
+        !compact,
+      ),
+    );
   });
 
   function hold(): void {

@@ -1,6 +1,14 @@
 import { chaptersOf, labelledIn, lastSaid, rowsFrom, type Chapter } from '../../core/graph/chapters.ts';
 import { graphOf, type Graph } from '../../core/graph/graph.ts';
-import { branchesOf, heaviestOf, isTurn, turnsOf, weightsOf, type Turns, type Weights } from '../../core/graph/turns.ts';
+import {
+  branchesOf,
+  heaviestOf,
+  isTurn,
+  turnsOf,
+  weightsOf,
+  type Turns,
+  type Weights,
+} from '../../core/graph/turns.ts';
 import { Kind } from '../../core/session/skeleton.ts';
 import { billOf, type Bill, type Miss } from '../../core/story/bill.ts';
 import { TITLE_PROMPTS } from '../../core/story/tale.ts';
@@ -40,7 +48,9 @@ export class Story {
 
   constructor(session: OpenSession) {
     this.session = session;
-    this.#title = new Query(() => (this.titlePrompts > 0 ? backend.title({ view: session.view }) : undefined), { early: true });
+    this.#title = new Query(() => (this.titlePrompts > 0 ? backend.title({ view: session.view }) : undefined), {
+      early: true,
+    });
   }
 
   readonly previews: Previews = $derived.by(() => previewsOf(this.session.view));

@@ -1,5 +1,12 @@
 import { FILTERS, isBookkeeping, shownBy, type Filter } from '../../core/graph/filter.ts';
-import { lineTo, nextSegment, outlineOf, previousSegment, startsSegment, type Outline } from '../../core/graph/outline.ts';
+import {
+  lineTo,
+  nextSegment,
+  outlineOf,
+  previousSegment,
+  startsSegment,
+  type Outline,
+} from '../../core/graph/outline.ts';
 import { spansByRow } from '../../core/graph/spans.ts';
 import { startsBranch, type Turns } from '../../core/graph/turns.ts';
 import { Kind } from '../../core/session/skeleton.ts';
