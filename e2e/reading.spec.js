@@ -41,12 +41,20 @@ test('the keys go on working when the row that had the focus is scrolled away', 
   await expect(selected).toContainText('Answer 59.');
 });
 
+/** PageDown glides on for some frames. */
+async function isStill(list) {
+  const before = list.scrollTop;
+  for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+  return list.scrollTop === before;
+}
+
 test('J and N go on from what is on screen', async ({ home, read }) => {
   const { transcript, selected, press } = await atStart({ home, read }, commandsRun(200));
   const top = () => transcript.evaluate((list) => list.scrollTop);
   for (const key of ['j', 'n']) {
     const goal = (await top()) + 4000;
     await expect.poll(() => press('PageDown').then(top), { intervals: [150] }).toBeGreaterThan(goal);
+    await expect.poll(() => transcript.evaluate(isStill)).toBe(true);
     await press(key);
     await expect(selected).toBeInViewport();
     expect(await top()).toBeGreaterThan(goal - 1000);

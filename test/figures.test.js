@@ -40,7 +40,7 @@ function sessionOf(played, breaks) {
 async function sizesShown(path, resume) {
   const { view, skeleton } = await app.look(path);
   const leaf = skeleton.count - 1;
-  const reading = readListing({ path, stamp: '', modified: 0, resume });
+  const reading = readListing({ path, stamp: '', modified: 0, resume: resume && JSON.parse(resume) });
   const sizes = [
     reading.summary.context,
     new TokenEstimator(skeleton, pathTo(skeleton, leaf), 'pi').curve.at(-1),

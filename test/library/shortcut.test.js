@@ -11,10 +11,14 @@ const home = new Home();
 afterAll(() => home.remove());
 
 const piece = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom(...'"\\\n{}[]中', 'plain text '.repeat(7)));
-const text = fc.array(piece).map((pieces) => pieces.join(''));
+const text = fc.array(piece, { maxLength: 20 }).map((pieces) => pieces.join(''));
 const count = fc.nat(5000);
 const usage = fc.record({ input: count, output: count, cacheWrite: count, cost: fc.record({ total: count }) });
-const block = fc.record({ type: fc.constantFrom('text', 'thinking'), text, arguments: fc.dictionary(text, text) });
+const block = fc.record({
+  type: fc.constantFrom('text', 'thinking'),
+  text,
+  arguments: fc.dictionary(fc.string(), text),
+});
 const id = fc.constantFrom('a', 'b', 'c', 'long-id-'.repeat(10));
 const message = fc.record(
   {
@@ -53,7 +57,7 @@ const junk = fc.oneof(
   fc.uint8Array({ maxLength: 2 }).map((bytes) => Buffer.from(bytes)),
 );
 const harm = fc.record({ place: fc.nat(1000), removed: fc.constantFrom(0, 0, 1, 3, 1e6), junk });
-const style = fc.record({ turn: fc.nat(6), spaced: fc.boolean(), escaped: fc.boolean() });
+const style = fc.record({ turn: fc.nat(6), spaced: fc.constantFrom(false, false, false, true), escaped: fc.boolean() });
 const line = fc.tuple(entry, style, fc.array(harm, { maxLength: 2 })).map(([value, how, harms]) =>
   harms.reduce(
     (bytes, { place, removed, junk }) => {
@@ -64,16 +68,40 @@ const line = fc.tuple(entry, style, fc.array(harm, { maxLength: 2 })).map(([valu
   ),
 );
 
-test('a line is broken for the shortcut exactly if it is for a full parse', () => {
-  const seen = { broken: 0, cut: 0 };
+/** Holds an outline to the full parse, and gives how many of its strings are blanked. */
+function blanksIn(outline, full) {
+  if (typeof full === 'object' && full) {
+    expect([Array.isArray(outline), Object.keys(outline)]).toEqual([Array.isArray(full), Object.keys(full)]);
+    return Object.keys(full).reduce((sum, key) => sum + blanksIn(outline[key], full[key]), 0);
+  }
+  if (Object.is(outline, full)) return 0;
+  expect(outline).toBe(' '.repeat(full.length));
+  return 1;
+}
+
+test('an outline is the full parse but for blanks of the same length, whatever the damage', () => {
+  const seen = { broken: 0, blanked: 0 };
   const agrees = fc.property(line, (bytes) => {
-    const [full, outline] = [parseLine(bytes), parseOutline(bytes)];
+    const full = parseLine(bytes);
     if (full === BROKEN) seen.broken++;
-    else if (JSON.stringify(full) !== JSON.stringify(outline)) seen.cut++;
-    return (full === BROKEN) === (outline === BROKEN);
+    if (blanksIn(parseOutline(bytes), full) > 0) seen.blanked++;
   });
   fc.assert(agrees, { seed: 1, numRuns: 4000 });
-  expect(Math.min(seen.broken, seen.cut)).toBeGreaterThan(200);
+  expect(Math.min(seen.broken, seen.blanked)).toBeGreaterThan(100);
+});
+
+test('any JSON, and any run of its tokens, reads as JSON.parse reads it', () => {
+  const tokens = [...'{}[],:"-+.e0019', 'true', 'false', 'null', '"a"', '"a":', '"__proto__":', '9007199254740993'];
+  const run = fc.array(fc.constantFrom(...tokens), { maxLength: 7 }).map((parts) => parts.join(''));
+  const decimal = fc.stringMatching(/^\d{1,18}\.\d{1,24}$/);
+  const long = `"${'x'.repeat(70)}"`;
+  let read = 0;
+  const agrees = fc.property(fc.oneof(fc.json(), run, decimal, fc.double().map(String)), (json) => {
+    const bytes = Buffer.from(`[[[${long}]],${json}]`);
+    if (blanksIn(parseOutline(bytes), parseLine(bytes)) > 0) read++;
+  });
+  fc.assert(agrees, { seed: 3, numRuns: 12_000 });
+  expect(read).toBeGreaterThan(6000);
 });
 
 test('every byte, alone, escaped or as a hex digit, is judged as JSON judges it', () => {
@@ -91,7 +119,7 @@ test('every byte, alone, escaped or as a hex digit, is judged as JSON judges it'
         `[[["${'x'.repeat(70 + (byte % 17))}${before}${String.fromCharCode(byte)}${after}"]]]`,
         'latin1',
       );
-      expect(parseOutline(bytes)).toEqual(parseLine(bytes) === BROKEN ? BROKEN : [[['']]]);
+      expect(blanksIn(parseOutline(bytes), parseLine(bytes))).toBe(parseLine(bytes) === BROKEN ? 0 : 1);
     }
   }
 });
@@ -105,9 +133,9 @@ test('a row is the same by the shortcut, read in two parts, as by one full parse
     ]);
     const split = Math.round((bytes.length * place) / 1000);
     const job = { path: home.write(`${files++}.jsonl`, bytes.subarray(0, split)), modified: 0 };
-    const first = readListing(job, parseOutline);
+    const first = readListing(job, true);
     appendFileSync(job.path, bytes.subarray(split));
-    const second = readListing({ ...job, resume: first.resume }, parseOutline);
+    const second = readListing({ ...job, resume: first.resume && JSON.parse(first.resume) }, true);
 
     const full = readListing(job);
     expect(second.summary).toEqual({ ...full.summary, id: expect.any(String) });

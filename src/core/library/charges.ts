@@ -21,7 +21,7 @@ export interface ChargeNames {
 }
 
 /** A charge as it is counted: models and tools by their place, and `fed` as a place and a share in turn. */
-export interface CountedCharge {
+interface CountedCharge {
   time: number;
   model: number;
   sequel: Sequel;
@@ -46,14 +46,19 @@ const CHARGE_BYTES = 40;
 /** A tool is its place and its share, in 16 bits each. */
 const FED = { bytes: 4, most: 255, whole: 0xffff };
 
-/** Charges as the index keeps them. There is one for each request ever made, so they are kept small. */
-export function packCharges(charges: CountedCharge[]): Uint8Array {
-  const toolsOf = ({ fed }: CountedCharge): number => Math.min(fed.length / 2, FED.most);
-  const bytes = new Uint8Array(charges.reduce((sum, charge) => sum + CHARGE_BYTES + FED.bytes * toolsOf(charge), 0));
-  const view = new DataView(bytes.buffer);
-  let at = 0;
-  for (const charge of charges) {
-    const { time, model, sequel, usage, fed } = charge;
+/** Packs charges as the index keeps them. There is one for each request ever made, so they are kept small. */
+export class ChargeWriter {
+  #view = new DataView(new ArrayBuffer(64 * CHARGE_BYTES));
+  #end = 0;
+
+  get bytes(): Uint8Array {
+    return new Uint8Array(this.#view.buffer.slice(0, this.#end));
+  }
+
+  add({ time, model, sequel, usage, fed }: CountedCharge): void {
+    const tools = Math.min(fed.length / 2, FED.most);
+    let at = this.#end;
+    const view = this.#growBy(CHARGE_BYTES + FED.bytes * tools);
     view.setFloat64(at + AT.time, time);
     view.setFloat64(at + AT.cost, asCount(usage.cost?.total));
     view.setFloat32(at + AT.cachedCost, asCount(usage.cost?.cacheRead));
@@ -63,14 +68,21 @@ export function packCharges(charges: CountedCharge[]): Uint8Array {
     view.setUint32(at + AT.output, asCount(usage.output));
     view.setUint16(at + AT.model, model);
     view.setUint8(at + AT.sequel, sequel);
-    view.setUint8(at + AT.fed, toolsOf(charge));
+    view.setUint8(at + AT.fed, tools);
     at += CHARGE_BYTES;
-    for (let tool = 0; tool < toolsOf(charge); tool++, at += FED.bytes) {
+    for (let tool = 0; tool < tools; tool++, at += FED.bytes) {
       view.setUint16(at, fed[2 * tool]);
       view.setUint16(at + 2, Math.round(fed[2 * tool + 1] * FED.whole));
     }
   }
-  return bytes;
+
+  #growBy(bytes: number): DataView {
+    this.#end += bytes;
+    if (this.#end <= this.#view.byteLength) return this.#view;
+    const larger = new Uint8Array(4 * this.#end);
+    larger.set(new Uint8Array(this.#view.buffer));
+    return (this.#view = new DataView(larger.buffer));
+  }
 }
 
 const SINCE: Record<Sequel, PaidRequest['since']> = {

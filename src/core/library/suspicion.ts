@@ -4,13 +4,12 @@ import { callsOf, isUnsent } from '../session/message.ts';
 
 /**
  * Whether a message gives cause to have the doctor look at its session. `waiting` holds the ids of the latest reply's
- * unanswered calls, and is kept up to date. In an outline a long id is empty.
+ * unanswered calls, and is kept up to date.
  */
 export function isSuspect(message: Message, bytes: number, waiting: string[]): boolean {
   let isOdd = false;
   if (message.role === 'toolResult') {
-    const named = waiting.indexOf(message.toolCallId);
-    const call = named < 0 ? waiting.indexOf('') : named;
+    const call = waiting.indexOf(message.toolCallId);
     if (call >= 0) waiting.splice(call, 1);
     isOdd = call < 0 || !message.toolCallId || !message.toolName;
   } else if (message.role === 'assistant') {

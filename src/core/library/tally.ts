@@ -7,7 +7,7 @@ import type { Place } from '../session/skeleton-builder.ts';
 import { Flag, Kind } from '../session/skeleton.ts';
 import { endingWith, type Ending } from '../story/ending.ts';
 import { firstRequest, NO_REQUEST, Rank, type Request } from '../story/title.ts';
-import { Sequel, type CountedCharge } from './charges.ts';
+import { ChargeWriter, Sequel } from './charges.ts';
 import { isSuspect } from './suspicion.ts';
 
 /** What a session's entries add up to. */
@@ -44,7 +44,7 @@ export interface Tally {
   waiting: string[];
   /** How the next request stands to the last, and the bytes added since: in all, and by a tool's place. */
   sequel: Sequel;
-  added: { all: number; byTool: Record<number, number> };
+  added: { all: number; byTool: number[] };
   /** The lines whose text is in `counts`. */
   quoted: Partial<Record<'name' | 'firstMessage' | 'opening', Place>>;
 }
@@ -75,14 +75,14 @@ function emptyTally(): Tally {
     leaves: [],
     waiting: [],
     sequel: Sequel.next,
-    added: { all: 0, byTool: {} },
+    added: { all: 0, byTool: [] },
     quoted: {},
   };
 }
 
 function placeIn(names: string[], name: string): number {
-  if (!names.includes(name)) names.push(name);
-  return names.indexOf(name);
+  const place = names.indexOf(name);
+  return place < 0 ? names.push(name) - 1 : place;
 }
 
 function tokensOf(usage: Usage): number {
@@ -95,11 +95,13 @@ function timeOf(entry: Entry): number {
 
 /** Counts entries into a tally, without keeping their text. It changes the tally that it is given. */
 export class Counter {
-  readonly charges: CountedCharge[] = [];
+  readonly charges = new ChargeWriter();
   /** Whether a line gave cause to have the doctor look at the session. */
   isSuspect = false;
   readonly #tally: Tally;
   readonly #leaves: Set<string>;
+  /** Kept apart from the others, since nearly every entry goes on from it. */
+  #latestLeaf?: string;
   readonly #seen = new Set<string>();
 
   constructor(tally = emptyTally()) {
@@ -108,13 +110,12 @@ export class Counter {
   }
 
   get tally(): Tally {
-    return { ...this.#tally, leaves: [...this.#leaves] };
+    return { ...this.#tally, leaves: [...new Set([...this.#leaves, this.#latestLeaf ?? []].flat())] };
   }
 
-  /** Whether a line is a message that counts the same whatever its content says. */
-  ignoresContentOf(line: unknown): boolean {
-    if (!isRecord(line) || line.type !== 'message' || !isRecord(line.message)) return false;
-    return line.message.role !== 'user' || this.#tally.counts.opening.rank === Rank.request;
+  /** Any other message counts the same whatever it says. */
+  needsTextOf({ role }: Message): boolean {
+    return role === 'user' && this.#tally.counts.opening.rank !== Rank.request;
   }
 
   fault(): void {
@@ -123,15 +124,22 @@ export class Counter {
 
   add(entry: Entry, place: Place): void {
     const tally = this.#tally;
-    const goesOn = this.#leaves.delete(asText(entry.parentId));
+    const goesOn = this.#takeLeaf(asText(entry.parentId));
     // Moving the resume point begins no branch until something is said there.
-    if (goesOn || entry.type === 'message' || !isBookkeeping(describe(entry).kind)) this.#leaves.add(entry.id);
+    if (goesOn || entry.type === 'message' || !isBookkeeping(describe(entry).kind)) this.#latestLeaf = entry.id;
     if (!goesOn) this.#move(entry);
     if (this.#seen.size === this.#seen.add(entry.id).size || entry.coppice) this.isSuspect = true;
     if (entry.type !== 'message') this.#addRecord(entry, place);
     else if (isRecord(entry.message)) this.#addMessage(entry, entry.message, place);
     else tally.counts.messageCount++;
     if (!tally.standing) tally.ceiling += place.length / 4;
+  }
+
+  #takeLeaf(id: string): boolean {
+    const latest = this.#latestLeaf;
+    this.#latestLeaf = undefined;
+    if (latest !== undefined && latest !== id) this.#leaves.add(latest);
+    return this.#leaves.delete(id) || latest === id;
   }
 
   #move({ parentId }: Entry): void {
@@ -171,7 +179,8 @@ export class Counter {
     if (message.role === 'user' && counts.opening.rank !== Rank.request) this.#addPrompt(message, place);
     else if (message.role === 'toolResult') {
       const tool = placeIn(counts.tools, asText(message.toolName));
-      added.byTool[tool] = (added.byTool[tool] ?? 0) + place.length;
+      while (added.byTool.length <= tool) added.byTool.push(0);
+      added.byTool[tool] += place.length;
     }
     if ('usage' in message) this.#charge(entry, message.usage, counts.model, message.role === 'assistant');
   }
@@ -232,11 +241,11 @@ export class Counter {
     counts.cost += cost;
     const isTurn = isReply && promptTokensOf(usage) > 0;
     const fed: number[] = [];
-    if (isTurn) for (const tool in added.byTool) fed.push(Number(tool), added.byTool[tool] / added.all);
+    if (isTurn) for (const [tool, bytes] of added.byTool.entries()) if (bytes > 0) fed.push(tool, bytes / added.all);
     const sequel = isTurn ? tally.sequel : Sequel.aside;
-    this.charges.push({ time: timeOf(entry), model: placeIn(counts.models, modelName), sequel, usage, fed });
+    this.charges.add({ time: timeOf(entry), model: placeIn(counts.models, modelName), sequel, usage, fed });
     if (!isTurn) return;
     tally.sequel = Sequel.next;
-    tally.added = { all: 0, byTool: {} };
+    tally.added = { all: 0, byTool: [] };
   }
 }

@@ -49,11 +49,11 @@ export function textTokens(message: Message): number {
 function describeMessage(message: Message): Description {
   if (message.role === 'assistant' && message.coppice) return { kind: Kind.sizeReply };
   let flags = (isFailure(message) ? Flag.failure : 0) | (isUnsent(message) ? Flag.unsent : 0);
-  for (const block of blocksOf(message)) if (block.type !== 'text' || block.text) flags |= FLAG_OF_BLOCK[block.type];
+  const blocks = blocksOf(message);
+  for (const block of blocks) if (block.type !== 'text' || block.text) flags |= FLAG_OF_BLOCK[block.type];
   if (flags & Flag.thinking && message.role === 'assistant') {
     flags |= FLAG_OF_REASONING[staleReasoningOf(asText(message.model))];
-    if (blocksOf(message).every((block) => block.type !== 'thinking' || isPlainThinking(block)))
-      flags |= Flag.plainThinking;
+    if (blocks.every((block) => block.type !== 'thinking' || isPlainThinking(block))) flags |= Flag.plainThinking;
   }
   if (message.role === 'assistant' && !isRecord(message.usage?.cost)) flags |= Flag.noUsage;
   const kind = KIND_OF_ROLE.get(message.role) ?? Kind.otherMessage;

@@ -211,7 +211,7 @@ export class Catalog {
     const { path, ...kept } = listing;
     const run = (sql: string, ...values: unknown[]): unknown => this.#index.sql(sql).run(path, ...values);
     run('INSERT INTO files VALUES (?, ?) ON CONFLICT DO UPDATE SET listing = excluded.listing', JSON.stringify(kept));
-    run('INSERT OR REPLACE INTO resumes VALUES (?, ?)', JSON.stringify(resume) ?? null);
+    run('INSERT OR REPLACE INTO resumes VALUES (?, ?)', resume ?? null);
     run('DELETE FROM charges WHERE path = ? AND first >= ?', from);
     if (charges.length > 0) run('INSERT INTO charges VALUES (?, ?, ?)', from, Buffer.from(charges.buffer));
     return listing;

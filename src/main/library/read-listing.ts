@@ -1,10 +1,8 @@
 import { agentFor, PROFILES } from '../../core/agents/agents.ts';
-import { packCharges } from '../../core/library/charges.ts';
 import type { Summary } from '../../core/library/row.ts';
 import { Counter, type Tally } from '../../core/library/tally.ts';
 import { reasonOf, type Phrase } from '../../core/phrase.ts';
 import { asText } from '../../core/session/entry.ts';
-import type { parseOutline } from '../sessions/outline.ts';
 import { checksumOf } from '../sessions/file-mark.ts';
 import { readBytes } from '../sessions/lines.ts';
 import { withFile } from '../sessions/read-file.ts';
@@ -36,7 +34,8 @@ export interface Listing {
 }
 
 export interface Reading extends Listing {
-  resume?: Resume;
+  /** A `Resume` as the JSON that is stored, which crosses from a worker far quicker than objects. */
+  resume?: string;
   /** The charges of the entries from `from` on. */
   charges: Uint8Array;
   from: number;
@@ -52,16 +51,12 @@ function stillHolds({ cursor, tally, quotes }: Resume, fd: number): boolean {
 }
 
 /** Reads what a file has gained since `resume`, or all of it if it was replaced. */
-export function readListing(
-  { path, stamp, modified: written, resume }: ListingJob,
-  parse?: typeof parseOutline,
-): Reading {
+export function readListing({ path, stamp, modified: written, resume }: ListingJob, outlines = false): Reading {
   try {
     return withFile(path, (fd) => {
       const earlier = resume && stillHolds(resume, fd) ? resume : undefined;
       const counter = new Counter(earlier?.tally);
-      const shortcut = parse && { parse, suffices: (line: unknown) => counter.ignoresContentOf(line) };
-      const cursor = scan(fd, earlier?.cursor ?? startCursor(), counter, { shortcut });
+      const cursor = scan(fd, earlier?.cursor ?? startCursor(), counter, { outlines });
       const { header } = cursor;
       const { tally } = counter;
       const { counts, leaves, active, mayBeBroken } = tally;
@@ -89,9 +84,15 @@ export function readListing(
         modified: new Date(active).getTime() || (Number.isNaN(created) ? Math.round(written) : created),
         branches: leaves.length,
       };
-      const charges = packCharges(counter.charges);
-      const stopped = { cursor, tally, quotes: checksumOfQuotes(fd, tally), isDamaged, project };
-      return { path, stamp, summary, resume: stopped, charges, from: earlier?.cursor.entries ?? 0 };
+      const reached: Resume = { cursor, tally, quotes: checksumOfQuotes(fd, tally), isDamaged, project };
+      return {
+        path,
+        stamp,
+        summary,
+        resume: JSON.stringify(reached),
+        charges: counter.charges.bytes,
+        from: earlier?.cursor.entries ?? 0,
+      };
     });
   } catch (error) {
     return { path, stamp, problem: reasonOf(error), charges: new Uint8Array(), from: 0 };
@@ -107,11 +108,11 @@ export interface SharedJobs {
 const BATCH_MS = 60;
 
 /** Takes jobs until none is left, and gives their readings a batch at a time. */
-export function* readSharedListings({ jobs, taken }: SharedJobs, parse?: typeof parseOutline): Generator<Reading[]> {
+export function* readSharedListings({ jobs, taken }: SharedJobs, outlines = false): Generator<Reading[]> {
   let batch: Reading[] = [];
   let due = 0;
   for (let at = Atomics.add(taken, 0, 1); at < jobs.length; at = Atomics.add(taken, 0, 1)) {
-    batch.push(readListing(jobs[at], parse));
+    batch.push(readListing(jobs[at], outlines));
     if (performance.now() < due) continue;
     yield batch;
     [batch, due] = [[], performance.now() + BATCH_MS];

@@ -1,13 +1,14 @@
 import { authorOf, headerFieldsIn, strongerAuthor, type Author } from '../../core/agents/agents.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { refuse } from '../../core/phrase.ts';
-import { isRecord, versionOf, type Entry, type Header } from '../../core/session/entry.ts';
+import { isRecord, versionOf, type Entry, type Header, type Message } from '../../core/session/entry.ts';
 import { migrate } from '../../core/session/migrate.ts';
 import type { Place } from '../../core/session/skeleton-builder.ts';
 import { describe } from '../../core/session/describe.ts';
 import { Kind, type LineFault } from '../../core/session/skeleton.ts';
 import { changeSince, markOf, type FileMark } from './file-mark.ts';
 import { BLANK, BROKEN, eachLine, parseLine, readBytes } from './lines.ts';
+import { parseOutline } from './outline.ts';
 
 /** How many records, such as a title, may stand above the header of a file that is still a session. */
 const LINES_ABOVE_HEADER = 10;
@@ -33,6 +34,8 @@ export interface Cursor {
 export interface ScanSink {
   add(entry: Entry, place: Place): void;
   fault(fault: LineFault): void;
+  /** Whether the outline of a message is not enough. */
+  needsTextOf?(message: Message): boolean;
 }
 
 export function startCursor(): Cursor {
@@ -97,8 +100,14 @@ export interface ScanOptions {
   /** The offset to stop at, for reading a long file in steps. */
   until?: number;
   chunkBytes?: number;
-  /** A quicker way to parse a line, used wherever its result is enough for the sink. */
-  shortcut?: { parse: typeof parseLine; suffices(value: unknown): boolean };
+  /** Whether the sink may get outlines. They are quicker only over many lines, once their code is compiled. */
+  outlines?: boolean;
+}
+
+function readLine(bytes: Buffer, start: number, end: number, sink: ScanSink): unknown {
+  const outline = parseOutline(bytes, start, end);
+  const isMessage = isRecord(outline) && outline.type === 'message' && isRecord(outline.message) && !outline.coppice;
+  return isMessage && !sink.needsTextOf?.(outline.message as Message) ? outline : parseLine(bytes, start, end);
 }
 
 /** Reads a session from `from` to its present end. A line that is not whole yet is left for the next scan. */
@@ -106,7 +115,7 @@ export function scan(
   fd: number,
   from: Cursor,
   sink: ScanSink,
-  { until, chunkBytes, shortcut }: ScanOptions = {},
+  { until, chunkBytes, outlines }: ScanOptions = {},
 ): Cursor & { header: Header } {
   const cursor = { ...from, mark: markOf(fd, until) };
   if (cursor.mark.size === 0) refuse('This is not a Pi session: the file is empty.', {}, 'not-a-session');
@@ -115,8 +124,7 @@ export function scan(
     cursor.offset,
     cursor.mark.size,
     (bytes, start, end, offset, ended) => {
-      const quick = shortcut?.parse(bytes, start, end);
-      const value = shortcut?.suffices(quick) ? quick : parseLine(bytes, start, end);
+      const value = outlines ? readLine(bytes, start, end, sink) : parseLine(bytes, start, end);
       if (!ended && value !== BLANK && !isRecord(value)) return;
       const length = end - start;
       if (value !== BLANK) takeLine(value, cursor, { line: cursor.line, offset, length }, sink);

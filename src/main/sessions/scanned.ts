@@ -1,7 +1,11 @@
+import { fstatSync } from 'node:fs';
 import { SkeletonBuilder } from '../../core/session/skeleton-builder.ts';
 import { packSkeleton, unpackSkeleton, type PackedSkeleton } from '../../core/session/skeleton.ts';
 import { withFile } from './read-file.ts';
 import { scan, scanNeeded, startCursor, type Cursor } from './scan.ts';
+
+/** Less than this is parsed whole before the code for outlines would be compiled. */
+const OUTLINE_BYTES = 32 << 20;
 
 /** A file's skeleton, and how far into the file it reaches. */
 export interface Scanned {
@@ -34,6 +38,7 @@ export function catchUp(path: string, earlier: Scanned): Scanned {
     const { cursor, builder } = needed === 'restart' ? unscanned() : earlier;
     // Should the scan fail halfway, the builder is ahead of its cursor and the next one must start again.
     earlier.cursor = { ...earlier.cursor, mark: undefined };
-    return { cursor: scan(fd, cursor, builder), builder };
+    const outlines = fstatSync(fd).size - cursor.offset > OUTLINE_BYTES;
+    return { cursor: scan(fd, cursor, builder, { outlines }), builder };
   });
 }

@@ -12,5 +12,5 @@ export interface StretchJob {
 
 export function scanStretch({ path, from, until }: StretchJob): PackedScan {
   const builder = new SkeletonBuilder();
-  return packScan({ cursor: withFile(path, (fd) => scan(fd, from, builder, { until })), builder });
+  return packScan({ cursor: withFile(path, (fd) => scan(fd, from, builder, { until, outlines: true })), builder });
 }
