@@ -1,7 +1,8 @@
 import { Option, type Command } from 'commander';
 import { resolve } from 'node:path';
 import { AGENTS, type Agent } from '../../core/agents/agents.ts';
-import { Workspace } from '../workspace/workspace.ts';
+import type { DataFolder } from '../workspace/data-folder.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
 /** The options that every command takes, before or after its name. */
 export interface CommonOptions {
@@ -18,17 +19,29 @@ export function addCommonOptions(program: Command): Command {
     .addOption(new Option('--for <agent>', 'the agent that will read the session').choices(AGENTS));
 }
 
-/** Makes a command's action. It gets a workspace, closed afterwards, then the command's options and arguments. */
-export function action<Options, Args extends unknown[]>(
-  run: (workspace: Workspace, options: Options & CommonOptions, ...args: Args) => Promise<void>,
-): (this: Command) => Promise<void> {
-  return async function () {
-    const options = this.optsWithGlobals<Options & CommonOptions>();
-    const workspace = new Workspace({ roots: options.sessions, agent: options.for });
-    try {
-      await run(workspace, options, ...(this.processedArgs as Args));
-    } finally {
-      await workspace.close();
-    }
-  };
+/** Makes a command's action. It gets what `open` gives, closed afterwards, then the command's options and arguments. */
+function actionWith<Opened extends DataFolder>(open: (options: CommonOptions) => Promise<Opened>) {
+  return <Options, Args extends unknown[]>(
+    run: (opened: Opened, options: Options & CommonOptions, ...args: Args) => Promise<void>,
+  ) =>
+    async function (this: Command): Promise<void> {
+      const options = this.optsWithGlobals<Options & CommonOptions>();
+      const opened = await open(options);
+      try {
+        await run(opened, options, ...(this.processedArgs as Args));
+      } finally {
+        await opened.close();
+      }
+    };
 }
+
+export const action = actionWith<Workspace>(async (options) => {
+  const { Workspace } = await import('../workspace/workspace.ts');
+  return new Workspace({ roots: options.sessions, agent: options.for });
+});
+
+/** A command on the library opens no session, and starts sooner without the code that does. */
+export const libraryAction = actionWith<DataFolder>(async (options) => {
+  const { DataFolder } = await import('../workspace/data-folder.ts');
+  return new DataFolder(options.sessions);
+});

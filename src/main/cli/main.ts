@@ -5,10 +5,9 @@ import { format, reasonOf, Refusal } from '../../core/phrase.ts';
 import { addChangeCommands } from './change-commands.ts';
 import { addCommonOptions } from './command.ts';
 import type { LaunchOptions } from './launch.ts';
-import { addLibraryCommands } from './library.ts';
+import { addLibraryCommands } from './library-commands.ts';
 import { note } from './output.ts';
-import { addSessionCommands } from './session.ts';
-import { addStoryCommands } from './story.ts';
+import { addSessionCommands } from './session-commands.ts';
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('Use a number from 0 to 65535.');
@@ -34,7 +33,6 @@ const program = addCommonOptions(new Command('coppice'))
 
 addLibraryCommands(program);
 addSessionCommands(program);
-addStoryCommands(program);
 addChangeCommands(program);
 // Set last, so that no command inherits it: a misspelt command is then named, whatever follows it.
 program.allowExcessArguments();

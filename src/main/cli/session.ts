@@ -1,4 +1,3 @@
-import { Option, type Command } from 'commander';
 import { entryIdsOf } from '../../core/context/atoms.ts';
 import { blockInfos, originalsOf, recallableBlocks, requireBlock } from '../../core/context/blocks.ts';
 import { contextAt, type Context } from '../../core/context/context.ts';
@@ -14,7 +13,7 @@ import { requireEntry, type Session } from '../../core/session/session.ts';
 import { isOnPath, tipOf } from '../../core/session/tree.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { action } from './command.ts';
+import type { CommonOptions } from './command.ts';
 import { inert, note, print } from './output.ts';
 import { bearsMessage } from '../../core/context/window.ts';
 
@@ -49,14 +48,14 @@ function transcript(messages: Message[]): string[] {
   return messages.map((message) => `── ${message.role} ──\n${fullTextOf(message)}\n`);
 }
 
-const context = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string) =>
+export async function context(workspace: Workspace, options: AtLeaf & CommonOptions, path: string): Promise<void> {
   useContext(await openFile(workspace, path), options.leaf, ({ items }, leaf) => {
     const messages = items.map((item) => item.message);
     print(options.json, { leaf, messages }, () => transcript(messages));
-  }),
-);
+  });
+}
 
-const atoms = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string) =>
+export async function atoms(workspace: Workspace, options: AtLeaf & CommonOptions, path: string): Promise<void> {
   useContext(await openFile(workspace, path), options.leaf, (context) => {
     const { atoms: all, tokensOf } = analysisOf(context);
     const rows = all.map((atom) => ({
@@ -78,10 +77,10 @@ const atoms = action(async (workspace, options: AtLeaf & { json?: boolean }, pat
         ].join('  '),
       ),
     );
-  }),
-);
+  });
+}
 
-const status = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string) => {
+export async function status(workspace: Workspace, options: AtLeaf & CommonOptions, path: string): Promise<void> {
   const file = await openFile(workspace, path);
   const marks = new (await import('../library/marks.ts')).Marks(workspace);
   marks.see(file.path, file.sessionId);
@@ -121,26 +120,31 @@ const status = action(async (workspace, options: AtLeaf & { json?: boolean }, pa
         : 'No draft is open.',
     ]);
   });
-});
+}
 
-const recall = action(async (workspace, options: AtLeaf & { json?: boolean }, path: string, id: string) =>
+export async function recall(
+  workspace: Workspace,
+  options: AtLeaf & CommonOptions,
+  path: string,
+  id: string,
+): Promise<void> {
   useContext(await openFile(workspace, path), options.leaf, (context) => {
     const { session } = context;
     const isEntry = session.find(id) >= 0 && bearsMessage(session.skeleton.kind[session.find(id)]);
     if (!isEntry && !/^c\d+$/.test(id)) refuse('This session has no block or message {id}.', { id });
     const messages = originalsOf(session, isEntry ? { entryIds: [id] } : requireBlock(recallableBlocks(context), id));
     print(options.json, { messages }, () => transcript(messages));
-  }),
-);
+  });
+}
 
-interface ExportOptions extends AtLeaf {
+export interface ExportOptions extends AtLeaf {
   jsonl?: boolean;
   html?: boolean;
   raw?: boolean;
   mask?: string[];
 }
 
-const exportBranch = action(async (workspace, options: ExportOptions, path: string) => {
+export async function exportBranch(workspace: Workspace, options: ExportOptions, path: string): Promise<void> {
   const file = await openFile(workspace, path);
   const [{ exportedText }, { share }] = await Promise.all([
     import('../export/export.ts'),
@@ -155,21 +159,4 @@ const exportBranch = action(async (workspace, options: ExportOptions, path: stri
     }
     for (const { kind, sample, count } of shared.maskings) note(`Masked ${count}×: ${kind} ${oneLine(sample)}`);
   });
-});
-
-export function addSessionCommands(program: Command): void {
-  const add = (usage: string, description: string): Command =>
-    program.command(usage).description(description).option('--leaf <id>', 'at this entry, instead of where Pi resumes');
-  add('context <file>', 'print what the model gets').action(context);
-  add('atoms <file>', 'list the atoms that ranges are made of').action(atoms);
-  add('status <file>', 'show the blocks and the draft on a branch').action(status);
-  add('recall <file> <block-or-entry>', 'print the originals of a block, or of a trimmed or deleted entry').action(
-    recall,
-  );
-  add('export <file>', 'print a branch as Markdown, with its original messages and with secrets masked')
-    .option('--jsonl', 'as a session that Pi opens instead')
-    .addOption(new Option('--html', 'as one page with the story instead').conflicts('jsonl'))
-    .option('--mask <words...>', 'mask these words too')
-    .addOption(new Option('--raw', 'print the exact text, with nothing masked').conflicts('mask'))
-    .action(exportBranch);
 }

@@ -1,11 +1,12 @@
-import type { Command } from 'commander';
 import { compactCount } from '../../core/figures.ts';
 import { oneLine } from '../../core/session/message.ts';
 import { requireEntry, type Session } from '../../core/session/session.ts';
 import { tipOf } from '../../core/session/tree.ts';
+import { changesAt } from '../../core/story/changes.ts';
 import type { Ending } from '../../core/story/ending.ts';
-import type { Turn } from '../../core/story/story.ts';
-import { action, type CommonOptions } from './command.ts';
+import { storyAt, type Turn } from '../../core/story/story.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { CommonOptions } from './command.ts';
 import { print } from './output.ts';
 import { noteDamage, openFile, type AtLeaf } from './session.ts';
 
@@ -29,14 +30,12 @@ function linesOf({ entryId, prompt, outcome, files, tokens, cost }: Turn): strin
   return [`${entryId}  ${oneLine(prompt, 110)}`, ...details.map((line) => ' '.repeat(entryId.length + 2) + line), ''];
 }
 
-const story = action(async (workspace, options: AtLeaf & CommonOptions, path: string) => {
-  const { storyAt } = await import('../../core/story/story.ts');
+export async function story(workspace: Workspace, options: AtLeaf & CommonOptions, path: string): Promise<void> {
   const told = (await openFile(workspace, path)).use((session) => storyAt(session, leafOf(session, options)));
   print(options.json, told, () => [told.title, '', ...told.turns.flatMap(linesOf), ENDINGS[told.ending]]);
-});
+}
 
-const changes = action(async (workspace, options: AtLeaf & CommonOptions, path: string) => {
-  const { changesAt } = await import('../../core/story/changes.ts');
+export async function changes(workspace: Workspace, options: AtLeaf & CommonOptions, path: string): Promise<void> {
   const file = await openFile(workspace, path);
   const { files, commits } = file.use((session) => changesAt(session, leafOf(session, options)));
   const rows = files.map(({ path, edits, added, removed }) => ({ path, edits: edits.length, added, removed }));
@@ -48,11 +47,4 @@ const changes = action(async (workspace, options: AtLeaf & CommonOptions, path: 
     ...commits.map(({ hash, subject }) => `Commit ${[hash, subject].filter(Boolean).join('  ')}`),
     'Changes made through the shell are not seen.',
   ]);
-});
-
-export function addStoryCommands(program: Command): void {
-  const add = (usage: string, description: string): Command =>
-    program.command(usage).description(description).option('--leaf <id>', 'at this entry, instead of where Pi resumes');
-  add('story <file>', 'tell a branch turn by turn').action(story);
-  add('changes <file>', 'list the files that a branch changed').action(changes);
 }

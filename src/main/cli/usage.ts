@@ -4,8 +4,8 @@ import { sumOf, totalsBy, totalsOf, type Amount, type Total } from '../../core/l
 import { compactCount } from '../../core/figures.ts';
 import { refuse } from '../../core/phrase.ts';
 import { handleOf } from '../sessions/handles.ts';
-import type { Workspace } from '../workspace/workspace.ts';
-import { sweptCatalog } from './library-commands.ts';
+import type { DataFolder } from '../workspace/data-folder.ts';
+import { sweptCatalog } from './catalog.ts';
 import { print } from './output.ts';
 
 const byCost = (a: Total, b: Total): number => b.cost - a.cost || b.tokens - a.tokens;
@@ -14,12 +14,12 @@ function line(title: string, { cost, tokens }: Amount): string {
   return `${`$${cost.toFixed(2)}`.padStart(11)}  ${compactCount(tokens).padStart(6)}  ${title}`;
 }
 
-export async function usage(workspace: Workspace, asked: Partial<Days>, json?: boolean): Promise<void> {
+export async function usage(data: DataFolder, asked: Partial<Days>, json?: boolean): Promise<void> {
   const { from = '0000-01-01', to = '9999-12-31' } = asked;
   for (const day of [from, to]) if (!isDay(day)) refuse('{day} is not a day. Write it as 2026-06-01.', { day });
   if (from > to) refuse('The first day, {from}, is after the last, {to}.', { from, to });
 
-  const catalog = await sweptCatalog(workspace);
+  const catalog = await sweptCatalog(data);
   const projects = new Map(catalog.sessions.map(({ path, summary }) => [handleOf(path), projectOf(summary.project)]));
   const spending = (await catalog.spending(calendarOf())).filter(({ day }) => holdsDay({ from, to }, day));
   const sections = {

@@ -9,7 +9,6 @@ import { SkeletonCache } from '../sessions/skeleton-cache.ts';
 import { discover, identityOf, lookAt, type Found } from './discover.ts';
 import { IndexFile } from './index-file.ts';
 import { rootsOf, type Scope } from './roots.ts';
-import { readListings } from './read-listings.ts';
 import type { Listing, Reading, Resume } from './read-listing.ts';
 
 const SCHEMA = `
@@ -195,7 +194,9 @@ export class Catalog {
       .filter(({ path, stamp }) => stored.get(path)?.stamp !== stamp)
       .sort((a, b) => b.modified - a.modified)
       .map((found) => ({ ...found, resume: stored.has(found.path) ? resumeOf(found.path) : undefined }));
+    if (jobs.length === 0) return;
 
+    const { readListings } = await import('./read-listings.ts');
     let done = 0;
     let replaced = false;
     await readListings(jobs, (readings) => {

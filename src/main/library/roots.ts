@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { AGENTS, DEFAULT_AGENT, PROFILES, type Agent } from '../../core/agents/agents.ts';
 import { asText } from '../../core/session/entry.ts';
 import { agentDir, dataDirsOf, folderNameOf, sessionDirFromEnvironment } from '../agents/places.ts';
 import { expandHome } from '../system/paths.ts';
 import { withFile } from '../sessions/read-file.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import type { DataFolder } from '../workspace/data-folder.ts';
 import { isLocalFolder } from './projects.ts';
 
 /** Which folders make up the library. */
@@ -19,12 +19,14 @@ export interface Scope {
 
 export const ADDED_FOLDERS = 'library/folders';
 
-export function scopeOf({ roots, store }: Workspace): Scope {
+export function scopeOf({ roots, store }: DataFolder): Scope {
   const added = roots ? [] : ((store.get(ADDED_FOLDERS) as string[] | undefined) ?? []);
   return { discover: !roots, given: roots ?? [], added, sample: false };
 }
 
 function sessionDirIn(folder: string): string {
+  // Most projects have none, and an error for each costs more than the rest of a sweep's start.
+  if (!existsSync(folder)) return '';
   try {
     const text = withFile(join(folder, 'settings.json'), (fd) => readFileSync(fd, 'utf8'));
     return asText((JSON.parse(text.trim()) as { sessionDir?: unknown }).sessionDir);

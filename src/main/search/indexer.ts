@@ -60,8 +60,8 @@ export class Indexer {
   async update(files: Found[], others: 'keep' | 'existing' | 'drop'): Promise<boolean> {
     await this.#index.mending(
       () => {
-        if (others !== 'keep') this.#prune(files, others === 'drop');
-        this.#takeIn(files.filter(({ path, stamp }) => this.#known(path)?.stamp !== stamp));
+        const unsure = others === 'keep' ? files : this.#compare(files, others === 'drop');
+        this.#takeIn(unsure.filter(({ path, stamp }) => this.#known(path)?.stamp !== stamp));
         this.#scrub();
       },
       () => (this.#emptied = true),
@@ -120,14 +120,21 @@ export class Indexer {
     this.#index.sql('INSERT OR IGNORE INTO outdated VALUES (?)').run(table);
   }
 
-  #prune(files: Found[], all: boolean): void {
-    const paths = new Set(files.map(({ path }) => path));
-    const byIdentity = new Map(files.map(({ path, stamp }) => [identityOf(stamp), path]));
-    const known = this.#index.sql<Known>('SELECT id, path, stamp FROM files').all();
-    const gone = known.filter(({ path }) => !paths.has(path) && (all || !lookAt(path)));
-    if (gone.length === 0) return;
+  /** Drops what has gone from the index, and gives the files that it does not hold as they are. */
+  #compare(files: Found[], dropsOthers: boolean): Found[] {
+    const stamps = new Map(this.#index.sql<[string, string]>('SELECT path, stamp FROM files').raw().all());
+    const changed = files.filter(({ path, stamp }) => stamps.get(path) !== stamp);
+    for (const { path } of files) stamps.delete(path);
+    const gone = [...stamps.keys()].filter((path) => dropsOthers || !lookAt(path));
+    if (gone.length > 0) this.#drop(gone, changed);
+    return changed;
+  }
+
+  /** A file that turns up among `changed` has only moved. */
+  #drop(paths: string[], changed: Found[]): void {
+    const byIdentity = new Map(changed.map(({ path, stamp }) => [identityOf(stamp), path]));
     this.#index.write(() => {
-      for (const { id, path, stamp } of gone) {
+      for (const { id, path, stamp } of paths.flatMap((path) => this.#known(path) ?? [])) {
         this.#skeletons.forget(path);
         const movedTo = byIdentity.get(identityOf(stamp));
         if (movedTo && !this.#known(movedTo))

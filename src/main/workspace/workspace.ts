@@ -1,14 +1,12 @@
 import type { Agent } from '../../core/agents/agents.ts';
 import type { Events } from '../../core/contract/index.ts';
 import { PresenceBoard } from '../companion/presence.ts';
-import { dataDir } from '../system/paths.ts';
 import { handleOf, Handles } from '../sessions/handles.ts';
 import { Sessions } from '../sessions/sessions.ts';
-import { Store } from '../store/store.ts';
+import { DataFolder } from './data-folder.ts';
 import { Drafts } from './drafts.ts';
 
 export interface WorkspaceOptions {
-  /** Folders that replace the discovered roots. */
   roots?: string[];
   agent?: Agent;
   /** Given by a host with a window. Without it nothing waits for this thread, and nothing is watched. */
@@ -16,9 +14,7 @@ export interface WorkspaceOptions {
 }
 
 /** What every part of the service shares. Making one touches no file. */
-export class Workspace {
-  readonly dataDir = dataDir();
-  readonly store = new Store(this.dataDir);
+export class Workspace extends DataFolder {
   readonly handles = new Handles();
   readonly drafts = new Drafts(this.store, {
     changed: (path, by) => this.emit('draftsChanged', { session: handleOf(path), by }),
@@ -26,24 +22,13 @@ export class Workspace {
   });
   readonly presence = new PresenceBoard((sessions) => this.emit('inPiChanged', sessions));
   readonly sessions: Sessions;
-  readonly roots?: string[];
   readonly emit: NonNullable<WorkspaceOptions['emit']>;
   /** The session that the next page to start is to show. */
   unopened?: string;
-  readonly #closers: (() => unknown)[] = [];
 
   constructor({ roots, agent, emit }: WorkspaceOptions) {
-    this.roots = roots;
+    super(roots);
     this.emit = emit ?? ((): void => {});
     this.sessions = new Sessions(this.handles, { dataDir: this.dataDir, interactive: Boolean(emit), agent });
-  }
-
-  onClose(close: () => unknown): void {
-    this.#closers.push(close);
-  }
-
-  async close(): Promise<void> {
-    await Promise.allSettled(this.#closers.map(async (close) => close()));
-    this.store.close();
   }
 }
