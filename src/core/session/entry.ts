@@ -233,7 +233,7 @@ export const NO_USAGE = { ...NONE, totalTokens: 0, cost: { ...NONE, total: 0 } }
 export const NEWEST_VERSION = 3;
 
 /** Pi compares loosely, so to it "3" is version 3. */
-export function versionOf({ version }: Header): number {
+export function versionOf({ version }: Pick<Header, 'version'>): number {
   return typeof version === 'number' ? version : Number(asText(version)) || 1;
 }
 

@@ -24,9 +24,12 @@ import { wordsHolding } from './vocabulary.ts';
 /** Of a word that is everywhere only the most recent uses are ranked, so that no query costs by the library. */
 const CANDIDATES_A_HIT = 8;
 
+const VERSION = "cursor ->> '$.header.version' AS version";
+
 interface EntryLocation {
   path: string;
-  cursor: string;
+  /** As the header gives it. */
+  version: Header['version'];
   entry: number;
   offset: number;
   length: number;
@@ -44,6 +47,12 @@ interface Narrowing {
   last: number | null;
 }
 
+/** A session, and how many more candidates it may give. */
+interface Source {
+  path: string;
+  room: number;
+}
+
 /** One run through the index. `taken` counts the hits of each session so far. */
 interface Pass {
   query: SearchQuery;
@@ -56,7 +65,7 @@ interface Pass {
 export class Searcher {
   readonly #index: IndexFile;
   /** Which sessions the running statement still takes candidates from. SQLite asks before it ranks a passage. */
-  #isWanted: (path: string) => boolean = () => false;
+  #isWanted: (file: number) => boolean = () => false;
   #asking?: unknown;
 
   constructor(dataDir: string) {
@@ -101,7 +110,7 @@ export class Searcher {
   }
 
   #passages(query: SearchQuery, scope: SearchScope): Hit[] {
-    const { limit, perSession = Infinity, among } = scope;
+    const { limit, among } = scope;
     const pass: Pass = { query, scope, narrowing: among && this.#narrowing(among), taken: new Map() };
     const highlighter = new Highlighter(query);
     const hits = new Map<string, Hit>();
@@ -109,12 +118,11 @@ export class Searcher {
       for (const tier of TIERS) {
         for (const place of this.#ranked(tier, expression, pass)) {
           const key = `${place.offset} ${place.path}`;
-          const taken = pass.taken.get(place.path) ?? 0;
-          if (hits.has(key) || taken >= perSession) continue;
+          if (hits.has(key)) continue;
           const entry = readEntry(place);
           const passage = entry && passagesOf(entry).at(place.part);
           if (!entry || !passage || (place.unchecked && !highlighter.matches(passage.text))) continue;
-          pass.taken.set(place.path, taken + 1);
+          pass.taken.set(place.path, (pass.taken.get(place.path) ?? 0) + 1);
           if (hits.set(key, hitOf(place.path, entry, passage, highlighter)).size === limit) return [...hits.values()];
         }
       }
@@ -131,7 +139,7 @@ export class Searcher {
 
   #calls(query: SearchQuery, sessions: Touches[], { limit, perSession }: SearchScope): Hit[] {
     const places = this.#index.sql<EntryLocation>(
-      `SELECT DISTINCT path, cursor, touches.reply AS entry, offset, length FROM touches JOIN files ON files.id = file
+      `SELECT DISTINCT path, ${VERSION}, touches.reply AS entry, offset, length FROM touches JOIN files ON files.id = file
        WHERE file = ? AND name = ? ORDER BY entry DESC`,
     );
     const hits: Hit[] = [];
@@ -161,49 +169,57 @@ export class Searcher {
     const roles = query.roles.filter((role) => tierOf(role) === tier);
     if (roles.length === 0 || (tier === 'talk' && query.tools.length > 0) || narrowing?.first === null) return;
     const { limit, perSession = Infinity, allows } = scope;
-    const offered = new Map<string, number>();
-    this.#isWanted = (path) =>
-      (offered.get(path) ?? 0) < (perSession * CANDIDATES_A_HIT) / 2 &&
-      (taken.get(path) ?? 0) < perSession &&
-      allows(path);
+    const pathOf = this.#index.sql<string>('SELECT path FROM files WHERE id = ?').pluck();
+    const isFull = (path: string): boolean => (taken.get(path) ?? 0) >= perSession;
+    const sources = new Map<number, Source>();
+    const sourceOf = (file: number): Source => {
+      const path = pathOf.get(file) ?? '';
+      const source = { path, room: allows(path) && !isFull(path) ? (perSession * CANDIDATES_A_HIT) / 2 : 0 };
+      sources.set(file, source);
+      return source;
+    };
+    this.#isWanted = (file) => sources.get(file)?.room !== 0;
     if (this.#asking !== this.#index.database) {
-      this.#asking = this.#index.database.function('is_wanted', (path) => Number(this.#isWanted(path as string)));
+      this.#asking = this.#index.database.function('is_wanted', (file) => Number(this.#isWanted(file as number)));
     }
 
     const id = expression ? `${tier}.rowid` : 'passages.id';
     const source = expression ? `${tier} CROSS JOIN passages ON passages.id = ${id}` : 'passages';
     const narrowed = `AND ${id} BETWEEN CAST(:first AS INTEGER) AND CAST(:last AS INTEGER)
                       AND +file IN (SELECT value FROM json_each(:files))`;
-    const matches = this.#index.sql<[number, string, number, number]>(
-      `SELECT passages.id, path, role, ${expression ? `bm25(${tier})` : '0'}
-       FROM ${source} CROSS JOIN files ON files.id = file
+    const matches = this.#index.sql<[number, number, number, number]>(
+      `SELECT passages.id, file, role, ${expression ? `bm25(${tier})` : '0'}
+       FROM ${source}
        WHERE ${expression ? `${tier} MATCH :expression AND` : ''} :roles & (1 << role)
          AND (:tools = '[]' OR tool IN (SELECT value FROM json_each(:tools))) ${narrowing ? narrowed : ''}
-         AND is_wanted(path)
+         AND is_wanted(file)
        ORDER BY ${id} DESC`,
     );
     const mask = roles.reduce((bits, role) => bits | (1 << ROLES.indexOf(role)), 0);
-    const candidates: { id: number; worth: number }[] = [];
+    const candidates: { id: number; path: string; worth: number }[] = [];
     const values = { expression, roles: mask, tools: JSON.stringify(query.tools), ...narrowing };
-    for (const [id, path, role, bm25] of matches.raw().iterate(values)) {
-      offered.set(path, (offered.get(path) ?? 0) + 1);
-      if (candidates.push({ id, worth: -bm25 * (1 - role / 16) }) === limit * CANDIDATES_A_HIT) break;
+    for (const [id, file, role, bm25] of matches.raw().iterate(values)) {
+      const from = sources.get(file) ?? sourceOf(file);
+      if (from.room === 0) continue;
+      from.room--;
+      candidates.push({ id, path: from.path, worth: -bm25 * (1 - role / 16) });
+      if (candidates.length === limit * CANDIDATES_A_HIT) break;
     }
 
     const place = this.#index.sql<PassageLocation>(
-      `SELECT path, cursor, unchecked, entry, offset, length, part
+      `SELECT path, ${VERSION}, unchecked, entry, offset, length, part
        FROM passages JOIN files ON files.id = file WHERE passages.id = ?`,
     );
-    for (const { id } of candidates.sort((a, b) => b.worth - a.worth)) yield* place.all(id);
+    for (const { id, path } of candidates.sort((a, b) => b.worth - a.worth)) if (!isFull(path)) yield* place.all(id);
   }
 }
 
 /** Gives nothing if the file has changed since it was indexed. */
-function readEntry({ path, cursor, entry: position, offset, length }: EntryLocation): Entry | undefined {
+function readEntry({ path, version, entry: position, offset, length }: EntryLocation): Entry | undefined {
   try {
     const value = withFile(path, (fd) => parseLine(readBytes(fd, offset, length)));
     if (typeof value !== 'object' || !value) return undefined;
-    return migrate(value as Entry, versionOf((JSON.parse(cursor) as { header: Header }).header), position);
+    return migrate(value as Entry, versionOf({ version }), position);
   } catch {
     return undefined;
   }

@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { refuse } from '../../core/phrase.ts';
 import { refuseFileError } from './read-file.ts';
 
 /** The same for a real path in every run, so that the window can remember a session. */
 export function handleOf(realPath: string): string {
-  return createHash('sha1').update(realPath).digest('hex').slice(0, 20);
+  return hash('sha1', realPath).slice(0, 20);
 }
 
 /** The files that the window may name: those that the library listed, and those that the user opened. */
