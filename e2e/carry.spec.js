@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
 import { Store } from '../src/main/store/store.ts';
 import { LEGACY_PI } from '../test/support/pi.js';
 import { Script } from '../test/support/script.js';
@@ -10,7 +11,11 @@ import { fourTurns, Workbench } from './workbench.js';
 
 const contextOf = (home, file) => JSON.stringify(home.json('context', file).messages.map(({ content }) => content));
 
-const besides = (file) => join(dirname(file), readdirSync(dirname(file)).find((name) => name !== basename(file)));
+const besides = (file) =>
+  join(
+    dirname(file),
+    readdirSync(dirname(file)).find((name) => name !== basename(file)),
+  );
 
 function talk(home, ...prompts) {
   const script = new Script({ cwd: home.path });
@@ -33,7 +38,9 @@ test('turns picked by key outlast a restart, are ordered, grafted, undone and st
   await expect(first.page.getByText('The tray has 1 item')).toBeVisible();
   await showTranscript(first.page);
   await first.page.locator('.transcript').getByText('Done: Use integer cents').click();
-  await first.page.keyboard.press('y');
+  await first.page.keyboard.press('ControlOrMeta+Shift+P');
+  await first.page.keyboard.type('add to the tray');
+  await first.page.keyboard.press('Enter');
   await expect(first.page.getByText('The tray has 2 items')).toBeVisible();
   await first.app.close();
 
@@ -42,6 +49,7 @@ test('turns picked by key outlast a restart, are ordered, grafted, undone and st
   await page.getByRole('button', { name: /^2 · \d+/ }).click();
   const tray = page.getByRole('dialog', { name: 'Carry over' });
   await expect(tray.getByRole('option')).toHaveText([/Round at the edges/, /Use integer cents/]);
+  expect((await new AxeBuilder({ page }).setLegacyMode().include('dialog').analyze()).violations).toEqual([]);
   await page.keyboard.press('Alt+ArrowDown');
   await expect(tray.getByRole('region', { name: 'What the model gets' })).toContainText(/Done: Use.*Done: Round/s);
   await page.keyboard.press('ControlOrMeta+Enter');
@@ -62,7 +70,10 @@ test('turns picked by key outlast a restart, are ordered, grafted, undone and st
   await expect(page.getByRole('status').getByRole('button', { name: 'Open in a terminal' })).toBeVisible();
 });
 
-test('a commit that Pi 0.84 would ignore goes on in a new session, as the draft leaves it', async ({ home, launch }) => {
+test('a commit that Pi 0.84 would ignore goes on in a new session, as the draft leaves it', async ({
+  home,
+  launch,
+}) => {
   const script = addWork(fourTurns().script, 24);
   const file = home.save(script);
   const store = new Store(home.dataDir);

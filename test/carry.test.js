@@ -346,7 +346,14 @@ describe('masking in the context', () => {
       const plan = app.home.write('plan.json', app.home.run('suggest', file, '--target', target).stdout);
       app.home.json('commit', file, plan, '--yes');
     };
-    const steps = [() => graft(file, `Use ${SECRETS.github}`), () => mask(file), () => suggest('50%'), () => graft(file), () => graft(file), () => suggest('40%')];
+    const steps = [
+      () => graft(file, `Use ${SECRETS.github}`),
+      () => mask(file),
+      () => suggest('50%'),
+      () => graft(file),
+      () => graft(file),
+      () => suggest('40%'),
+    ];
     const earlier = [];
     for (const step of steps) {
       earlier.unshift(said(file));

@@ -105,6 +105,18 @@ describe.each([
     expect(pi.errors).toEqual([]);
   });
 
+  test('sends a graft in its next request, and no longer once that is undone', async () => {
+    const pi = await start({ pi: bin });
+    const [entryId] = (await write({ kind: 'graft', title: 'Rounding', text: 'THE-GRAFT' })).entryIds;
+    await pi.prompt('AFTER');
+    expect(sent()).toMatch(/THE-GRAFT.*AFTER/);
+    await write({ kind: 'undo', entryId });
+    await pi.prompt('LATER');
+    expect(sent()).toMatch(/AFTER.*LATER/);
+    expect(sent()).not.toContain('THE-GRAFT');
+    expect(provider.refusals).toEqual([]);
+  });
+
   test('takes a commit made while it is busy once it is idle, and loses nothing', async () => {
     const pi = await start({ pi: bin });
     const finish = await keepBusy(pi);

@@ -11,15 +11,15 @@ import { refuse } from '../phrase.ts';
 import { asText, type Message } from '../session/entry.ts';
 import { Masker } from '../session/masker.ts';
 import { blocksOf, isFailure, isUnsent, oneLine, previewOf, textOf } from '../session/message.ts';
+import type { Block } from '../session/midcompact-records.ts';
 import { requireEntry, type Session } from '../session/session.ts';
 import { storedMessages } from '../session/stored-messages.ts';
 import { newestLeafUnder, pathTo } from '../session/tree.ts';
 import { titleOf } from '../story/tale.ts';
 import type { Excerpt, Stretch } from './tray.ts';
 
-/** The messages of a stretch. A block that it touches counts whole, so that its summary is there, and only once. */
-function messagesOf(stored: Session, path: Int32Array, stretch: Int32Array): Message[] {
-  const session = honouringEdits(stored, path);
+/** Gives the messages of a stretch. A block that it touches counts whole, so that its summary is there, and only once. */
+function readerOf(session: Session, path: Int32Array): (stretch: Int32Array) => Message[] {
   const { ids, kind } = session.skeleton;
   const overrides = overridesIn(session, { boundary: -1, cut: 0, entries: [...path] });
   const blocks = recallableBlocks({ session, path, state: stateOnPath(session, path) });
@@ -30,15 +30,16 @@ function messagesOf(stored: Session, path: Int32Array, stretch: Int32Array): Mes
     return messages.map((message) => (replacement ? withContent(message, replacement) : message));
   };
 
-  const parts = new Set(
-    [...stretch].flatMap((at) => (bearsMessage(kind[at]) ? (blockOf.get(ids[at]) ?? ids[at]) : [])),
-  );
-  return [...parts].flatMap((part): Message[] => {
+  const messagesIn = (part: Block | string): Message[] => {
     if (typeof part === 'string') return asEdited(part);
     // pi-midcompact's own blocks have no edits.
     const isEdited = part.entryIds.some((id) => overrides.has(id));
     return isEdited ? part.entryIds.flatMap(asEdited) : [{ role: 'user', content: carriedText(part) }];
-  });
+  };
+  return (stretch) => {
+    const bearing = [...stretch].filter((at) => bearsMessage(kind[at]));
+    return [...new Set(bearing.map((at) => blockOf.get(ids[at]) ?? ids[at]))].flatMap(messagesIn);
+  };
 }
 
 function speakerOf(message: Message): string {
@@ -67,34 +68,40 @@ function kindOf([first, ...rest]: Message[]): Excerpt['kind'] {
   return rest.length === 0 && 'summary' in first ? 'summary' : 'turn';
 }
 
-/** Edits count that were made since the stretch was picked, so a later masking holds too. */
-export function excerptOf(session: Session, { firstId, lastId, leafId }: Stretch): Excerpt {
-  const { skeleton, agent } = session;
-  const path = pathTo(skeleton, newestLeafUnder(skeleton, requireEntry(session, leafId)));
-  const [first, last] = [firstId, lastId].map((id) => path.indexOf(requireEntry(session, id)));
-  if (first < 0 || last < first) refuse('These entries are no stretch of one branch.');
-  const masker = new Masker(maskedSecretsOf(session));
-  const messages = masker
-    .value(messagesOf(session, path, path.subarray(first, last + 1)))
-    .filter((message) => paragraphsOf(message).length > 0);
-  if (messages.length === 0) refuse('The model gets nothing from there, so there is nothing to carry over.');
+/** A block's topic, or else the first line of its summary. */
+const topicIn = (text: string): string =>
+  oneLine(/^\[Summary(?:: (.*))?\]\s*(.*)/.exec(text)?.slice(1).find(Boolean) ?? '');
 
-  const kind = kindOf(messages);
-  const text = messages.flatMap(paragraphsOf).join('\n\n');
-  return {
-    kind,
-    title:
-      kind === 'block'
-        ? oneLine(
-            text
-              .replace(/^\[Summary(?:: (.*))?\]\n/, '$1\n')
-              .trim()
-              .split('\n')[0],
-          )
-        : previewOf(messages[0]),
-    source: oneLine(masker.text(titleOf(honouringEdits(session, path))), 80),
-    project: asText(session.header.cwd),
-    tokens: Math.ceil((text.length / 4) * new TokenEstimator(skeleton, path, agent).ratio),
-    text,
+function branchExcerpter(stored: Session, leaf: number): (first: number, last: number) => Excerpt {
+  const { skeleton, agent, header } = stored;
+  const path = pathTo(skeleton, leaf);
+  const session = honouringEdits(stored, path);
+  const read = readerOf(session, path);
+  const masker = new Masker(maskedSecretsOf(stored));
+  const source = oneLine(masker.text(titleOf(session, path)), 80);
+  const { ratio } = new TokenEstimator(skeleton, path, agent);
+  return (first, last) => {
+    const [from, to] = [path.indexOf(first), path.indexOf(last)];
+    if (from < 0 || to < from) refuse('These entries are no stretch of one branch.');
+    const messages = masker
+      .value(read(path.subarray(from, to + 1)))
+      .filter((message) => paragraphsOf(message).length > 0);
+    if (messages.length === 0) refuse('The model gets nothing from there, so there is nothing to carry over.');
+
+    const kind = kindOf(messages);
+    const text = messages.flatMap(paragraphsOf).join('\n\n');
+    const title = kind === 'block' ? topicIn(text) : previewOf(messages[0]);
+    return { kind, title, source, project: asText(header.cwd), tokens: Math.ceil((text.length / 4) * ratio), text };
+  };
+}
+
+/** Each branch is read to its present end, so a masking that was made after the pick holds too. */
+export function excerpterOf(session: Session): (stretch: Stretch) => Excerpt {
+  const byLeaf = new Map<number, ReturnType<typeof branchExcerpter>>();
+  return ({ firstId, lastId, leafId }) => {
+    const leaf = newestLeafUnder(session.skeleton, requireEntry(session, leafId));
+    const excerptOf = byLeaf.get(leaf) ?? branchExcerpter(session, leaf);
+    byLeaf.set(leaf, excerptOf);
+    return excerptOf(requireEntry(session, firstId), requireEntry(session, lastId));
   };
 }

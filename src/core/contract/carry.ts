@@ -9,7 +9,7 @@ import type { Secret } from '../session/masker.ts';
 import { call, Handle, Path, View } from './define.ts';
 
 /** An item with its text as the session gives it now, or with the reason why it does not. */
-export type ReadItem = TrayItem & { session: string } & ({ text: string } | { failure: Phrase });
+export type ReadItem = TrayItem & ({ text: string; session: string } | { failure: Phrase });
 
 export interface SentSecret extends Secret {
   /** Whether an edit can mask it somewhere. None reaches a shell command, a summary of Pi's or the system prompt. */

@@ -29,7 +29,9 @@ export function honouringEdits(session: Session, branch: Int32Array): Session {
     if (entry.type === 'custom_message') return { ...entry, content, details: undefined };
     if (entry.type !== 'message') return entry;
     // A graft's stamp repeats its text.
-    const coppice = entry.coppice?.change ? { ...entry.coppice, change: { kind: entry.coppice.change.kind } } : entry.coppice;
+    const coppice = entry.coppice?.change
+      ? { ...entry.coppice, change: { kind: entry.coppice.change.kind } }
+      : entry.coppice;
     return { ...entry, coppice, message: { ...entry.message, content, details: undefined } as Message };
   };
   return { ...session, read };

@@ -15,7 +15,8 @@ export function endingWith(kind: number, flags: number): Ending {
 export function endingAt({ kind, flags, parent }: Skeleton, leaf: number): Ending {
   let last = leaf;
   // The only prompt that Coppice itself says is a graft, which waits for no reply.
-  const isGraft = (entry: number): boolean => kind[entry] === Kind.user && (flags[entry] & (Flag.ours | Flag.copy)) === Flag.ours;
+  const isGraft = (entry: number): boolean =>
+    kind[entry] === Kind.user && (flags[entry] & (Flag.ours | Flag.copy)) === Flag.ours;
   while (last >= 0 && (kind[last] > Kind.toolResult || isGraft(last))) last = parent[last];
   return last < 0 ? 'empty' : endingWith(kind[last], flags[last]);
 }

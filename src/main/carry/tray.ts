@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { excerptOf } from '../../core/carry/excerpt.ts';
+import { excerpterOf } from '../../core/carry/excerpt.ts';
 import type { Stretch, TrayItem } from '../../core/carry/tray.ts';
 import type { ReadItem } from '../../core/contract/carry.ts';
 import { groupBy } from '../../core/group.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { reasonOf, refuse } from '../../core/phrase.ts';
-import { handleOf } from '../sessions/handles.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -27,12 +26,13 @@ export class Tray {
   }
 
   add(file: SessionFile, stretches: Stretch[]): TrayItem[] {
-    const picked = file.use((session) =>
-      stretches.map((stretch): TrayItem => {
-        const { text, ...face } = excerptOf(session, stretch);
+    const picked = file.use((session) => {
+      const excerptOf = excerpterOf(session);
+      return stretches.map((stretch): TrayItem => {
+        const { text, ...face } = excerptOf(stretch);
         return { ...stretch, ...face, key: randomUUID(), path: file.path };
-      }),
-    );
+      });
+    });
     let added: TrayItem[] = [];
     this.#update((items) => {
       added = picked.filter((item) => !items.some((other) => isSame(item, other)));
@@ -55,22 +55,30 @@ export class Tray {
     });
   }
 
-  /** Each file is opened once, since only a few stay open. */
   async read(): Promise<ReadItem[]> {
     const { items } = this;
-    const read = new Map<string, ReadItem>();
-    for (const item of [...groupBy(items, ({ path }) => path).values()].flat())
-      read.set(item.key, await this.#read(item));
-    return items.map(({ key }) => read.get(key) as ReadItem);
+    const read: ReadItem[] = [];
+    for (const [path, own] of groupBy(items, ({ path }) => path)) read.push(...(await this.#readFrom(path, own)));
+    return items.flatMap(({ key }) => read.filter((item) => item.key === key));
   }
 
-  async #read(item: TrayItem): Promise<ReadItem> {
+  async #readFrom(path: string, items: TrayItem[]): Promise<ReadItem[]> {
     const { sessions, handles } = this.#workspace;
+    const failed = (item: TrayItem, error: unknown): ReadItem => ({ ...item, failure: reasonOf(error) });
     try {
-      const session = handles.grantFile(item.path);
-      return { ...item, session, ...(await sessions.open(session)).use((stored) => excerptOf(stored, item)) };
+      const session = handles.grantFile(path);
+      return (await sessions.open(session)).use((stored) => {
+        const excerptOf = excerpterOf(stored);
+        return items.map((item) => {
+          try {
+            return { ...item, ...excerptOf(item), session };
+          } catch (error) {
+            return failed(item, error);
+          }
+        });
+      });
     } catch (error) {
-      return { ...item, session: handleOf(item.path), failure: reasonOf(error) };
+      return items.map((item) => failed(item, error));
     }
   }
 

@@ -35,7 +35,13 @@
   );
 
   function nameOf(kind: string): string {
-    const names = { password: t('Password'), token: t('Key or token'), privatekey: t('Private key'), word: t('Your word'), home: t('Home folder') };
+    const names = {
+      password: t('Password'),
+      token: t('Key or token'),
+      privatekey: t('Private key'),
+      word: t('Your word'),
+      home: t('Home folder'),
+    };
     return new Map(Object.entries(names)).get(kind) ?? t('Key: {vendor}', { vendor: kind });
   }
 

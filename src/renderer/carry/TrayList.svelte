@@ -39,6 +39,7 @@
   }
 
   async function show(): Promise<void> {
+    if ('failure' in item) return;
     const { session, firstId } = item;
     onclose();
     await navigation.open(session, firstId);

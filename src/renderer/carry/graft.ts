@@ -8,7 +8,11 @@ import type { OpenSession } from '../state/open-session.svelte.ts';
 import { toasts } from '../state/toasts.svelte.ts';
 
 /** The size of the context where the agent resumes, its tokens for four characters, and its window if that is known. */
-export function roomIn({ skeleton, tip, agent, handle }: OpenSession): { size: number; ratio: number; window?: number } {
+export function roomIn({ skeleton, tip, agent, handle }: OpenSession): {
+  size: number;
+  ratio: number;
+  window?: number;
+} {
   const { size, ratio } = new TokenEstimator(skeleton, pathTo(skeleton, tip), agent);
   const row = library.byHandle.get(handle);
   return { size, ratio, window: row && library.windowOf(row) };
