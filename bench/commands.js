@@ -1,20 +1,10 @@
 // Whole commands at ten times the input, against their own time for the usual input.
-import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { COPPICE } from '../test/support/home.js';
+import { timeCommand } from './support/measure.js';
 import { scratch, workload } from './support/workloads.js';
 
 const megabytes = (bytes) => `${(bytes / 1e6).toLocaleString('en', { maximumSignificantDigits: 2 })} MB`;
 
-/** The doctor ends with 1 when it finds something. */
-function time(dataDir, args) {
-  const env = { ...process.env, COPPICE_DATA_DIR: dataDir };
-  const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, [COPPICE, ...args], { env, maxBuffer: Infinity });
-  const ms = performance.now() - started;
-  assert.ok(stdout.length > 0 && (status === 0 || args[0] === 'doctor'), String(stderr));
-  return ms;
-}
+const time = (dataDir, args) => timeCommand(args, { COPPICE_DATA_DIR: dataDir });
 
 /** With an empty data folder, so that nothing is cached. */
 const onSession =

@@ -1,8 +1,9 @@
 // The sides of the library's rows, for a workload of any size.
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sumOf } from '../../src/core/figures.ts';
 import { needleOf } from './corpus.js';
-import { inProcess } from './measure.js';
+import { inProcess, timeCommand } from './measure.js';
 import { bytesIn, scratch, workload } from './workloads.js';
 
 // Bundled as the app is. Running the TypeScript itself would add a compiler to the memory measured.
@@ -47,12 +48,17 @@ export const coppice = {
     const { sessionsDir, files } = workload(name);
     return run('list', [dataDir(name, keep), sessionsDir, files.length]);
   },
+  newest: (name) => () => ({ ms: run('newest', [dataDir(`newest-${name}`), workload(name).sessionsDir, 50]).ms }),
   index: (name) => () => {
     const { sessionsDir, bytes } = workload(name);
     const result = run('index', [dataDir(name), sessionsDir]);
     return { ...result, note: `index ${((100 * bytesIn(kept.get(name))) / bytes).toFixed(1)}% of the sessions` };
   },
   search: (name, queries) => () => run('search', [dataDir(name, true), workload(name).sessionsDir, queries]),
+  searchCommand: (name, queries) => () => {
+    const env = { COPPICE_DATA_DIR: dataDir(name, true), PI_CODING_AGENT_DIR: workload(name).agentDir };
+    return { ms: sumOf(queries, (text) => timeCommand(['search', text], env)) / queries.length };
+  },
   open: (name, keep) => () => run('open', [dataDir(name, keep), workload(name).file]),
   append: (name) => {
     let folder;

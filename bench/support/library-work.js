@@ -24,6 +24,17 @@ export async function list(dataDir, folder, count) {
   return { ms };
 }
 
+/** The time until the `count` files that were written last are all listed. */
+export async function newest(dataDir, folder, count) {
+  const [started, listed] = [performance.now(), new Map()];
+  const catalog = new Catalog(dataDir, {
+    listed: (listings) => listings.forEach(({ path }) => listed.set(path, performance.now() - started)),
+  });
+  await catalog.sweep(scopeOf(folder));
+  const files = [...catalog.files.values()].sort((a, b) => b.modified - a.modified).slice(0, count);
+  return { ms: Math.max(...files.map(({ path }) => listed.get(path))) };
+}
+
 function indexerOf(dataDir, folder) {
   const [catalog, indexer] = [new Catalog(dataDir), new Indexer(dataDir)];
   const update = async () => {

@@ -1,4 +1,8 @@
-import { execFileSync } from 'node:child_process';
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+
+const COPPICE = join(import.meta.dirname, '../../bin/coppice.js');
 
 export function median(numbers) {
   const sorted = numbers.toSorted((a, b) => a - b);
@@ -10,6 +14,16 @@ export async function timed(work) {
   const started = performance.now();
   const value = await work();
   return { ms: performance.now() - started, value };
+}
+
+/** The milliseconds of a whole `coppice` command. The doctor ends with 1 when it finds something. */
+export function timeCommand(args, env) {
+  const options = { env: { ...process.env, ...env }, maxBuffer: Infinity };
+  const started = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, [COPPICE, ...args], options);
+  const ms = performance.now() - started;
+  assert.ok(stdout.length > 0 && (status === 0 || args[0] === 'doctor'), String(stderr));
+  return ms;
 }
 
 /**

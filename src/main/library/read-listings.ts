@@ -1,28 +1,35 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { startWorker } from '../system/workers.ts';
 import { readSharedListings, type Reading, type SharedJobs, type ListingJob } from './read-listing.ts';
 
-/** Reading this much takes about as long as a worker takes to start. */
-const WORKER_BYTES = 16 << 20;
+/** Reading this much takes about as long as workers take to start and to get up to speed. */
+const OWN_BYTES = 24 << 20;
 const MAX_WORKERS = 6;
 
-/** Reads the files in order, on every core if they are worth it. */
-export async function readListings(jobs: ListingJob[], take: (readings: Reading[]) => void): Promise<void> {
-  const shared: SharedJobs = { jobs, taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const unread = jobs.reduce((sum, { size, resume }) => {
-    const read = resume?.cursor.offset ?? 0;
-    return sum + (size >= read ? size - read : size);
-  }, 0);
-  if (unread < WORKER_BYTES) {
-    for (const readings of readSharedListings(shared)) take(readings);
-    return;
-  }
+const share = (jobs: ListingJob[]): SharedJobs => ({ jobs, taken: new Int32Array(new SharedArrayBuffer(4)) });
 
-  const workers = Array.from({ length: Math.min(availableParallelism(), MAX_WORKERS, jobs.length) }, () =>
+function unreadBytes({ size, resume }: ListingJob): number {
+  const read = resume?.cursor.offset ?? 0;
+  return size >= read ? size - read : size;
+}
+
+/** Reads the files in order: the first on this thread, while a worker on every core starts on the rest. */
+export async function readListings(jobs: ListingJob[], take: (readings: Reading[]) => void): Promise<void> {
+  let bytes = 0;
+  const own = jobs.filter((job) => (bytes += unreadBytes(job)) < OWN_BYTES);
+  const rest = share(jobs.slice(own.length));
+  const workers = Array.from({ length: Math.min(availableParallelism(), MAX_WORKERS, rest.jobs.length) }, () =>
     startWorker<{ read(jobs: SharedJobs): void }>('listing-worker', { served: { take } }),
   );
+  const readOwn = async (): Promise<void> => {
+    for (const readings of readSharedListings(share(own))) {
+      take(readings);
+      if (workers.length > 0) await setImmediate();
+    }
+  };
   try {
-    await Promise.all(workers.map(({ remote }) => remote.read(shared)));
+    await Promise.all([...workers.map(({ remote }) => remote.read(rest)), readOwn()]);
   } finally {
     for (const { stop } of workers) void stop();
   }
