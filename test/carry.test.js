@@ -338,6 +338,15 @@ describe('masking in the context', () => {
     expect(leaksIn(recalled + sent(await piAnswers(file)) + (await trayText()) + exported)).toEqual([]);
   });
 
+  test('holds in the export of another branch, where nothing shows the secret to be one', async () => {
+    const script = new Script();
+    const bare = script.user(`Try ${SECRETS.database}`);
+    script.tool('bash', { command: `psql postgres://admin:${SECRETS.database}@db.internal/shop` }, 'Connected');
+    const file = app.home.save(script);
+    await mask(file);
+    expect(app.home.run('export', file, '--leaf', bare).stdout).toContain('Try [masked]');
+  });
+
   test('mixes with grafts and suggested commits, and every step goes back exactly', async () => {
     const script = addWork(leaking(), 24);
     script.assistant('Done.');

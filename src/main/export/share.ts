@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { maskedSecretsOf } from '../../core/change/mask.ts';
 import type { Sharing } from '../../core/contract/export.ts';
 import { MASK, Masker, textsIn, type Masking, type Secret } from '../../core/session/masker.ts';
 import { conversationOf, maskedSession, withMaskedNames } from '../../core/export/shared-session.ts';
@@ -20,7 +21,7 @@ const BATCH_CHARS = 4 << 20;
 const branchTo = (session: Session, leafId: string): Int32Array =>
   pathTo(session.skeleton, requireEntry(session, leafId));
 
-/** The secrets on a branch, and in what an export takes from beside it: edits, labels and the name. */
+/** The secrets on a branch, and in what an export takes from beside it, and those masked on any branch. */
 async function secretsOn(file: SessionFile, leafId: string): Promise<Secret[]> {
   const names = file.use(({ header, skeleton }) => [...textsIn([header, skeleton.notes])]);
   const unread = file.use((session) => [
@@ -35,7 +36,7 @@ async function secretsOn(file: SessionFile, leafId: string): Promise<Secret[]> {
   };
   let secrets = await secretsIn(names.join('\n'));
   while (unread.length > 0) secrets = secrets.concat(await secretsIn(file.use(nextBatch)));
-  return secrets;
+  return secrets.concat(file.use(maskedSecretsOf));
 }
 
 function chosenIn({ words = [], shortensHome }: Sharing): Secret[] {
