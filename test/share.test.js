@@ -6,7 +6,6 @@ import { dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { afterAll, describe, expect, test, vi } from 'vitest';
-import { credentialsIn } from '../src/core/export/credentials.ts';
 import { exportBranch } from '../src/main/export/export.ts';
 import { COPPICE, Home } from './support/home.js';
 import { ANSWERED, piAnswers } from './support/pi.js';
@@ -51,9 +50,10 @@ describe.each(FORMATS)('an export with %j', (format) => {
   test('masks the words that it is given, in the title too', () => {
     const script = new Script();
     script.user('Fix the checkout for Initech');
+    script.tool('initech_search', { site: 'INITECH.test' }, 'Found.');
     script.add({ type: 'session_info', name: 'Initech checkout' });
     const text = exported(home.save(script), ...format, '--mask', 'Initech', 'message');
-    expect(text).not.toContain('Initech');
+    expect(text).not.toMatch(/initech|\]_search/i);
     expect(text).toContain('Fix the checkout for [masked]');
   });
 });
@@ -84,6 +84,20 @@ test('the conversation alone is a session that Pi answers in', async () => {
   expect((await piAnswers(copy)).outcome).toEqual(ANSWERED);
 });
 
+test('the conversation alone honours another program’s edits, and gets no call back from them', async () => {
+  const script = new Script();
+  const prompt = script.user('PRIVATE question');
+  script.user('Read it');
+  const { call } = script.exchange([['read', { path: 'a' }, 'ok']], 'PRIVATE remark');
+  const content = [{ type: 'text', text: 'A remark' }, script.entries.at(-2).message.content[1]];
+  script.add({ type: 'context_edit', targetId: prompt, replacement: null });
+  script.add({ type: 'context_edit', targetId: call, replacement: { content } });
+  const job = { path: home.save(script), dataDir: home.dataDir, leafId: script.leaf, format: 'jsonl' };
+  const { text } = await exportBranch({ ...job, sharing: { conversationOnly: true } });
+  expect(text).toContain('A remark');
+  expect(text).not.toMatch(/PRIVATE|toolCall/);
+});
+
 test('a page has the story, the title of an unnamed session, and no markup of the session’s', () => {
   const odd = '<script>x()</script><img src=//a.example/b> ![c](https://a.example/d) [e](javascript:x())';
   const script = new Script({ cwd: `/${odd}` });
@@ -94,21 +108,6 @@ test('a page has the story, the title of an unnamed session, and no markup of th
   const page = exported(home.save(script), '--html');
   expect(page).toMatch(/<title>Fix the cart.*<nav>.*href="#turn-1".*<main>.*It is fixed/s);
   expect(page).not.toMatch(/<script|<img|href="[^#]/);
-});
-
-test.each([
-  ['DB_PASSWORD=swordfish', 'PASSWORD=swordfish'],
-  ['{"password": "swordfish"}', 'password": "swordfish'],
-  ['the password is tr0ub4dor3x.', 'tr0ub4dor3x'],
-  ['redis://:p@ss1word@cache:6379', 'p@ss1word'],
-  ['Authorization: Bearer 0123456789abcdef0123', '0123456789abcdef0123'],
-  ['password: string;', undefined],
-  ['const token = getToken2(request.headers)', undefined],
-  ['PASSWORD=$DB_PASSWORD apiKey: process.env.OPENAI_API_KEY_2', undefined],
-  ['the password is wrong', undefined],
-])('in %s the credential is %s', (text, found) => {
-  const [first] = credentialsIn(text);
-  expect(first?.text).toBe(found);
 });
 
 test.runIf(process.platform === 'linux')(

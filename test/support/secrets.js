@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Script } from './script.js';
 
-const random = (seed, length) =>
+export const random = (seed, length) =>
   createHash('shake256', { outputLength: 200 }).update(seed).digest('base64').replace(/\W/g, '').slice(0, length);
 
 /** Made-up credentials in their vendors' forms. */

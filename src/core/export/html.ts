@@ -1,12 +1,12 @@
 import { Marked } from 'marked';
 import { asText, type Message } from '../session/entry.ts';
-import { blocksOf, isFailure, oneLine, subjectOf, textOf } from '../session/message.ts';
+import { blocksOf, isFailure, oneLine, subjectOf, textOf, withoutColours } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
 import { Kind } from '../session/skeleton.ts';
 import { storedMessages } from '../session/stored-messages.ts';
 import { taleOf, titleOf } from '../story/tale.ts';
 import { showControls } from '../transcript/text.ts';
-import { inert, withoutColours } from './inert.ts';
+import { inert } from './inert.ts';
 import { STYLE } from './html-style.ts';
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";

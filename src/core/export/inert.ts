@@ -6,11 +6,6 @@ import { showControls } from '../transcript/text.ts';
 const PARSED_CHARS = 30_000;
 const markdown = new Marked();
 
-export function withoutColours(output: string): string {
-  // eslint-disable-next-line no-control-regex
-  return output.replace(/\x1b\[[\d;]*m/g, '');
-}
-
 /** A code block that nothing in the text can close. */
 export function fenced(text: string, language = ''): string {
   let longest = 2;

@@ -1,11 +1,11 @@
 import { storedMessages } from '../session/stored-messages.ts';
 import { asText, type Message } from '../session/entry.ts';
-import { blocksOf, isFailure, textOf } from '../session/message.ts';
+import { blocksOf, isFailure, textOf, withoutColours } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
 import { Kind, type Note } from '../session/skeleton.ts';
 import { labelsOf } from '../session/tree.ts';
 import { titleOf } from '../story/tale.ts';
-import { fenced, inert, literal, withoutColours } from './inert.ts';
+import { fenced, inert, literal } from './inert.ts';
 
 function* contentOf(message: Message): Generator<string, void> {
   for (const block of blocksOf(message)) {

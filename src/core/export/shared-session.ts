@@ -37,9 +37,11 @@ export function honouringEdits(session: Session, branch: Int32Array): Session {
   return { ...session, read };
 }
 
-/** Masks the entries of a branch. It reads them all first, so that the masker's counts are complete on return. */
-export function maskedSession(stored: Session, branch: Int32Array, masker: Masker): Session {
-  const session = honouringEdits(stored, branch);
+/**
+ * Masks the entries of a branch of `session`, which is what is shown of `stored`. It reads them all first, so that the
+ * masker's counts are complete on return.
+ */
+export function maskedSession(stored: Session, session: Session, branch: Int32Array, masker: Masker): Session {
   const changed = new Map<number, Entry>();
   const newKeys = new Map<string, string>();
   for (const at of branch) {

@@ -157,3 +157,8 @@ export function roughTokens(message: Message, measure = jsonLength): number {
   }
   return Math.ceil(chars / 4);
 }
+
+export function withoutColours(output: string): string {
+  // eslint-disable-next-line no-control-regex
+  return output.replace(/\x1b\[[\d;]*[mK]/g, '');
+}

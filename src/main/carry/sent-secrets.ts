@@ -3,8 +3,8 @@ import { maskableIn } from '../../core/change/mask.ts';
 import { contextAt } from '../../core/context/context.ts';
 import type { SentSecret } from '../../core/contract/carry.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { textsIn, type Secret } from '../../core/session/masker.ts';
-import { fullTextOf, isUnsent, stringsIn } from '../../core/session/message.ts';
+import { Masker, textsIn, type Secret } from '../../core/session/masker.ts';
+import { fullTextOf, isUnsent } from '../../core/session/message.ts';
 import { requireEntry } from '../../core/session/session.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import { runInWorker } from '../system/workers.ts';
@@ -24,9 +24,12 @@ export async function sentSecrets(file: SessionFile, leafId: string, signal: Abo
     );
   });
   const found = await runInWorker<Secret[]>('secrets-worker', [...textsIn([inReach, beyond])].join('\n'), signal);
-  const [near, far] = [inReach, beyond].map((contents) => stringsIn(contents).join('\n'));
-  return [...new Map(found.map((secret) => [secret.text, secret])).values()]
+  const [near, far] = [inReach, beyond].map((contents) => {
+    const masker = new Masker(found);
+    masker.value(contents);
+    return new Set(masker.met);
+  });
+  return [...new Set([...near, ...far])]
     .slice(0, LIMITS.secrets)
-    .map((secret) => ({ ...secret, isInReach: near.includes(secret.text) }))
-    .filter(({ isInReach, text }) => isInReach || far.includes(text));
+    .map((secret) => ({ ...secret, isInReach: near.has(secret) }));
 }

@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { maskedSecretsOf } from '../../core/change/mask.ts';
 import type { Sharing } from '../../core/contract/export.ts';
-import { MASK, Masker, textsIn, type Masking, type Secret } from '../../core/session/masker.ts';
-import { conversationOf, maskedSession, withMaskedNames } from '../../core/export/shared-session.ts';
+import { asPattern, MASK, Masker, textsIn, type Masking, type Secret } from '../../core/session/masker.ts';
+import { conversationOf, honouringEdits, maskedSession, withMaskedNames } from '../../core/export/shared-session.ts';
 import { requireEntry, type Session } from '../../core/session/session.ts';
 import { notesOf } from '../../core/session/skeleton.ts';
 import { pathTo } from '../../core/session/tree.ts';
@@ -21,8 +21,15 @@ const BATCH_CHARS = 4 << 20;
 const branchTo = (session: Session, leafId: string): Int32Array =>
   pathTo(session.skeleton, requireEntry(session, leafId));
 
+/** The user's words in each spelling that a text has of them, whatever the case. */
+function wordsIn(text: string, words: string[]): Secret[] {
+  const named = words.map((word) => word.trim()).filter(Boolean);
+  const spellings = named.flatMap((word) => [...new Set(text.match(new RegExp(asPattern(word), 'gi')))]);
+  return spellings.map((spelling) => ({ kind: 'word', text: spelling, masked: MASK }));
+}
+
 /** The secrets on a branch, and in what an export takes from beside it, and those masked on any branch. */
-async function secretsOn(file: SessionFile, leafId: string): Promise<Secret[]> {
+async function secretsOn(file: SessionFile, leafId: string, { words = [], shortensHome }: Sharing): Promise<Secret[]> {
   const names = file.use(({ header, skeleton }) => [...textsIn([header, skeleton.notes])]);
   const unread = file.use((session) => [
     ...new Set([...branchTo(session, leafId), ...notesOf(session.skeleton, 'edit').map(([edit]) => edit)]),
@@ -34,15 +41,10 @@ async function secretsOn(file: SessionFile, leafId: string): Promise<Secret[]> {
     }
     return batch;
   };
-  let secrets = await secretsIn(names.join('\n'));
-  while (unread.length > 0) secrets = secrets.concat(await secretsIn(file.use(nextBatch)));
-  return secrets.concat(file.use(maskedSecretsOf));
-}
-
-function chosenIn({ words = [], shortensHome }: Sharing): Secret[] {
-  const named = words.map((word) => word.trim()).filter(Boolean);
-  const home = shortensHome ? [{ kind: 'home', text: homedir(), masked: '~' }] : [];
-  return [...named.map((text) => ({ kind: 'word', text, masked: MASK })), ...home];
+  const search = async (text: string): Promise<Secret[]> => [...(await secretsIn(text)), ...wordsIn(text, words)];
+  let secrets = file.use(maskedSecretsOf).concat(await search(names.join('\n')));
+  while (unread.length > 0) secrets = secrets.concat(await search(file.use(nextBatch)));
+  return shortensHome ? [...secrets, { kind: 'home', text: homedir(), masked: '~' }] : secrets;
 }
 
 /** Gives `work` a branch as it may be passed on. */
@@ -51,12 +53,13 @@ export async function share<Result>(
   { leafId, sharing }: { leafId: string; sharing: Sharing },
   work: (shared: Shared) => Result,
 ): Promise<Result> {
-  const masker = sharing.raw ? undefined : new Masker([...(await secretsOn(file, leafId)), ...chosenIn(sharing)]);
+  const masker = sharing.raw ? undefined : new Masker(await secretsOn(file, leafId, sharing));
   return file.use((stored) => {
-    const whole = { session: stored, branch: branchTo(stored, leafId) };
-    const { session, branch } = sharing.conversationOnly ? conversationOf(stored, whole.branch) : whole;
+    const path = branchTo(stored, leafId);
+    const whole = { session: masker ? honouringEdits(stored, path) : stored, branch: path };
+    const { session, branch } = sharing.conversationOnly ? conversationOf(whole.session, path) : whole;
     if (!masker) return work({ session, branch, maskings: [] });
-    const masked = maskedSession(session, branch, masker);
+    const masked = maskedSession(stored, session, branch, masker);
     const { maskings } = masker;
     return work({ session: withMaskedNames(masked, masker), branch, maskings });
   });
