@@ -1,11 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
+import { sumOf } from '../../core/figures.ts';
 import { startWorker } from '../system/workers.ts';
 import { readSharedListings, type Reading, type SharedJobs, type ListingJob } from './read-listing.ts';
 
-/** Reading this much takes about as long as workers take to start and to get up to speed. */
-const OWN_BYTES = 24 << 20;
-const MAX_WORKERS = 6;
+/** Reading this much takes about as long as a worker takes to start, and is the most that this thread stops for. */
+const WORKER_BYTES = 24 << 20;
+const MAX_WORKERS = 5;
 
 const share = (jobs: ListingJob[]): SharedJobs => ({ jobs, taken: new Int32Array(new SharedArrayBuffer(4)) });
 
@@ -14,22 +15,23 @@ function unreadBytes({ size, resume }: ListingJob): number {
   return size >= read ? size - read : size;
 }
 
-/** Reads the files in order: the first on this thread, while a worker on every core starts on the rest. */
+/** Reads the files in order, on every core if they are worth it. The largest are left to the workers. */
 export async function readListings(jobs: ListingJob[], take: (readings: Reading[]) => void): Promise<void> {
-  let bytes = 0;
-  const own = jobs.filter((job) => (bytes += unreadBytes(job)) < OWN_BYTES);
-  const rest = share(jobs.slice(own.length));
-  const workers = Array.from({ length: Math.min(availableParallelism(), MAX_WORKERS, rest.jobs.length) }, () =>
-    startWorker<{ read(jobs: SharedJobs): void }>('listing-worker', { served: { take } }),
+  const isLong = sumOf(jobs, unreadBytes) >= WORKER_BYTES;
+  const small = share(jobs.filter((job) => unreadBytes(job) < WORKER_BYTES));
+  const large = share(jobs.filter((job) => unreadBytes(job) >= WORKER_BYTES));
+  const cores = Math.max(availableParallelism() - 1, Math.min(availableParallelism(), large.jobs.length), 1);
+  const workers = Array.from({ length: isLong ? Math.min(cores, MAX_WORKERS, jobs.length) : 0 }, () =>
+    startWorker<{ read(queues: SharedJobs[]): void }>('listing-worker', { served: { take } }),
   );
-  const readOwn = async (): Promise<void> => {
-    for (const readings of readSharedListings(share(own))) {
+  const readHere = async (): Promise<void> => {
+    for (const readings of readSharedListings(small, isLong)) {
       take(readings);
-      if (workers.length > 0) await setImmediate();
+      if (isLong) await setImmediate();
     }
   };
   try {
-    await Promise.all([...workers.map(({ remote }) => remote.read(rest)), readOwn()]);
+    await Promise.all([...workers.map(({ remote }) => remote.read([large, small])), setImmediate().then(readHere)]);
   } finally {
     for (const { stop } of workers) void stop();
   }
