@@ -1,6 +1,6 @@
 import { showTranscript } from '../e2e/fixtures.js';
 import { bareWindow, listedLibrary } from './support/start/sides.js';
-import { append, click, clickLive, exported, frames, zooming } from './support/window-sides.js';
+import { append, click, clickLive, exported, frames, indexing, zooming } from './support/window-sides.js';
 
 const OUTLINE = '[role=tree][aria-label=Outline]';
 
@@ -55,4 +55,12 @@ export const rows = [
     frames('B', OUTLINE, (page) => page.locator(OUTLINE).press('End')),
   ),
   moving('Zoom the story', 'B', zooming('B')),
+  {
+    title: 'Scroll the library while N is listed and indexed: 95th-percentile frame',
+    coppice: indexing('N'),
+    peerName: 'the idle window',
+    peer: frames('M'),
+    within: 1.2,
+    runs: 1,
+  },
 ];

@@ -96,14 +96,24 @@ function painted(text) {
   });
 }
 
-/** Starts the app on its library, clicks the session, and hands the window to `work` with the time to paint. */
-export async function inWindow(home, work, beforeClick) {
+/** Starts the app on its library, and hands `work` its window. */
+export async function inLibrary(home, work) {
   // Without its store, the app starts on the library and not where it was left.
   for (const ending of ['', '-wal', '-shm']) rmSync(join(home.path, 'data', `user.db${ending}`), { force: true });
   const { app, page } = await launchApp(home);
   try {
-    const row = page.getByRole('navigation', { name: 'Library' }).getByRole('treeitem', { level: 2 });
-    await row.hover();
+    return await work(page, app);
+  } finally {
+    await app.close();
+  }
+}
+
+export const sessionRows = (page) => page.getByRole('navigation', { name: 'Library' }).getByRole('treeitem', { level: 2 });
+
+/** Clicks the library's only session, and hands `work` the window with the time to paint. */
+export const inWindow = (home, work, beforeClick) =>
+  inLibrary(home, async (page, app) => {
+    await sessionRows(page).hover();
     await sleep(SETTLE_MS);
     await page.evaluate(() =>
       addEventListener('pointerdown', ({ timeStamp }) => (window.pressed = performance.timeOrigin + timeStamp)),
@@ -112,11 +122,8 @@ export async function inWindow(home, work, beforeClick) {
     const painting = page.evaluate(painted, home.lastText ?? needleOf(0));
     await Promise.all([page.mouse.down(), page.mouse.up()]);
     const ms = (await painting) - (await page.evaluate(() => window.pressed));
-    return await work(page, ms);
-  } finally {
-    await app.close();
-  }
-}
+    return work(page, ms, app);
+  });
 
 export const click = (name) => () => inWindow(homeOf(name), (_page, ms) => ({ ms }));
 
@@ -192,7 +199,7 @@ export async function framesWhile(page, work) {
     .map((time, at) => time - times[at])
     .sort((a, b) => a - b);
   const late = gaps.filter((gap) => gap > LATE_MS).length;
-  return { ms: gaps[Math.floor(gaps.length * 0.95)], note: `${late} of ${gaps.length} frames late` };
+  return { ms: gaps[Math.floor(gaps.length * 0.95)], note: `${late} of ${gaps.length} frames late, the longest ${Math.round(gaps.at(-1))} ms` };
 }
 
 /** Runs in the page. Says whether the list shows something else afterwards. */
@@ -226,3 +233,26 @@ export const zooming = (name) => () =>
       for (const key of '--===-'.repeat(4)) await Promise.all([page.keyboard.press(key), sleep(250)]);
     });
   });
+
+/** Runs in the page. Scrolls the list down and up until the library is at rest. */
+async function scrollWhileBusy(step) {
+  for (let by = step; document.querySelector('nav progress'); await new Promise(requestAnimationFrame)) {
+    const list = document.querySelector('[data-session-list]');
+    const before = list.scrollTop;
+    list.scrollTop += by;
+    if (list.scrollTop === before) by = -by;
+  }
+}
+
+/** The frames from the first row of a library that has no index, until all of it is listed and searchable. */
+export const indexing = (name) => () => {
+  const home = emptyHome(`window-${name}-indexing`);
+  const { agentDir, files } = workload(name);
+  home.env.PI_CODING_AGENT_DIR = agentDir;
+  return inLibrary(home, async (page) => {
+    await sessionRows(page).first().waitFor();
+    const measured = await framesWhile(page, () => page.evaluate(scrollWhileBusy, PIXELS_PER_FRAME / 5));
+    await page.getByRole('navigation').getByText(`${files.length.toLocaleString('en')} sessions`).waitFor();
+    return measured;
+  });
+};

@@ -17,6 +17,7 @@ const SHAPES = {
   U: { sessions: 1, entries: 2000, exact: true, compacts: false },
   M10: { sessions: 1, entries: 50_000, exact: true },
   U10: { sessions: 1, entries: 20_000, exact: true, compacts: false },
+  N: { sessions: 20_000, entries: 6 },
   L10: { sessions: 20_000, entries: 170 },
   H10: { sessions: 1, entries: 1_000_000, exact: true },
 };

@@ -70,7 +70,7 @@
         <p class="notice tone-danger">{t('Nothing is masked. Keys and passwords are exported as they stand.')}</p>
       {:else}
         {#await preview}
-          <p class="faint">{t('Looking for secrets…')}</p>
+          <p class="faint" aria-busy="true">{t('Looking for secrets…')}</p>
         {:then maskings}
           {#each maskings as { kind, sample, count }, at (at)}
             <p class="row">

@@ -60,9 +60,9 @@
   {#if answer.error}
     <p>{explain(answer.error)}</p>
   {:else if findings.length === 0}
-    <p>{answer.loading ? t('Checking…') : t('Nothing is wrong with this session.')}</p>
+    <p aria-busy={answer.loading}>{answer.loading ? t('Checking…') : t('Nothing is wrong with this session.')}</p>
   {:else}
-    <ul>
+    <ul aria-busy={answer.loading}>
       {#each findings.slice(0, SHOWN) as { line, message, harmful, entryId }, at (at)}
         <li class={{ harmful }}>
           {#if harmful}<TriangleAlert aria-label={t('Affects resuming')} />{:else}<Info />{/if}
