@@ -44,8 +44,8 @@ const fileHistory = (name) => () =>
     await page.getByRole('progressbar').waitFor({ state: 'detached' });
     await sleep(500);
     await timeSteps(page, ['ControlOrMeta+k', 'dialog [role=combobox]']);
-    await page.getByRole('combobox').fill('file:index.j');
-    return timeSteps(page, ['s', `.history:has([aria-label=Turns] .turn)${READ}`]);
+    await page.getByRole('combobox').fill('file:index.js~');
+    return timeSteps(page, ['Backspace', `.history:has([aria-label=Turns] .turn)${READ}`]);
   });
 
 const row = (title, side, usual, tenfold = `${usual}10`) => ({

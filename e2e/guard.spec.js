@@ -69,7 +69,7 @@ test('another window, another origin and an inner frame are refused', async ({ h
       const framed = [await fromFrame(inner), await fromFrame(null)];
 
       const other = new BrowserWindow({ show: false, webPreferences: { preload, sandbox: true } });
-      await other.loadURL('coppice://app/assets/none');
+      await other.loadURL('coppice://app/');
       const fromWindow = await ask(other.webContents);
       await own.loadURL('data:text/html,<p>elsewhere');
       return { hasBridge, refused: [...framed, fromWindow, await ask(own)] };
@@ -106,13 +106,14 @@ test('the page reaches no server and no file, even with its own script turned ag
         loads(Object.assign(new Image(), { src: site })),
         loads(document.head.appendChild(Object.assign(document.createElement('script'), { src: site }))),
         Boolean(open(site)),
+        document.head.append(Object.assign(document.createElement('script'), { text: 'ran = true' })) ?? 'ran' in window,
       ]);
       location.href = site;
       return outcomes;
     },
     [site, pathToFileURL(file).href],
   );
-  expect(outcomes).toEqual(Array(7).fill(false));
+  expect(outcomes).toEqual(Array(8).fill(false));
   // The session's own filter holds without the page's policy.
   expect(await app.evaluate(({ net }, site) => net.fetch(site).then(() => 'fetched', String), site)).toContain(
     'BLOCKED',

@@ -90,6 +90,8 @@ const HitCount = v.pipe(Count, v.minValue(1), v.maxValue(SEARCH_LIMITS.most));
 
 export const libraryCalls = {
   ...housekeepingCalls,
+  /** The rows as the last run left them, as JSON, to show until the disk has been looked at. None once it is being. */
+  rememberedRows: call({}).returns<string>(),
   /** Waits until the library is past a revision, then tells what changed since. From 0, that is everything. */
   library: call({ since: Count }).returns<LibraryChanges>(),
   modelWindows: call({}).returns<ModelWindows>(),

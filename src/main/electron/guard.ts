@@ -1,8 +1,13 @@
 import { app, protocol, session, type IpcMainInvokeEvent } from 'electron';
-import { pages } from '../web/pages.ts';
+import { join } from 'node:path';
+import { packageFile } from '../system/paths.ts';
+import { CONTENT_SECURITY_POLICY } from '../web/policy.ts';
 
 const SCHEME = 'coppice';
 export const APP_ORIGIN = `${SCHEME}://app`;
+const ASSET = new RegExp(`^${APP_ORIGIN}/(assets/\\w[\\w.-]*)$`);
+/** Chromium's `net::ERR_FILE_NOT_FOUND`. */
+const FILE_NOT_FOUND = -6;
 
 /** Sets the policy for every window. It must run before the app is ready. */
 export function lockDown(): void {
@@ -29,11 +34,14 @@ export function lockDown(): void {
   });
 }
 
+/** Not by `protocol.handle`, whose `Request` loads Node's whole HTTP client while the window waits. */
 export function servePages(): void {
-  const site = pages();
-  session.defaultSession.protocol.handle(SCHEME, (request) =>
-    new URL(request.url).host === 'app' ? site.fetch(request) : new Response(null, { status: 404 }),
-  );
+  const root = packageFile('out/renderer');
+  const headers = { 'Content-Security-Policy': CONTENT_SECURITY_POLICY, 'X-Content-Type-Options': 'nosniff' };
+  session.defaultSession.protocol.registerFileProtocol(SCHEME, ({ url }, answer) => {
+    const name = url === `${APP_ORIGIN}/` ? 'index.html' : ASSET.exec(url)?.[1];
+    answer(name ? { path: join(root, name), headers } : { error: FILE_NOT_FOUND });
+  });
 }
 
 /** Only the top frame of our own window, showing our own page. A frame that is gone is nobody. */

@@ -1,4 +1,4 @@
-import { app, dialog, ipcMain, type BrowserWindow } from 'electron';
+import { app, dialog, ipcMain, Menu, type BrowserWindow } from 'electron';
 import { createHash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -74,6 +74,8 @@ async function start({ roots, file }: Launch): Promise<(file?: string) => Promis
 
 function run(launch: Launch): void {
   lockDown();
+  // Electron would otherwise build a menu of its own first.
+  Menu.setApplicationMenu(null);
   const started = start(launch);
   const show = (file?: string): void =>
     void started

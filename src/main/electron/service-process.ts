@@ -54,5 +54,3 @@ const desktop: Remote<Desktop> = rpcOver(
 const clients = new Clients();
 const service = createService(JSON.parse(process.argv[2]) as Launch, (event) => clients.tell(event), desktop);
 const { workspace } = service;
-// The library is then being read while the page starts.
-void service.dispatch('library', { since: 0 });

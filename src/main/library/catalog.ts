@@ -6,7 +6,7 @@ import { spendingOf, type Account, type Spend } from '../../core/library/spendin
 import { phrase, type Phrase } from '../../core/phrase.ts';
 import { handleOf } from '../sessions/handles.ts';
 import { SkeletonCache } from '../sessions/skeleton-cache.ts';
-import { discover, identityOf, lookAt, type Found } from './discover.ts';
+import { discover, identityOf, lookAt, realFolders, type Found } from './discover.ts';
 import { IndexFile } from './index-file.ts';
 import { rootsOf, type Scope } from './roots.ts';
 import type { Listing, Reading, Resume } from './read-listing.ts';
@@ -98,6 +98,13 @@ export class Catalog {
   /** Every path in the index, without a look at the disk. */
   indexedPaths(): string[] {
     return this.#index.sql<string>('SELECT path FROM files').pluck().all();
+  }
+
+  /** The sessions that the index has in the scope's folders, without a look at their files. */
+  remembered(scope: Scope): Listed[] {
+    const sessions = [...this.#load().values()].filter((listing): listing is Listed => listing.summary !== undefined);
+    const folders = realFolders(rootsOf(scope, sessions.map(({ summary }) => summary.cwd)));
+    return sessions.filter(({ path }) => folders.some((folder) => path.startsWith(folder)));
   }
 
   /** Walks the scope and reads what changed. */

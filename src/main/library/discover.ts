@@ -1,5 +1,5 @@
 import { accessSync, constants, readdirSync, realpathSync, statSync } from 'node:fs';
-import { sep } from 'node:path';
+import { join, sep } from 'node:path';
 
 /** A file that may be a session, by its real path. */
 export interface Found {
@@ -33,6 +33,11 @@ export function lookAt(path: string): Found | undefined {
 /** The part of a stamp that a rename keeps, and that a new file on a reused inode does not share. */
 export function identityOf(stamp: string): string {
   return stamp.slice(0, stamp.indexOf(' '));
+}
+
+/** Those of `roots` that exist, as the real paths of their files begin. */
+export function realFolders(roots: string[]): string[] {
+  return roots.flatMap((root) => attempt(() => join(realpathSync.native(root), sep)) ?? []);
 }
 
 export interface Walk {

@@ -1,5 +1,5 @@
 import { STARTING, type LibraryChanges, type LibraryStatus } from '../../core/contract/library.ts';
-import { summaryTitle, type LibraryRow } from '../../core/library/row.ts';
+import { summaryTitle, type LibraryRow, type Summary } from '../../core/library/row.ts';
 import { handleOf } from '../sessions/handles.ts';
 import type { Listing } from '../library/read-listing.ts';
 
@@ -9,6 +9,11 @@ const paceMs = (rows: number): number => 80 + rows / 25;
 export interface FeedChanges extends LibraryChanges {
   /** The files that the window may now open. */
   files: [path: string, sessionId: string][];
+}
+
+export function rowOf(path: string, summary: Summary): LibraryRow {
+  const { name, firstMessage, opening, tools, ...shown } = summary;
+  return Object.assign(shown, { handle: handleOf(path), path, title: summaryTitle(summary) });
 }
 
 /** The library's rows and status by revision, so that a window is told only what it has missed. */
@@ -23,10 +28,7 @@ export class Feed {
 
   put({ path, summary }: Listing): void {
     if (!summary) return this.remove(path);
-    const { name, firstMessage, opening, tools, ...shown } = summary;
-    this.#record(path, {
-      row: { ...shown, handle: handleOf(path), path, title: summaryTitle(summary) },
-    });
+    this.#record(path, { row: rowOf(path, summary) });
   }
 
   remove(path: string, movedTo?: string): void {

@@ -14,20 +14,20 @@ import { unpackedFile } from '../system/unpacked.ts';
 import { startWorker } from '../system/workers.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { Catalog } from '../library/catalog.ts';
-import type { FeedChanges } from '../live-library/feed.ts';
+import { rowOf, type FeedChanges } from '../live-library/feed.ts';
 import type { LiveLibrary } from '../live-library/live-library.ts';
 import type { Marks } from '../library/marks.ts';
 import { ADDED_FOLDERS, scopeOf, type Scope } from '../library/roots.ts';
 
 const SAMPLE = 'library/sample';
 
-/** A session that the window remembers from an earlier run must open before the library has been swept. */
-function grantIndexed({ dataDir, handles }: Workspace): void {
+/** Gives nothing if the index cannot be read. The sweep mends it, or says why it cannot. */
+function fromIndex<Item>(dataDir: string, read: (catalog: Catalog) => Item[]): Item[] {
   const catalog = new Catalog(dataDir);
   try {
-    for (const path of catalog.indexedPaths()) handles.grant(path);
+    return read(catalog);
   } catch {
-    // The sweep mends a damaged index, or says why it cannot.
+    return [];
   } finally {
     catalog.close();
   }
@@ -40,7 +40,8 @@ export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: De
     const others = ((store.get(ADDED_FOLDERS) as string[] | undefined) ?? []).filter((other) => other !== folder);
     store.set(ADDED_FOLDERS, isAdded ? [...others, folder] : others);
   }
-  grantIndexed(workspace);
+  // A session that the window remembers from an earlier run must open before the library has been swept.
+  for (const path of fromIndex(dataDir, (catalog) => catalog.indexedPaths())) handles.grant(path);
 
   /** With `--sessions`, the library starts as those folders alone. */
   let sample: boolean | undefined = roots && false;
@@ -89,6 +90,10 @@ export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: De
 
   return {
     ...housekeepingHandlers(workspace, marks, (path) => library().lastActivityOf(path), desktop),
+    rememberedRows: () => {
+      const sessions = started ? [] : fromIndex(dataDir, (catalog) => catalog.remembered(scope()));
+      return JSON.stringify(sessions.map(({ path, summary }) => rowOf(path, summary)));
+    },
     library: async ({ since }) => {
       const { files, ...changes } = await changesSince(since);
       revisions.latest = changes.revision += revisions.earlier;

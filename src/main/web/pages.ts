@@ -2,26 +2,14 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { packageFile } from '../system/paths.ts';
+import { CONTENT_SECURITY_POLICY } from './policy.ts';
 
-const NONE = ["'none'"];
-const SELF = ["'self'"];
-
-/** The built renderer under a strict policy, the same for both hosts. */
+/** The built renderer under a strict policy. */
 export function pages(): Hono {
-  const contentSecurityPolicy = {
-    defaultSrc: NONE,
-    scriptSrc: SELF,
-    styleSrc: SELF,
-    styleSrcAttr: ["'unsafe-inline'"],
-    imgSrc: [...SELF, 'data:', 'blob:'],
-    fontSrc: SELF,
-    connectSrc: SELF,
-    baseUri: NONE,
-    formAction: NONE,
-    frameAncestors: NONE,
-  };
-  // Electron 33 crashes on an Origin-Agent-Cluster header from a custom scheme.
   return new Hono()
-    .use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false, originAgentCluster: false }))
+    .use(secureHeaders({ strictTransportSecurity: false }), async (context, next) => {
+      await next();
+      context.header('Content-Security-Policy', CONTENT_SECURITY_POLICY);
+    })
     .get('*', serveStatic({ root: packageFile('out/renderer') }));
 }

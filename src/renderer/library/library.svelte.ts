@@ -110,16 +110,21 @@ class Library {
 
   /** After a failure it asks for everything again, first at once. That also mends a broken connection. */
   async #follow(): Promise<never> {
-    for (let since = 0; ;) {
+    this.rows = JSON.parse(await backend.rememberedRows({}).catch(() => '[]')) as LibraryRow[];
+    for (let since = 0, isOutdated = true; ;) {
       try {
         const changes = await backend.library({ since });
-        if (since === 0) this.rows = [];
+        if (isOutdated && (changes.rows !== '[]' || changes.status.phase !== 'listing')) {
+          this.rows = [];
+          isOutdated = false;
+        }
         since = changes.revision;
         this.#apply(changes);
       } catch (error) {
         this.status = { ...this.status, phase: 'current', failure: reasonOf(error) };
         if (since === 0) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
         since = 0;
+        isOutdated = true;
       }
     }
   }

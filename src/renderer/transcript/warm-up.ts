@@ -3,6 +3,8 @@ import { formatClock, formatMoment, formatTokens } from '../ui/format.ts';
 
 /** Text for the subsets of the font that a session's views use, and for the system's fonts that stand in beyond them. */
 const SCRIPTS = 'a1 → ≈ − ◂ ✓ 字';
+/** A starting window is idle too, while it waits for its first rows. */
+const START_MS = 300;
 const WEIGHTS = [400, 550, 600];
 
 function layOut(family: string, weight: number): void {
@@ -25,6 +27,7 @@ const STEPS = [
 
 /** Pays, while the window is idle, what the first session would wait for: fonts, patterns and date formats. */
 export async function warmUp(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, START_MS));
   for (const step of STEPS) {
     await new Promise((resolve) => requestIdleCallback(resolve));
     step();

@@ -46,7 +46,7 @@
   const marked = $derived(new Set(markedRows(tree)));
   const recallRow = $derived(tree.outline.rowOf[tree.recalled?.entries[0] ?? -1] ?? -1);
   const spansInUse = $derived(unionOf(tree.coverage.spans));
-  const isEdited = $derived(Boolean(tree.coverage.omissions?.changed.length || tree.blocks.size));
+  const isEdited = $derived(Boolean(tree.coverage.cut || tree.coverage.omissions?.changed.length || tree.blocks.size));
   const railsWidth = $derived(spansInUse & Span.anchor ? 32 : spansInUse ? 20 : 8);
 
   /** The tokens of a full bar. */
