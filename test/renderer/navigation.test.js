@@ -1,5 +1,7 @@
-import { appendFileSync, renameSync } from 'node:fs';
+import { appendFileSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Catalog } from '../../src/main/library/catalog.ts';
 import { handleOf } from '../../src/main/sessions/handles.ts';
 import { twoTurns } from '../support/damage.js';
 import { asking } from '../support/library.js';
@@ -60,4 +62,23 @@ test('the library goes on after a failed poll, shares pins between pages, and fo
   renameSync(file, moved);
   await eventually(() => [page.navigation.session.path, ...page.library.pins]).toEqual([moved, handleOf(moved)]);
   await page.navigation.session.draftsLoaded;
+});
+
+test('a start shows the rows of its own folders as they were left, and then as they are', async () => {
+  const [gone] = ['Gone', 'Kept'].map((title) => app.home.save(asking(title)));
+  const elsewhere = `${app.home.sessionsDir}-elsewhere`;
+  mkdirSync(elsewhere);
+  writeFileSync(join(elsewhere, 'other.jsonl'), String(asking('Elsewhere')));
+  const catalog = new Catalog(app.service.workspace.dataDir);
+  await catalog.sweep({ discover: false, given: [app.home.sessionsDir, elsewhere], added: [], sample: false });
+  expect(catalog.sessions).toHaveLength(3);
+  catalog.close();
+  await app.restart(() => rmSync(gone));
+  app.home.save(asking('New'));
+
+  const titlesOf = (rows) => rows.map(({ title }) => title).sort();
+  expect(titlesOf(JSON.parse(await app.call('rememberedRows')))).toEqual(['Gone', 'Kept']);
+  const { library } = await app.page();
+  library.start();
+  await eventually(() => titlesOf(library.rows)).toEqual(['Kept', 'New']);
 });

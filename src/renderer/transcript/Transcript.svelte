@@ -28,7 +28,7 @@
   );
 
   /** About a screen of entries, read while the list is still finding its size. */
-  const READ_AHEAD = 16;
+  const READ_AHEAD = 32;
   const REVEAL_INSET = 120;
   let list: VirtualRows | undefined = $state();
   let isAway = $state(false);
