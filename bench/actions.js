@@ -11,7 +11,9 @@ const action = (title, ...steps) => ({
   title: `${title}, in M`,
   runs: 3,
   coppice: () =>
-    inWindow(homeOf('M', steps.includes(COMMIT) ? `committing-${++samples}` : 'reading'), (page) => timeSteps(page, ...steps)),
+    inWindow(homeOf('M', steps.includes(COMMIT) ? `committing-${++samples}` : 'reading'), (page) =>
+      timeSteps(page, ...steps),
+    ),
 });
 
 export const rows = [

@@ -106,7 +106,8 @@ test('the page reaches no server and no file, even with its own script turned ag
         loads(Object.assign(new Image(), { src: site })),
         loads(document.head.appendChild(Object.assign(document.createElement('script'), { src: site }))),
         Boolean(open(site)),
-        document.head.append(Object.assign(document.createElement('script'), { text: 'ran = true' })) ?? 'ran' in window,
+        document.head.append(Object.assign(document.createElement('script'), { text: 'ran = true' })) ??
+          'ran' in window,
       ]);
       location.href = site;
       return outcomes;

@@ -108,7 +108,8 @@ export async function inLibrary(home, work) {
   }
 }
 
-export const sessionRows = (page) => page.getByRole('navigation', { name: 'Library' }).getByRole('treeitem', { level: 2 });
+export const sessionRows = (page) =>
+  page.getByRole('navigation', { name: 'Library' }).getByRole('treeitem', { level: 2 });
 
 /** Clicks the library's only session, and hands `work` the window with the time to paint. */
 export const inWindow = (home, work, beforeClick) =>
@@ -199,7 +200,10 @@ export async function framesWhile(page, work) {
     .map((time, at) => time - times[at])
     .sort((a, b) => a - b);
   const late = gaps.filter((gap) => gap > LATE_MS).length;
-  return { ms: gaps[Math.floor(gaps.length * 0.95)], note: `${late} of ${gaps.length} frames late, the longest ${Math.round(gaps.at(-1))} ms` };
+  return {
+    ms: gaps[Math.floor(gaps.length * 0.95)],
+    note: `${late} of ${gaps.length} frames late, the longest ${Math.round(gaps.at(-1))} ms`,
+  };
 }
 
 /** Runs in the page. Says whether the list shows something else afterwards. */
@@ -252,7 +256,10 @@ export const indexing = (name) => () => {
   return inLibrary(home, async (page) => {
     await sessionRows(page).first().waitFor();
     const measured = await framesWhile(page, () => page.evaluate(scrollWhileBusy, PIXELS_PER_FRAME / 5));
-    await page.getByRole('navigation').getByText(`${files.length.toLocaleString('en')} sessions`).waitFor();
+    await page
+      .getByRole('navigation')
+      .getByText(`${files.length.toLocaleString('en')} sessions`)
+      .waitFor();
     return measured;
   });
 };

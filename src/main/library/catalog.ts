@@ -103,7 +103,12 @@ export class Catalog {
   /** The sessions that the index has in the scope's folders, without a look at their files. */
   remembered(scope: Scope): Listed[] {
     const sessions = [...this.#load().values()].filter((listing): listing is Listed => listing.summary !== undefined);
-    const folders = realFolders(rootsOf(scope, sessions.map(({ summary }) => summary.cwd)));
+    const folders = realFolders(
+      rootsOf(
+        scope,
+        sessions.map(({ summary }) => summary.cwd),
+      ),
+    );
     return sessions.filter(({ path }) => folders.some((folder) => path.startsWith(folder)));
   }
 
