@@ -35,7 +35,7 @@ test('every field equals that of Pi’s own list', async () => {
     for (const [step, value] of plan) step(script, value.replace(/[\u2028\u2029]/g, ''));
     home.save(script);
   });
-  // So much that the workers read the library, as outlines.
+  // So much that a worker reads it, as outlines.
   const large = asking('large', { start: Date.UTC(2025, 0, 1) });
   for (let count = 0; count < 240; count++) large.tool('read', {}, 'line\n'.repeat(20_000));
   home.save(large);

@@ -4,7 +4,7 @@ import { readSharedListings, type Reading, type SharedJobs } from './read-listin
 const catalog = serve<{ take(readings: Reading[]): void }>({
   async read(queues: SharedJobs[]): Promise<void> {
     const send = (jobs: SharedJobs): Promise<void>[] =>
-      Array.from(readSharedListings(jobs, true), (readings) => catalog.take(readings));
+      Array.from(readSharedListings(jobs), (readings) => catalog.take(readings));
     await Promise.all(queues.flatMap(send));
   },
 });

@@ -6,7 +6,7 @@ import { asText } from '../../core/session/entry.ts';
 import { checksumOf } from '../sessions/file-mark.ts';
 import { readBytes } from '../sessions/lines.ts';
 import { withFile } from '../sessions/read-file.ts';
-import { scan, scanNeeded, startCursor, type Cursor } from '../sessions/scan.ts';
+import { OUTLINE_BYTES, scan, scanNeeded, startCursor, type Cursor } from '../sessions/scan.ts';
 import type { Found } from './discover.ts';
 import { hasHarm, standingOf } from './inspect.ts';
 import { projectFolderOf } from './projects.ts';
@@ -105,17 +105,26 @@ export interface SharedJobs {
   taken: Int32Array;
 }
 
-const BATCH_MS = 60;
+export function unreadBytes({ size, resume }: ListingJob): number {
+  const read = resume?.cursor.offset ?? 0;
+  return size >= read ? size - read : size;
+}
+
+/** A batch takes a share of the time so far, so that the first rows come soon and the rest in few writes. */
+const BATCH = { share: 0.2, mostMs: 80 };
 
 /** Takes jobs until none is left, and gives their readings a batch at a time. */
-export function* readSharedListings({ jobs, taken }: SharedJobs, outlines = false): Generator<Reading[]> {
+export function* readSharedListings({ jobs, taken }: SharedJobs): Generator<Reading[]> {
+  const started = performance.now();
   let batch: Reading[] = [];
-  let due = 0;
+  let [due, bytes] = [0, 0];
   for (let at = Atomics.add(taken, 0, 1); at < jobs.length; at = Atomics.add(taken, 0, 1)) {
-    batch.push(readListing(jobs[at], outlines));
+    bytes += unreadBytes(jobs[at]);
+    batch.push(readListing(jobs[at], bytes > OUTLINE_BYTES));
     if (performance.now() < due) continue;
     yield batch;
-    [batch, due] = [[], performance.now() + BATCH_MS];
+    const now = performance.now();
+    [batch, due] = [[], now + Math.min((now - started) * BATCH.share, BATCH.mostMs)];
   }
   if (batch.length > 0) yield batch;
 }

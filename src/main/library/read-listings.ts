@@ -2,18 +2,13 @@ import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { sumOf } from '../../core/figures.ts';
 import { startWorker } from '../system/workers.ts';
-import { readSharedListings, type Reading, type SharedJobs, type ListingJob } from './read-listing.ts';
+import { readSharedListings, unreadBytes, type Reading, type SharedJobs, type ListingJob } from './read-listing.ts';
 
 /** Reading this much takes about as long as a worker takes to start, and is the most that this thread stops for. */
 const WORKER_BYTES = 24 << 20;
 const MAX_WORKERS = 5;
 
 const share = (jobs: ListingJob[]): SharedJobs => ({ jobs, taken: new Int32Array(new SharedArrayBuffer(4)) });
-
-function unreadBytes({ size, resume }: ListingJob): number {
-  const read = resume?.cursor.offset ?? 0;
-  return size >= read ? size - read : size;
-}
 
 /** Reads the files in order, on every core if they are worth it. The largest are left to the workers. */
 export async function readListings(jobs: ListingJob[], take: (readings: Reading[]) => void): Promise<void> {
@@ -25,7 +20,7 @@ export async function readListings(jobs: ListingJob[], take: (readings: Reading[
     startWorker<{ read(queues: SharedJobs[]): void }>('listing-worker', { served: { take } }),
   );
   const readHere = async (): Promise<void> => {
-    for (const readings of readSharedListings(small, isLong)) {
+    for (const readings of readSharedListings(small)) {
       take(readings);
       if (isLong) await setImmediate();
     }

@@ -96,11 +96,14 @@ function refuseHeaderless(): never {
   refuse('This is not a Pi session: it has no session header on a line of its own.', {}, 'not-a-session');
 }
 
+/** Less than this is parsed whole before the code for outlines would be compiled. */
+export const OUTLINE_BYTES = 24 << 20;
+
 export interface ScanOptions {
   /** The offset to stop at, for reading a long file in steps. */
   until?: number;
   chunkBytes?: number;
-  /** Whether the sink may get outlines. They are quicker only over many lines, once their code is compiled. */
+  /** Whether the sink may get outlines. */
   outlines?: boolean;
 }
 

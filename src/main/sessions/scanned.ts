@@ -2,10 +2,7 @@ import { fstatSync } from 'node:fs';
 import { SkeletonBuilder } from '../../core/session/skeleton-builder.ts';
 import { packSkeleton, unpackSkeleton, type PackedSkeleton } from '../../core/session/skeleton.ts';
 import { withFile } from './read-file.ts';
-import { scan, scanNeeded, startCursor, type Cursor } from './scan.ts';
-
-/** Less than this is parsed whole before the code for outlines would be compiled. */
-const OUTLINE_BYTES = 32 << 20;
+import { OUTLINE_BYTES, scan, scanNeeded, startCursor, type Cursor } from './scan.ts';
 
 /** A file's skeleton, and how far into the file it reaches. */
 export interface Scanned {
