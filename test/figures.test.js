@@ -134,3 +134,17 @@ test('an edited result has the size of what is left of it', async () => {
   const { view } = await app.look(app.home.save(script));
   expect((await app.call('modelView', { view, leaf: 3 })).rows.at(-1)).toMatchObject({ edited: true, tokens: 100 });
 });
+
+test('turns in a block that pi-midcompact projects weigh what their summary does', () => {
+  const script = new Script();
+  script.user('Read it');
+  const { call, results } = script.tool('read', { path: 'a' }, 'x'.repeat(40_000));
+  script.assistant('Done.');
+  const block = { id: 'c0001', summary: 'y'.repeat(280), entryIds: [call, ...results], messageKeys: [] };
+  script.custom('midcompact-state', { version: 1, createdAt: '', blocks: [block] });
+
+  const { estimator, size } = analysisOf(contextOf(script));
+  const held = [0, 1, 2, 3].map(estimator.heldTokens, estimator);
+  expect(held.slice(1, 3)).toEqual([100, 0]);
+  expect(held.reduce((sum, tokens) => sum + tokens)).toBe(size);
+});

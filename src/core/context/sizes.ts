@@ -68,6 +68,8 @@ export class TokenEstimator {
   #spans: BlockSpan[] = [];
   /** Whether pi-midcompact has written here, and its requests do not show that it is gone. */
   #projects = false;
+  /** By entry, what its block sends in its place. The first has the summary's weight. */
+  #inBlocks?: Map<number, number>;
   #dropsReasoning = false;
   #unseenSaving: number | undefined = 0;
 
@@ -112,9 +114,15 @@ export class TokenEstimator {
     return Math.round(this.#sent[entry] * this.#scale);
   }
 
-  /** As `sentTokens`, but none for an entry that a compaction has replaced. */
+  /** As `sentTokens`, but none for an entry that a compaction or a block of pi-midcompact has replaced. */
   heldTokens(entry: number): number {
-    return this.#placeOf(this.#skeleton.ids[entry]) === undefined ? 0 : this.sentTokens(entry);
+    if (this.#placeOf(this.#skeleton.ids[entry]) === undefined) return 0;
+    this.#inBlocks ??= new Map(
+      this.#projectedBlocks().flatMap(({ entries, weight }) =>
+        entries.map((held, at) => [held, at === 0 ? weight : 0]),
+      ),
+    );
+    return Math.round((this.#inBlocks.get(entry) ?? this.#sent[entry]) * this.#scale);
   }
 
   /** The tokens that an entry would have with content of `rough` tokens in place of its own. */
@@ -281,13 +289,19 @@ export class TokenEstimator {
     if (this.#unseenSaving !== undefined) return this.#unseenSaving;
     let saving = 0;
     for (const reply of this.#repliesLosingReasoning()) saving += this.#stored[reply] - this.#byLength(reply);
-    for (const { firstId, lastId, tokens } of this.#projects ? this.#spans : []) {
-      const [first, last] = [this.#placeOf(firstId), this.#placeOf(lastId)];
-      const entries = first === undefined || last === undefined ? [] : this.#window.slice(first, last + 1);
-      if (entries.length === 0 || entries.some((entry) => this.#edited[entry] !== UNEDITED)) continue;
-      saving += entries.reduce((sum, entry) => sum + this.#sent[entry], 0) - tokens * this.#textRatio;
+    for (const { entries, weight } of this.#projectedBlocks()) {
+      saving += entries.reduce((sum, entry) => sum + this.#sent[entry], 0) - weight;
     }
     return (this.#unseenSaving = saving);
+  }
+
+  #projectedBlocks(): { entries: number[]; weight: number }[] {
+    return (this.#projects ? this.#spans : []).flatMap(({ firstId, lastId, tokens }) => {
+      const [first, last] = [this.#placeOf(firstId), this.#placeOf(lastId)];
+      const entries = first === undefined || last === undefined ? [] : this.#window.slice(first, last + 1);
+      const applies = entries.length > 0 && entries.every((entry) => this.#edited[entry] === UNEDITED);
+      return applies ? { entries, weight: tokens * this.#textRatio } : [];
+    });
   }
 
   #repliesLosingReasoning(): number[] {

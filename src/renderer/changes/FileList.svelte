@@ -78,10 +78,12 @@
           {:else}
             {const folders = $derived(row.path.split(/[/\\]/))}
             <span class="column grow">
-              <span class="name clip">{folders.at(-1)}</span>
-              <span class="caption clip">{folders.slice(0, -1).join('/')}</span>
+              <span class="row">
+                <span class="name grow clip">{folders.at(-1)}</span>
+                <span class="caption"><LineCounts added={row.added} removed={row.removed} /></span>
+              </span>
+              <span class="folder caption clip"><bdi>{folders.slice(0, -1).join('/')}</bdi></span>
             </span>
-            <span class="caption"><LineCounts added={row.added} removed={row.removed} /></span>
           {/if}
         </div>
       {/snippet}
@@ -127,6 +129,11 @@
   }
   .name {
     font-weight: 500;
+  }
+  /* The end of a path tells most, so its start is cut. */
+  .folder {
+    direction: rtl;
+    text-align: left;
   }
   .foot {
     padding: 8px 14px;
