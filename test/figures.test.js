@@ -119,6 +119,19 @@ test('a row follows a session that grows by a reply, then by a result', async ()
   ]);
 });
 
+test('a row has the same size after any tail, where the provider counts twice the characters ÷ 4', async () => {
+  const property = fc.asyncProperty(fc.array(fc.nat(900), { minLength: 1, maxLength: 4 }), async (lengths) => {
+    const script = new Script();
+    script.user('Read it');
+    script.exchange([['read', {}, 'x'.repeat(40_000)]], [], usageOf(5000, 20));
+    const calls = lengths.map((length) => ['read', {}, '字x'.repeat(length)]);
+    script.exchange(calls, [], usageOf(25_020, 30));
+    const { sizes } = await sizesShown(app.home.save(script));
+    expect(sizes).toEqual(Array(4).fill(sizes[3]));
+  });
+  await fc.assert(property, { seed: 5, numRuns: 30, examples: [[[100, 100]], [[501]], [[502]]] });
+});
+
 test('a range saves nothing of the output of the user’s own shell commands, which stays', () => {
   const script = new Script();
   const prompt = script.user('Look');

@@ -11,6 +11,14 @@ export const LEAST_RECORDED_SHARE = 0.1;
 /** Enough unmeasured tokens are assumed at a ratio of 1 that a few short steps cannot set the scale. */
 const PRIOR_TOKENS = 500;
 
+/**
+ * Whether the rough tokens that have come since a recorded reply are few enough to count as they are, which is how Pi
+ * counts them. A library row then has its size without the rest of the session.
+ */
+export function isShortTail(tokens: number, recorded: number): boolean {
+  return tokens <= recorded * 0.01;
+}
+
 /** The rough tokens of an entry that no edit has changed. */
 const UNEDITED = -1;
 const OMITTED = -2;
@@ -63,6 +71,8 @@ export class TokenEstimator {
   #learned = { rough: PRIOR_TOKENS, recorded: PRIOR_TOKENS };
   /** The latest measured reply and the messages since, while nothing else has changed. */
   #step: number[] = [];
+  /** The rough tokens of the prompts and results among them. */
+  #tail = 0;
   /** What `#edited` was at the latest request, for the places in the window where it now differs. */
   readonly #changed = new Map<number, number>();
   #spans: BlockSpan[] = [];
@@ -141,10 +151,11 @@ export class TokenEstimator {
       const isRecorded = isMeasured(skeleton, entry) && this.#record(skeleton.prompt[entry]);
       this.#window.push(entry);
       if (skeleton.flags[entry] & Flag.droppedThinking) this.#dropsReasoning = true;
+      if (isRecorded) this.#tail = 0;
       if (isRecorded) this.#step = [entry];
       else if (this.#step.length > 0 && !(skeleton.flags[entry] & Flag.unsent)) this.#step.push(entry);
       const output = isRecorded ? skeleton.output[entry] / this.#scale : 0;
-      return this.#weigh(entry, output > 0 ? output : this.#byLength(entry));
+      return this.#weigh(entry, output > 0 ? output : this.#unmeasured(entry));
     }
     const note = skeleton.notes[entry];
     if (isBoundary(skeleton, entry, this.#agent)) this.#compact(entry, depth);
@@ -156,6 +167,15 @@ export class TokenEstimator {
     } else if (kind !== Kind.model) return;
     this.#step = [];
     this.#unseenSaving = undefined;
+  }
+
+  #unmeasured(entry: number): number {
+    const { kind, tokens, prompt, output } = this.#skeleton;
+    const [reply] = this.#step;
+    if (reply === undefined || (kind[entry] !== Kind.user && kind[entry] !== Kind.toolResult))
+      return this.#byLength(entry);
+    this.#tail += tokens[entry];
+    return isShortTail(this.#tail, prompt[reply] + output[reply]) ? tokens[entry] / this.#scale : this.#byLength(entry);
   }
 
   #byLength(entry: number): number {

@@ -1,6 +1,6 @@
-import { LEAST_RECORDED_SHARE } from '../context/sizes.ts';
+import { isShortTail, LEAST_RECORDED_SHARE } from '../context/sizes.ts';
 import { isBookkeeping } from '../graph/filter.ts';
-import { describe } from '../session/describe.ts';
+import { describe, textTokens } from '../session/describe.ts';
 import { asCount, asText, isRecord, promptTokensOf, type Entry, type Message, type Usage } from '../session/entry.ts';
 import { blocksOf, isUnsent, textOf } from '../session/message.ts';
 import type { Place } from '../session/skeleton-builder.ts';
@@ -48,11 +48,6 @@ export interface Tally {
   /** The lines whose text is in `counts`. */
   quoted: Partial<Record<'name' | 'firstMessage' | 'opening', Place>>;
 }
-
-/** What follows the latest reply is guessed from its length while that is below this share of the context. */
-const GUESSED_SHARE = 0.01;
-/** About what a line holds besides its text. */
-const FRAME_BYTES = 240;
 
 function emptyTally(): Tally {
   return {
@@ -165,7 +160,7 @@ export class Counter {
     const tally = this.#tally;
     const { counts, added } = tally;
     if (message.role === 'assistant' && message.coppice) return;
-    tally.standing = this.#standingAfter(message, place.length);
+    tally.standing = this.#standingAfter(message);
     counts.messageCount++;
     if (isSuspect(message, place.length, tally.waiting)) this.isSuspect = true;
     if ((message.role === 'user' || message.role === 'assistant') && 'content' in message) {
@@ -185,12 +180,13 @@ export class Counter {
     if ('usage' in message) this.#charge(entry, message.usage, counts.model, message.role === 'assistant');
   }
 
-  #standingAfter({ role }: Message, bytes: number): Tally['standing'] {
-    const { standing, added } = this.#tally;
-    if (!standing || (role !== 'user' && role !== 'toolResult')) return undefined;
-    if ((added.all + bytes) / 4 > standing.context * GUESSED_SHARE) return undefined;
-    const context = standing.context + Math.round(Math.max(bytes - FRAME_BYTES, 0) / 4);
-    return { context, ending: endingWith(Kind[role], 0) };
+  #standingAfter(message: Message): Tally['standing'] {
+    const { standing, ceiling: recorded } = this.#tally;
+    if (!standing || (message.role !== 'user' && message.role !== 'toolResult')) return undefined;
+    const context = standing.context + textTokens(message);
+    return isShortTail(context - recorded, recorded)
+      ? { context, ending: endingWith(Kind[message.role], 0) }
+      : undefined;
   }
 
   #addPrompt(message: Message, place: Place): void {

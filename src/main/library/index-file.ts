@@ -6,7 +6,7 @@ import { openPrivateDatabase, refuseStorageError } from '../store/store.ts';
 import { Generations } from './generations.ts';
 
 /** Raise it when the meaning of stored data changes. A change of schema is noticed without it. */
-const FORMAT = 9;
+const FORMAT = 10;
 
 class Outdated extends Error {}
 
