@@ -347,6 +347,35 @@ describe('masking in the context', () => {
     expect(app.home.run('export', file, '--leaf', bare).stdout).toContain('Try [masked]');
   });
 
+  test('finds a password that a summary quotes without its name', async () => {
+    const script = leaking();
+    const [, call, result] = script.entries;
+    script.entries.splice(3);
+    script.leaf = result.id;
+    delete result.message.details;
+    script.assistant('Deployed.');
+    const file = app.home.save(script);
+    const plan = await planOf(file, call.id, result.id);
+    plan.ranges[0].summary = `Connected with ${SECRETS.database}`;
+    await write(file, plan);
+    await mask(file);
+    expect(JSON.stringify(said(file))).toContain('Connected with [masked]');
+  });
+
+  test('a suggestion lists no password among the names that it cut', async () => {
+    const script = new Script();
+    const passwords = Array.from({ length: 14 }, (_, at) => `${SECRETS.database}x${at}y`);
+    for (const [at, password] of passwords.entries()) {
+      script.user(`Set up shop ${at}`);
+      script.tool('write', { path: `.env${at}`, content: `DB_PASSWORD=${password}\n${logOf('env')}` }, 'ok');
+      script.assistant('It is set up.');
+    }
+    addWork(script, 8).assistant('Done.');
+    const { path } = app.home.json('continue', app.home.save(script), '--target', '20%');
+    expect(readFileSync(path, 'utf8')).toContain('; had: ');
+    expect(app.home.run('export', path).stdout).not.toContain(SECRETS.database);
+  });
+
   test('mixes with grafts and suggested commits, and every step goes back exactly', async () => {
     const script = addWork(leaking(), 24);
     script.assistant('Done.');

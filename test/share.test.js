@@ -41,6 +41,8 @@ describe.each(FORMATS)('an export with %j', (format) => {
     const reply = script.assistant('Noted.');
     script.add({ type: 'context_edit', targetId: prompt, replacement: { content: 'The door code is hidden' } });
     script.add({ type: 'context_edit', targetId: results[0], replacement: null });
+    script.compaction('The user gave OPEN-SESAME.', reply);
+    script.add({ type: 'session_info', name: 'Door OPEN-SESAME' });
     const file = home.save(script);
     expect(exported(file, ...format)).toContain('The door code is hidden');
     expect(exported(file, ...format)).not.toMatch(/SESAME|PRIVATE/);

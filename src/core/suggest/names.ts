@@ -1,4 +1,5 @@
 import type { ContextItem } from '../context/context.ts';
+import { credentialsIn } from '../session/credentials.ts';
 import { fullTextOf } from '../session/message.ts';
 import { markerIn } from '../trim/cuts.ts';
 import type { Stretch } from './stretches.ts';
@@ -35,7 +36,18 @@ export interface Names {
   held: Name[][];
 }
 
+/** A password looks like a name. Listed without what it was assigned to, it could no longer be found and masked. */
+function secretWordsIn(stretches: Stretch[]): Set<string> {
+  const secrets = [...credentialsIn(stretches.map(({ text }) => text).join('\n'))];
+  return new Set(
+    secrets.flatMap(({ text, masked }) =>
+      [...text.matchAll(WORD)].flatMap(([, word]) => (masked.includes(word) ? [] : word)),
+    ),
+  );
+}
+
 export function namesOf(stretches: Stretch[]): Names {
+  const secret = secretWordsIn(stretches);
   const byKey = new Map<string, Name>();
   const held = stretches.map((stretch) => {
     const { text } = stretch;
@@ -48,7 +60,7 @@ export function namesOf(stretches: Stretch[]): Names {
       const mayDefine =
         text[match.index - 1] === ' ' && (isCode || /[(:<]|^ [{=]/.test(text.substr(match.index + word.length, 2)));
       const defines = isFile || (mayDefine && DEFINES.test(text.slice(Math.max(match.index - 16, 0), match.index)));
-      if (!defines && !isCode && !listed?.includes(word)) continue;
+      if (secret.has(word) || (!defines && !isCode && !listed?.includes(word))) continue;
 
       const name = byKey.get(word) ?? { index: byKey.size, text: word, holders: [], definers: [] };
       byKey.set(word, name);

@@ -1,6 +1,6 @@
 import { lintSource } from '@secretlint/core';
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
-import { credentialsIn } from '../../core/export/credentials.ts';
+import { credentialsIn } from '../../core/session/credentials.ts';
 import { MASK, type Secret } from '../../core/session/masker.ts';
 
 const PREFIX = '@secretlint/secretlint-rule-';

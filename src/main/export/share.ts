@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { maskedSecretsOf } from '../../core/change/mask.ts';
 import type { Sharing } from '../../core/contract/export.ts';
 import { asPattern, MASK, Masker, textsIn, type Masking, type Secret } from '../../core/session/masker.ts';
+import { earlierMaskingsIn } from '../../core/export/earlier-maskings.ts';
 import { conversationOf, honouringEdits, maskedSession, withMaskedNames } from '../../core/export/shared-session.ts';
 import { requireEntry, type Session } from '../../core/session/session.ts';
 import { notesOf } from '../../core/session/skeleton.ts';
@@ -42,7 +43,8 @@ async function secretsOn(file: SessionFile, leafId: string, { words = [], shorte
     return batch;
   };
   const search = async (text: string): Promise<Secret[]> => [...(await secretsIn(text)), ...wordsIn(text, words)];
-  let secrets = file.use(maskedSecretsOf).concat(await search(names.join('\n')));
+  let secrets = file.use((session) => [...maskedSecretsOf(session), ...earlierMaskingsIn(session)]);
+  secrets = secrets.concat(await search(names.join('\n')));
   while (unread.length > 0) secrets = secrets.concat(await search(file.use(nextBatch)));
   return shortensHome ? [...secrets, { kind: 'home', text: homedir(), masked: '~' }] : secrets;
 }

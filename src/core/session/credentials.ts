@@ -1,5 +1,5 @@
 /** Finds the credentials that secretlint's rules leave: by the name or the place that they are given in, or by their form. */
-import { MASK, type Secret } from '../session/masker.ts';
+import { MASK, type Secret } from './masker.ts';
 
 const either = (...patterns: RegExp[]): string => patterns.map(({ source }) => source).join('|');
 
@@ -12,7 +12,7 @@ const SIGN = either(
   /["']?\r?\n[ \t]{1,30}value: /,
   /[> ]/,
 );
-const VALUE = either(/(\\?["'`])((?:(?!\3)[^\r\n]){4,4000})\3/, /([!#-&(-[\]-_a-~]{4,4000})/);
+const VALUE = either(/(?<quote>\\?["'`])((?:(?!\k<quote>)[^\r\n]){4,4000})\k<quote>/, /([!#-&(-[\]-_a-~]{4,4000})/);
 const ASSIGNMENT = new RegExp(`(${NAME.source})${STAGE.source}(?=(${SIGN})(?:${VALUE}))`, 'gi');
 
 const PASSWORD_NAME = /pass(word|wd|phrase)|[_.-]pass$|(^|[_.-])pwd$|密码|口令/i;
