@@ -46,9 +46,10 @@
     background: var(--block);
   }
   .count {
-    width: var(--count);
+    min-width: var(--count);
     color: var(--text-soft);
     text-align: right;
+    white-space: nowrap;
   }
   .before {
     display: var(--before, inline);
