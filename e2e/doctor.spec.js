@@ -142,3 +142,15 @@ test('a page that dies comes back with the draft', async ({ home, read }) => {
     .poll(() => inPage('document.body.innerText + document.querySelector("textarea")?.value'))
     .toContain('typed before the crash');
 });
+
+test('the notice of a repair takes it back', async ({ home, launch }) => {
+  const file = home.write('broken.jsonl', String(twoTurns()).replace('FIRST output', 'FIRST \\* output'));
+  const before = sent(home, file);
+  const { page } = await launch([file]);
+  await damageOf(page).getByRole('button', { name: 'Repair…' }).click();
+  await page.getByRole('button', { name: 'Repair the session' }).click();
+  await expect.poll(() => sent(home, file)).toContain('FIRST prompt');
+  await page.getByRole('status').getByRole('button', { name: 'Undo', exact: true }).click();
+  await expect(page.getByText(/^Undone/)).toBeVisible();
+  expect(before + sent(home, file)).not.toContain('FIRST prompt');
+});

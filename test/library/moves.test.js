@@ -39,7 +39,20 @@ test('a session that moves keeps its draft mark and its pin before it is opened'
   await expectMarksOn(inLibrary('moved'));
 });
 
-test('so does one that moves while the app is closed, even if a command lists it first', async () => {
+test('the tray follows its source', async () => {
+  const script = asking('Picked');
+  const file = app.home.save(script);
+  await listed(file);
+  const stretch = { firstId: script.entries[0].id, lastId: script.leaf, leafId: script.leaf };
+  await app.call('addToTray', { view: (await app.look(file)).view, stretches: [stretch] });
+  await app.restart(() => renameSync(file, inLibrary('moved')));
+  await listed(inLibrary('moved'));
+  expect(await app.call('readTray')).toMatchObject([
+    { path: inLibrary('moved'), text: expect.stringContaining('Picked') },
+  ]);
+});
+
+test('a session keeps them if it moves while the app is closed, even if a command lists it first', async () => {
   const file = await marked();
   await app.restart(() => {
     copyFileSync(file, inLibrary('copy'));

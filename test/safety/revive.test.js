@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
 import { twoTurns } from '../support/damage.js';
 import { Home } from '../support/home.js';
-import { ANSWER, ANSWERED, piAnswers } from '../support/pi.js';
+import { ANSWER, ANSWERED, LEGACY_PI, piAnswers } from '../support/pi.js';
 import { thinking } from '../support/random-session.js';
 import { Script } from '../support/script.js';
 
@@ -117,12 +117,29 @@ describe.each([
     home.json('undo', file, '--yes');
     expect(contextOf(file)).toEqual(before);
   }, 60_000);
+
+  test('is mended in a new session for an agent that ignores edits', async () => {
+    const file = home.write(`.omp/agent/sessions/shop/${crypto.randomUUID()}.jsonl`, String(script()));
+    const { path, notes } = home.json('doctor', file, '--repair');
+    expect(notes.join()).toMatch(/^Line \d/);
+    const { outcome, requests } = await piAnswers(path, { pi: LEGACY_PI });
+    expect(outcome).toEqual(ANSWERED);
+    expect(JSON.stringify(requests[0].messages, (key, value) => (key === 'data' ? '' : value))).toMatch(RegExp(keeps));
+  }, 60_000);
 });
 
 test('of more images than a request holds, the oldest go', () => {
   const file = home.save(showing(times(603, (at) => png(at + 1))));
   home.json('doctor', file, '--repair', '--yes');
   expect(heightsOf(imagesIn(file))).toEqual(times(600, (at) => at + 4));
+});
+
+test('a new session keeps a result whose call is gone, and says what a break leaves behind', () => {
+  const lines = String(twoTurns()).split('\n');
+  const file = home.write('broken.jsonl', lines.with(2, '{"cut').join('\n'));
+  const { path, notes } = home.json('continue', file);
+  expect(notes[0]).toContain('The history breaks at line 4');
+  expect(JSON.stringify(contextOf(path))).toContain('FIRST output');
 });
 
 test('a dry run says what the model would lose, and writes nothing', () => {

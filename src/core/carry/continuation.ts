@@ -8,11 +8,16 @@ import { planChange } from '../change/plan.ts';
 import { analysisOf } from '../context/analysis.ts';
 import { contextAt, type Context } from '../context/context.ts';
 import { storedIndexes } from '../deletion/deletable.ts';
-import { refuse, type Phrase } from '../phrase.ts';
+import { phrase, refuse, type Phrase } from '../phrase.ts';
+import { endingErrors } from '../repair/errors.ts';
+import type { RequestLimits } from '../repair/images.ts';
+import type { Mending } from '../repair/mending.ts';
+import { curesOf, mendRequest } from '../repair/request.ts';
 import type { DeletionTarget, Entry } from '../session/entry.ts';
 import { Masker, type Secret } from '../session/masker.ts';
 import { oneLine } from '../session/message.ts';
 import { sessionOf, type Session } from '../session/session.ts';
+import { Flag } from '../session/skeleton.ts';
 import { tipOf } from '../session/tree.ts';
 import { titleOf } from '../story/tale.ts';
 import type { SuggesterOptions } from '../suggest/groundwork.ts';
@@ -27,6 +32,7 @@ export interface Shortening {
   suggest?: SuggesterOptions & { size: (suggester: Suggester) => number };
   /** To mask, beyond those that the session has masked. */
   secrets?: Secret[];
+  limits?: RequestLimits;
 }
 
 export interface Continuation extends SizeChange {
@@ -46,12 +52,15 @@ function inPlainTerms(context: Context, targets: DeletionTarget[]): DeletionTarg
   });
 }
 
-function shortened(given: Context, { plan, suggest }: Shortening, writer: Writer): [Context, Phrase[]] {
-  // The context of an agent that ignores edits is planned as Pi's, since no edit will be written.
-  const isPis = appliesEdits(given.session.agent);
-  const context = isPis ? given : contextOf(plainEntries(given, new Masker([]), writer));
+/** `context` is `given` as Pi would have it. */
+function shortened(
+  given: Context,
+  context: Context,
+  { plan, suggest }: Shortening,
+  writer: Writer,
+): [Context, Phrase[]] {
   const anchor = context.session.skeleton.ids[context.leaf];
-  let change = plan && (isPis ? plan : { ...plan, anchor, deletions: inPlainTerms(given, plan.deletions) });
+  let change = plan && (context === given ? plan : { ...plan, anchor, deletions: inPlainTerms(given, plan.deletions) });
   let remarks: Phrase[] = [];
   if (suggest) {
     const suggester = new Suggester(context, suggest);
@@ -66,13 +75,38 @@ function shortened(given: Context, { plan, suggest }: Shortening, writer: Writer
   return [contexts?.after ?? context, [...remarks, ...notes.filter((note) => note !== MOVES_RESUME_POINT)]];
 }
 
+function breakIn({ session: { skeleton }, path: [root], window }: Context): Phrase[] {
+  if (root === 0 || !(skeleton.flags[root] & Flag.orphan) || window.boundary >= 0) return [];
+  const line = skeleton.line[root];
+  return [
+    phrase(
+      'The history breaks at line {line}, and what is before it stays behind. Repair the session first to take it along.',
+      { line },
+    ),
+  ];
+}
+
 export function continuationOf(context: Context, shortening: Shortening, writer: Writer): Continuation {
   const { session, path } = context;
   const { header, agent } = session;
   const masker = new Masker([...maskedSecretsOf(session), ...(shortening.secrets ?? [])]);
   if (context.items.length === 0) refuse('The context here is empty, so there is nothing to continue.');
-  const [left, notes] = shortened(context, shortening, writer);
-  const entries = plainEntries(left, masker, writer);
+
+  const notes = breakIn(context);
+  const errors = endingErrors(context);
+  // What a provider refused here it would refuse there.
+  const mended = (given: Context): Mending => {
+    const mending = mendRequest({ ...given, unprojected: given.items }, shortening.limits, errors);
+    notes.push(...curesOf(mending, given.session.skeleton));
+    return mending;
+  };
+  // The context of an agent that ignores edits is planned as Pi's, since no edit will be written.
+  const asPis = appliesEdits(agent)
+    ? context
+    : contextOf(plainEntries(context, mended(context), new Masker([]), writer));
+  const [left, remarks] = shortened(context, asPis, shortening, writer);
+  notes.push(...remarks);
+  const entries = plainEntries(left, mended(left), masker, writer);
 
   const name = oneLine(masker.text(titleOf(session, path)));
   const parentId = entries.at(-1)?.id ?? null;

@@ -6,10 +6,10 @@ import type { Context, ContextItem } from '../context/context.ts';
 import { isEditable } from '../context/overrides.ts';
 import { sentSummary } from '../context/sent-text.ts';
 import { standaloneSummary } from '../midcompact/summary.ts';
+import type { Mending } from '../repair/mending.ts';
 import { NO_USAGE, type Entry, type EntryBody, type Message, type Usage } from '../session/entry.ts';
-import { exchangesOf } from '../session/exchanges.ts';
 import type { Masker } from '../session/masker.ts';
-import { blocksOf, callsOf, isUnsent, textOf } from '../session/message.ts';
+import { blocksOf, callsOf, textOf } from '../session/message.ts';
 import { withSoundThinking } from '../session/providers.ts';
 import { Kind } from '../session/skeleton.ts';
 
@@ -45,17 +45,17 @@ function bodyOf(message: Message): EntryBody {
 }
 
 /** Each reply's usage is the size of the new context up to it, at no cost, since Pi caps and compacts by that. */
-function messageEntries(context: Context, masker: Masker, writer: Writer): Entry[] {
-  const { session, items } = context;
+function messageEntries(context: Context, mending: Mending, masker: Masker, writer: Writer): Entry[] {
+  const { session } = context;
   const analysis = analysisOf(context);
-  const orphans = new Set(exchangesOf(items).orphans);
   const entries: Entry[] = [];
   let size = analysis.estimator.overhead;
-  for (const item of items) {
-    let message = isUnsent(item.message) || orphans.has(item) ? undefined : plainMessage(item, masker);
+  for (const item of mending.sent) {
+    let message = plainMessage(item, masker);
     if (!message) continue;
     const hasShrunk = message.role === 'assistant' && blocksOf(message).length < blocksOf(item.message).length;
-    const output = hasShrunk ? analysis.tokensAs(item, message) : analysis.tokensOf(item);
+    const output =
+      hasShrunk || mending.contents.has(item.entry) ? analysis.tokensAs(item, message) : analysis.tokensOf(item);
     size += output;
     if (message.role === 'assistant') {
       const usage: Usage = analysis.estimator.recorded
@@ -73,11 +73,11 @@ function messageEntries(context: Context, masker: Masker, writer: Writer): Entry
   return entries;
 }
 
-/** The messages under their own ids, with the model and the thinking level that the agent resumes with. */
-export function plainEntries(context: Context, masker: Masker, writer: Writer): Entry[] {
+/** The messages as `mending` leaves them, under their own ids, with the model and the thinking level that the agent resumes with. */
+export function plainEntries(context: Context, mending: Mending, masker: Masker, writer: Writer): Entry[] {
   const { session, path } = context;
   const { kind } = session.skeleton;
-  const entries = messageEntries(context, masker, writer);
+  const entries = messageEntries(context, mending, masker, writer);
   const lastReply = path.findLastIndex((entry) => kind[entry] === Kind.assistant);
   for (const wanted of [Kind.thinkingLevel, Kind.model]) {
     const depth = path.findLastIndex((entry) => kind[entry] === wanted);

@@ -1,11 +1,10 @@
-import { groupBy } from '../group.ts';
 import { appliesEdits } from '../agents/agents.ts';
 import { contextAt, type Context } from '../context/context.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import { lostEntries, strayTip } from '../repair/rejoin.ts';
-import { leaveOut, mendRequest } from '../repair/request.ts';
+import { curesOf, leaveOut, mendRequest } from '../repair/request.ts';
 import { MARKER } from '../session/entry.ts';
-import { oneLine, previewOf } from '../session/message.ts';
+import { previewOf } from '../session/message.ts';
 import { extend, type Session } from '../session/session.ts';
 import { Flag, type Skeleton } from '../session/skeleton.ts';
 import { pathTo, tipOf } from '../session/tree.ts';
@@ -32,10 +31,7 @@ function cures(context: Context, change: ChangeOf<'repair'>): { contents: Conten
   const { line } = context.session.skeleton;
   const mending = mendRequest(context, change.limits);
   const left = change.leaveOut === undefined ? [] : leaveOut(mending, change.leaveOut);
-  const lines = (entries: number[]): string => [...new Set(entries.map((entry) => line[entry]))].join(', ');
-  const notes = [...groupBy(mending.faults, ({ cure }) => JSON.stringify(cure)).values()].map((same) =>
-    phrase('Line {line}: {cure}', { line: oneLine(lines(same.map(({ entry }) => entry)), 80), cure: same[0].cure }),
-  );
+  const notes = curesOf(mending, context.session.skeleton);
   for (const { entry, message } of left) {
     notes.push(phrase('Line {line} is left out: {text}', { line: line[entry], text: previewOf(message) }));
   }

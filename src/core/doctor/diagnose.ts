@@ -29,13 +29,19 @@ function treeFindings({ skeleton }: Session): Finding[] {
           ? phrase('This entry is its own ancestor: its parents form a cycle. Pi hangs when it resumes the session.')
           : phrase('This entry is its own ancestor: its parents form a cycle. Pi hangs if you go to its branch.');
       add(at, 'cycle', message, { remedy: 'copy' });
+    } else if (flags[at] & Flag.orphan && at === 0) {
+      const message = phrase(
+        'This session starts partway: its history up to {id} is not in the file. Pi resumes what is here.',
+        { id: unlinked[at] },
+      );
+      add(at, 'orphan', message, { harmful: false });
     } else if (flags[at] & Flag.orphan) {
       const values = { id: unlinked[at] };
       const message =
         at === root
           ? phrase('The parent of this entry, {id}, is missing. Pi resumes with only the part from here on.', values)
           : phrase('The parent of this entry, {id}, is missing. Pi resumes another branch, which is whole.', values);
-      add(at, 'orphan', message, at > 0 ? { harmful: at === root, remedy: 'append' } : { harmful: false });
+      add(at, 'orphan', message, { harmful: at === root, remedy: 'append' });
     } else if (parent[at] < 0 && at > 0 && !(flags[at] & Flag.ours) && kind[at] !== Kind.branchSummary) {
       const message = phrase(
         'Another root starts here, as it does after going back to the first prompt. Its branch has none of the earlier history.',

@@ -36,8 +36,8 @@ export interface Finding {
   /** Whether Pi will fail on it, or resume with other history than the user expects. */
   harmful: boolean;
   entryId?: string;
-  /** How a repair mends it. */
-  remedy?: 'append' | 'copy';
+  /** How a repair mends it. An agent that ignores edits can only `continue` in a new session. */
+  remedy?: 'append' | 'copy' | 'continue';
   /** The append that does so, if it needs more than its kind. */
   repair?: ChangeOf<'repair'>;
   /** For a refusal that no rule explains: leave out the message that it names, or resume from the last good reply. */
@@ -62,5 +62,5 @@ export function repairFor(findings: Finding[]): ChangeOf<'repair'> {
 
 /** A copy mends all that an append does, and more. */
 export function remedyFor(findings: Finding[]): Finding['remedy'] {
-  return (['copy', 'append'] as const).find((way) => findings.some(({ remedy }) => remedy === way));
+  return (['copy', 'append', 'continue'] as const).find((way) => findings.some(({ remedy }) => remedy === way));
 }

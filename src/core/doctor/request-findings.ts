@@ -52,7 +52,7 @@ function errorFinding(context: Context, errors: EndingErrors): Finding {
 export function requestFindings(session: Session, limits?: RequestLimits): Finding[] {
   const { skeleton, agent } = session;
   const repair: ChangeOf<'repair'> = { kind: 'repair', limits };
-  const remedy = appliesEdits(agent) ? ({ remedy: 'append', repair } as const) : {};
+  const remedy: Partial<Finding> = appliesEdits(agent) ? { remedy: 'append', repair } : { remedy: 'continue' };
   try {
     const context = contextAt(session, tipOf(skeleton));
     const { faults } = mendRequest(context, limits);

@@ -2,9 +2,11 @@
 import type { Context, ContextItem } from '../context/context.ts';
 import { isEditable } from '../context/overrides.ts';
 import { modelAt } from '../context/model.ts';
-import { refuse } from '../phrase.ts';
+import { groupBy } from '../group.ts';
+import { phrase, refuse, type Phrase } from '../phrase.ts';
+import { oneLine } from '../session/message.ts';
 import { exchangesOf } from '../session/exchanges.ts';
-import { Flag } from '../session/skeleton.ts';
+import { Flag, type Skeleton } from '../session/skeleton.ts';
 import { mendEmptyCalls, mendEmptyKeys, mendMessagesBetween, mendOrphans, mendStaleReasoning } from './calls.ts';
 import { endingErrors } from './errors.ts';
 import { mendHeavyImages, mendImageCounts, mendImageForms, type RequestLimits } from './images.ts';
@@ -17,10 +19,9 @@ const USUAL_LIMITS: [RegExp, RequestLimits][] = [
 ];
 
 /** One provider's rule is applied to its own models, and to any session that ends in a refusal. */
-export function mendRequest(context: Context, limits?: RequestLimits): Mending {
+export function mendRequest(context: Context, limits?: RequestLimits, errors = endingErrors(context)): Mending {
   const { flags } = context.session.skeleton;
   const { provider, model } = modelAt(context);
-  const errors = endingErrors(context);
   const isRefused = errors?.cause === 'refused';
   const mending = new Mending(context);
 
@@ -35,6 +36,14 @@ export function mendRequest(context: Context, limits?: RequestLimits): Mending {
     mendStaleReasoning(mending, (entry) => (flags[entry] & Flag.thinking) > 0);
   }
   return mending;
+}
+
+/** What a mending does to what the model reads. */
+export function curesOf({ faults }: Mending, { line }: Skeleton): Phrase[] {
+  return [...groupBy(faults, ({ cure }) => JSON.stringify(cure)).values()].map((same) => {
+    const lines = [...new Set(same.map(({ entry }) => line[entry]))].join(', ');
+    return phrase('Line {line}: {cure}', { line: oneLine(lines, 80), cure: same[0].cure });
+  });
 }
 
 /** Leaves out a message that no rule explains. A result becomes a note, so that its call stays answered. */

@@ -8,10 +8,12 @@ import { refuse } from '../../core/phrase.ts';
 import { versionOf, type Entry } from '../../core/session/entry.ts';
 import { oneLine } from '../../core/session/message.ts';
 import { requireEntry, sessionOf, type Session } from '../../core/session/session.ts';
+import { limitsFor } from '../doctor/examine.ts';
 import { projectFolderOf } from '../library/projects.ts';
 import { sessionFolderFor } from '../library/roots.ts';
 import { refuseFileError } from '../sessions/read-file.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { writeSession } from '../write/copy.ts';
 import { writerFor } from '../write/write.ts';
 
@@ -40,11 +42,17 @@ export function startSession(cwd: string, name: string, text: string): string {
   return writeWhole(folder, { ...session, header: { ...session.header, cwd: project } });
 }
 
-export function continuationAt(file: SessionFile, leafId: string, shortening: Shortening): Continuation {
+export async function continuationAt(
+  workspace: Workspace,
+  file: SessionFile,
+  leafId: string,
+  shortening: Shortening,
+): Promise<Continuation> {
+  const limits = await limitsFor(workspace, file);
   return file.use((session) => {
     if (versionOf(session.header) > 1) assertWritable(session);
     const context = contextAt(session, requireEntry(session, leafId));
-    return continuationOf(context, shortening, writerFor(file.path, session));
+    return continuationOf(context, { ...shortening, limits }, writerFor(file.path, session));
   });
 }
 

@@ -6,9 +6,8 @@ import { groupBy } from '../../core/group.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { reasonOf, refuse } from '../../core/phrase.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
+import { trayItemsIn, updateTray } from '../workspace/tray-items.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-
-const TRAY = 'carry/tray';
 
 const isSame = (one: TrayItem, other: TrayItem): boolean =>
   one.path === other.path && one.firstId === other.firstId && one.lastId === other.lastId;
@@ -22,7 +21,7 @@ export class Tray {
   }
 
   get items(): TrayItem[] {
-    return (this.#workspace.store.get(TRAY) ?? []) as TrayItem[];
+    return trayItemsIn(this.#workspace);
   }
 
   add(file: SessionFile, stretches: Stretch[]): TrayItem[] {
@@ -34,7 +33,7 @@ export class Tray {
       });
     });
     let added: TrayItem[] = [];
-    this.#update((items) => {
+    updateTray(this.#workspace, (items) => {
       added = picked.filter((item) => !items.some((other) => isSame(item, other)));
       if (items.length + added.length > LIMITS.trayItems) {
         refuse('The tray holds at most {limit} items. Remove some first.', { limit: LIMITS.trayItems });
@@ -45,11 +44,11 @@ export class Tray {
   }
 
   remove(keys: string[]): void {
-    this.#update((items) => items.filter(({ key }) => !keys.includes(key)));
+    updateTray(this.#workspace, (items) => items.filter(({ key }) => !keys.includes(key)));
   }
 
   move(key: string, by: -1 | 1): void {
-    this.#update((items) => {
+    updateTray(this.#workspace, (items) => {
       const at = items.findIndex((item) => item.key === key);
       return at >= 0 && items[at + by] ? items.with(at, items[at + by]).with(at + by, items[at]) : items;
     });
@@ -80,11 +79,5 @@ export class Tray {
     } catch (error) {
       return items.map((item) => failed(item, error));
     }
-  }
-
-  #update(change: (items: TrayItem[]) => TrayItem[]): void {
-    const { store, emit } = this.#workspace;
-    store.exclusively(() => store.set(TRAY, change(this.items)));
-    emit('trayChanged', this.items);
   }
 }

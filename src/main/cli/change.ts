@@ -66,6 +66,8 @@ export async function makeChange(
   if (!options.dryRun) file.use(assertWritable);
   const { epoch } = file;
   const { tip, tokensBefore, tokensAfter, blocks, notes, support, cache } = await reviewChange(workspace, file, change);
+  if (support.verdict === 'no' && change.kind === 'repair')
+    note('`coppice continue FILE` writes the mended context as a new session, which every agent obeys.');
   if (support.verdict === 'no') throw new Refusal(support.sentence);
   const sizes = `Context: about ${compactCount(tokensBefore)} → ${compactCount(tokensAfter)} tokens.`;
   const remarks = [...notes, support.sentence].map((remark) => format(remark)).filter(Boolean);

@@ -31,7 +31,8 @@ export async function continueSession(
     return leaf ?? session.skeleton.ids[end] ?? refuse('The session has no entries.');
   });
   const size = (suggester: Suggester): number => sizeAskedOf(suggester, options);
-  const continuation = continuationAt(
+  const continuation = await continuationAt(
+    workspace,
     file,
     leafId,
     suggests ? { suggest: { next, keep: readKeepRules(), size } } : { plan },

@@ -6,6 +6,7 @@ import { repairedCopy } from '../doctor/repaired-copy.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { makeChange, type ChangeOptions } from './change.ts';
+import { continueSession } from './continue.ts';
 import { print } from './output.ts';
 import { openFile } from './session.ts';
 
@@ -26,6 +27,7 @@ const ADVICE: Partial<Record<FindingKind | NonNullable<Finding['remedy']>, strin
   overtaken: 'Run this again with --finish to resume from what Pi wrote, or with --dismiss to let it go.',
   append: 'Run this again with --repair to mend the session by appending to it.',
   copy: 'Run this again with --repair to write a repaired copy. The original stays as it is.',
+  continue: 'This agent ignores edits. Run this again with --repair to write the mended context as a new session.',
 };
 
 function report(findings: Finding[], json?: boolean): void {
@@ -58,6 +60,7 @@ async function diagnose(workspace: Workspace, path: string): Promise<Finding[]> 
 async function repair(workspace: Workspace, file: SessionFile, options: DoctorOptions): Promise<void> {
   const findings = examine(file, await limitsFor(workspace, file));
   const remedy = remedyFor(findings) ?? refuse('There is nothing here that a repair would mend.');
+  if (remedy === 'continue') return continueSession(workspace, options, file.path, undefined);
   if (remedy === 'append') return makeChange(workspace, file, repairFor(findings), options);
   const path = options.dryRun ? null : (await repairedCopy(workspace, file)).path;
   print(options.json, { path }, () => [path ?? 'This takes a repaired copy. Nothing was written.']);

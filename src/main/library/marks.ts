@@ -2,6 +2,7 @@ import { MARKS, type LibraryMarks, type Mark } from '../../core/contract/houseke
 import type { LibraryChanges } from '../../core/contract/library.ts';
 import { isEqual } from '../../core/draft/merge.ts';
 import { handleOf } from '../sessions/handles.ts';
+import { trayItemsIn, updateTray } from '../workspace/tray-items.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { identityOf, lookAt } from './discover.ts';
 
@@ -16,7 +17,7 @@ interface MarkedFile {
   copies: string[];
 }
 
-/** The user's marks and drafts, which belong to a file and follow it when it moves. */
+/** The user's marks, drafts and picks in the tray, which belong to a file and follow it when it moves. */
 export class Marks {
   /** Whether every session of the library has been seen. */
   #isListed = false;
@@ -110,6 +111,9 @@ export class Marks {
       marked.delete(path);
       marked.set(moved.path, { ...file, identity: moved.identity });
       drafts.move(path, moved.path);
+      updateTray(this.#workspace, (items) =>
+        items.map((item) => (item.path === path ? { ...item, path: moved.path } : item)),
+      );
       moves.set(handleOf(path), handleOf(moved.path));
     }
     for (const mark of moves.size > 0 ? MARKS : []) {
@@ -129,8 +133,9 @@ export class Marks {
     const storedPaths = new Map(Object.keys(stored).map((path) => [handleOf(path), path]));
     const marked = MARKS.flatMap((mark) => [...this.#read(mark).keys()]);
     const paths = marked.flatMap((handle) => storedPaths.get(handle) ?? handles.find(handle) ?? []);
+    const picked = trayItemsIn(this.#workspace).map(({ path }) => path);
     return new Map(
-      [...drafted.keys(), ...paths].map((path) => {
+      [...drafted.keys(), ...paths, ...picked].map((path) => {
         const file = stored[path] ?? { sessionId: drafted.get(path) ?? '', copies: [] };
         return [path, { ...file, sessionId: this.#sessionIds.get(path) ?? file.sessionId }];
       }),

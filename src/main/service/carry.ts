@@ -5,6 +5,7 @@ import { asText } from '../../core/session/entry.ts';
 import { continuationAt, startSession, writeContinuation } from '../carry/new-session.ts';
 import { sentSecrets } from '../carry/sent-secrets.ts';
 import { Tray } from '../carry/tray.ts';
+import type { Marks } from '../library/marks.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import { readKeepRules } from '../system/keep-rules.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -14,21 +15,31 @@ import type { Desktop } from './host.ts';
 type CarryHandlers = Handlers<typeof carryCalls>;
 type Continuing = Parameters<CarryHandlers['continueSession']>[0];
 
-function continuationFor(file: SessionFile, { leafId, plan, share, secrets }: Continuing): Continuation {
-  if (share === undefined) return continuationAt(file, leafId, { plan, secrets });
-  return continuationAt(file, leafId, {
+function continuationFor(
+  workspace: Workspace,
+  file: SessionFile,
+  { leafId, plan, share, secrets }: Continuing,
+): Promise<Continuation> {
+  if (share === undefined) return continuationAt(workspace, file, leafId, { plan, secrets });
+  return continuationAt(workspace, file, leafId, {
     secrets,
     suggest: { keep: readKeepRules(), size: (suggester) => suggester.sizeAt(share) },
   });
 }
 
-export function carryHandlers(workspace: Workspace, desktop?: Desktop): CarryHandlers {
+export function carryHandlers(workspace: Workspace, marks: Marks, desktop?: Desktop): CarryHandlers {
   const { sessions, handles } = workspace;
   const tray = new Tray(workspace);
   return {
     tray: () => tray.items,
     readTray: () => tray.read(),
-    addToTray: async ({ view, stretches }) => tray.add(await sessions.reopen(view), stretches),
+    addToTray: async ({ view, stretches }) => {
+      const file = await sessions.reopen(view);
+      const added = tray.add(file, stretches);
+      marks.see(file.path, file.sessionId);
+      marks.follow();
+      return added;
+    },
     removeFromTray: ({ keys }) => tray.remove(keys),
     moveInTray: ({ key, by }) => tray.move(key, by),
 
@@ -40,12 +51,12 @@ export function carryHandlers(workspace: Workspace, desktop?: Desktop): CarryHan
     },
 
     previewContinuation: async (asked) => {
-      const { before, after, notes } = continuationFor(await sessions.reopen(asked.view), asked);
+      const { before, after, notes } = await continuationFor(workspace, await sessions.reopen(asked.view), asked);
       return { before, after, notes };
     },
     continueSession: async (asked) => {
       const file = await sessions.reopen(asked.view);
-      return { session: handles.grant(writeContinuation(file, continuationFor(file, asked))) };
+      return { session: handles.grant(writeContinuation(file, await continuationFor(workspace, file, asked))) };
     },
 
     sentSecrets: async ({ view, leafId }, gone) => sentSecrets(await sessions.reopen(view), leafId, gone),

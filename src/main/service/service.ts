@@ -42,7 +42,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
     showMenus: ({ menus }) => desktop?.showMenus(menus),
     ...exportHandlers(workspace, desktop),
     ...writeHandlers(workspace),
-    ...carryHandlers(workspace, desktop),
+    ...carryHandlers(workspace, marks, desktop),
     ...compressHandlers(workspace),
     ...doctorHandlers(workspace),
     ...companionHandlers(workspace),

@@ -3,7 +3,9 @@ import type { Change } from '../../core/change/change.ts';
 import { failedChangeFindings } from '../../core/doctor/failed-change-findings.ts';
 import { remedyFor, repairFor, type Finding } from '../../core/doctor/finding.ts';
 import { Flag, Kind } from '../../core/session/skeleton.ts';
+import { undoCommit } from '../compress/draft-actions.ts';
 import { backend } from '../state/backend.ts';
+import { commands } from '../state/commands.svelte.ts';
 import { t } from '../state/i18n.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
 import type { OpenSession } from '../state/open-session.svelte.ts';
@@ -89,8 +91,17 @@ export class Checkup {
     ];
   });
 
+  /** For an agent that would ignore the repair. */
+  readonly anew: Action = $derived({
+    title: t('Continue in a new session…'),
+    run: async () => {
+      commands.run('carry.continue');
+    },
+  });
+
   readonly repair: Action | undefined = $derived.by(() => {
     if (this.remedy === 'copy') return { title: t('Make a repaired copy'), run: () => this.#copy() };
+    if (this.remedy === 'continue') return this.anew;
     return this.remedy && { title: t('Repair the session'), run: () => this.#mend() };
   });
 
@@ -121,9 +132,16 @@ export class Checkup {
   }
 
   async #mend(): Promise<void> {
-    await this.#write(repairFor(this.findings));
+    const session = this.#session;
+    const { entryIds } = await this.#once(session.write(repairFor(this.findings)));
     this.answer.value = [];
-    toasts.show({ text: t('The session is repaired. Nothing was removed from the file.') });
+    const history = await backend.history({ view: session.view, leaf: session.tip });
+    const made = history.find(({ entryId }) => entryIds.includes(entryId));
+    toasts.show({
+      text: t('The session is repaired. Nothing was removed from the file.'),
+      action: made && { title: t('Undo'), run: () => undoCommit(session, made.entryId) },
+      session: session.handle,
+    });
   }
 
   async #copy(): Promise<void> {
