@@ -54,10 +54,12 @@ export async function search(data: DataFolder, text: string, json?: boolean): Pr
   const scope = catalog.scopeFor(query);
   let emptied = false;
   const find = async (): Promise<Hit[]> => {
-    const best = await searcher.search(query, scope, () => (emptied = true));
-    const isCrowded = best.length === scope.limit && (query.terms.length > 0 || query.files.length === 0);
-    const spread = isCrowded ? await searcher.search(query, { ...scope, perSession: HITS_A_SESSION }) : [];
-    return bySession([...spread, ...best], isCrowded ? scope.limit : Infinity);
+    const ask = (perSession?: number): Promise<Hit[]> =>
+      searcher.search(query, { ...scope, perSession }, () => (emptied = true));
+    if (query.terms.length === 0 && query.files.length > 0) return bySession(await ask(), Infinity);
+    const spread = await ask(HITS_A_SESSION);
+    const isAll = spread.length === scope.limit || spread.length < HITS_A_SESSION;
+    return bySession(isAll ? spread : [...spread, ...(await ask())], scope.limit);
   };
   let hits = await find();
   if (emptied) hits = await updateIndex(data, catalog).then(find);
