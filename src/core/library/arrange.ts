@@ -25,6 +25,15 @@ function fileNameOf(path: string): string {
   return path.slice(lastSeparator(path) + 1);
 }
 
+/** Kept, since every change to the library asks for it again of all the rows that stay. */
+const folders = new WeakMap<LibraryRow, string>();
+
+function folderOf(row: LibraryRow): string {
+  let folder = folders.get(row);
+  if (folder === undefined) folders.set(row, (folder = row.path.slice(0, lastSeparator(row.path))));
+  return folder;
+}
+
 /**
  * Each session's parent. A subagent's run lies in a folder named after its parent's file; a fork names its parent in
  * its header, by a path that may since have moved. A fork into another project stands there on its own.
@@ -52,8 +61,8 @@ export function lineageOf(rows: LibraryRow[]): Map<LibraryRow, Lineage> {
 
   const lineage = new Map<LibraryRow, Lineage>();
   for (const row of rows) {
-    const { path, parentSession } = row;
-    const runner = runnerIn(path.slice(0, lastSeparator(path)));
+    const { parentSession } = row;
+    const runner = runnerIn(folderOf(row));
     const parent = parentSession
       ? (byPath.get(parentSession) ?? runner ?? onlyNamed(fileNameOf(parentSession)))
       : runner;

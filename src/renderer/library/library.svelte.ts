@@ -1,5 +1,5 @@
 import { STARTING, type LibraryChanges, type LibraryStatus } from '../../core/contract/library.ts';
-import { lineageOf, type Lineage } from '../../core/library/arrange.ts';
+import { lineageOf, ORDERS, type Lineage } from '../../core/library/arrange.ts';
 import { attentionOf, isActive, windowOf, type Attention, type ModelWindows } from '../../core/library/attention.ts';
 import { calendarOf, type Day } from '../../core/library/days.ts';
 import { projectNames, projectOf, type LibraryRow } from '../../core/library/row.ts';
@@ -16,6 +16,7 @@ const RETRY_MS = 1000;
 
 /** Every session of the library, kept current. */
 class Library {
+  /** The latest used comes first, so that the usual order of the list costs one pass. */
   rows: LibraryRow[] = $state.raw([]);
   status: LibraryStatus = $state.raw(STARTING);
   pins: ReadonlySet<string> = $state.raw(new Set());
@@ -35,9 +36,10 @@ class Library {
   /** The sessions that are not archived. */
   readonly shown: LibraryRow[] = $derived(this.rows.filter(({ handle }) => !this.archived.has(handle)));
   /** The user's own work, without the runs of subagents. */
-  readonly newestFirst: LibraryRow[] = $derived(
-    this.shown.filter((row) => this.lineage.get(row)?.kind !== 'subagent').sort((a, b) => b.modified - a.modified),
-  );
+  readonly newestFirst: LibraryRow[] = $derived.by(() => {
+    const { lineage } = this;
+    return this.shown.filter((row) => lineage.get(row)?.kind !== 'subagent');
+  });
   readonly needy: LibraryRow[] = $derived(this.newestFirst.filter((row) => this.needs(row).length > 0));
 
   start(): void {
@@ -110,7 +112,8 @@ class Library {
 
   /** After a failure it asks for everything again, first at once. That also mends a broken connection. */
   async #follow(): Promise<never> {
-    this.rows = JSON.parse(await backend.rememberedRows({}).catch(() => '[]')) as LibraryRow[];
+    const remembered = await backend.rememberedRows({}).catch(() => '[]');
+    this.rows = (JSON.parse(remembered) as LibraryRow[]).sort(ORDERS.activity);
     for (let since = 0, isOutdated = true; ;) {
       try {
         const changes = await backend.library({ since });
@@ -134,7 +137,7 @@ class Library {
     this.status = status;
     if (changed.length + gone.length === 0) return;
     const outdated = new Set([...changed.map(({ handle }) => handle), ...gone.map(([handle]) => handle)]);
-    this.rows = this.rows.filter(({ handle }) => !outdated.has(handle)).concat(changed);
+    this.rows = this.rows.filter(({ handle }) => !outdated.has(handle)).concat(changed).sort(ORDERS.activity);
     this.now = Date.now();
 
     const { session } = navigation;
