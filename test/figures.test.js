@@ -9,6 +9,7 @@ import { compactCount } from '../src/core/figures.ts';
 import { Refusal } from '../src/core/phrase.ts';
 import { DraftedContext } from '../src/core/planner/drafted-context.ts';
 import { runTool } from '../src/core/planner/run-tool.ts';
+import { sessionOf as inMemory } from '../src/core/session/session.ts';
 import { pathTo } from '../src/core/session/tree.ts';
 import { readListing } from '../src/main/library/read-listing.ts';
 import { ANYTHING, commitOf, contextOf, play, steps } from './support/random-session.js';
@@ -160,4 +161,29 @@ test('turns in a block that pi-midcompact projects weigh what their summary does
   const held = [0, 1, 2, 3].map(estimator.heldTokens, estimator);
   expect(held.slice(1, 3)).toEqual([100, 0]);
   expect(held.reduce((sum, tokens) => sum + tokens)).toBe(size);
+});
+
+test('an estimator that follows a growing session agrees with one that is made anew', () => {
+  let extended = 0;
+  fc.assert(
+    fc.property(steps(ANYTHING, 12), fc.boolean(), (played, breaks) => {
+      const { entries } = sessionOf(played, breaks);
+      let following;
+      for (let count = 1; count <= entries.length; count++) {
+        const { skeleton } = inMemory(entries.slice(0, count));
+        const path = pathTo(skeleton, count - 1);
+        const fresh = new TokenEstimator(skeleton, path, 'pi');
+        if (following?.extend(skeleton, path)) extended++;
+        else following = new TokenEstimator(skeleton, path, 'pi');
+        const figuresOf = (estimator) => [
+          estimator.curve,
+          estimator.ratio,
+          Array.from(path, (entry) => [estimator.storedTokens(entry), estimator.heldTokens(entry)]),
+        ];
+        expect(figuresOf(following)).toEqual(figuresOf(fresh));
+      }
+    }),
+    { numRuns: 40 },
+  );
+  expect(extended).toBeGreaterThan(0);
 });

@@ -23,6 +23,11 @@ export function isShortTail(tokens: number, recorded: number): boolean {
 const UNEDITED = -1;
 const OMITTED = -2;
 
+function filledFrom<Column extends Float64Array | Int32Array | Uint32Array>(start: Column, longer: Column): Column {
+  longer.set(start);
+  return longer;
+}
+
 function fits(size: number, text: number): boolean {
   return text > 0 && size >= text * PLAUSIBLE.low && size <= text * PLAUSIBLE.high + PLAUSIBLE.framing;
 }
@@ -44,26 +49,28 @@ function firstOverhead(skeleton: Skeleton): number {
  */
 export class TokenEstimator {
   /** The size of a request after each entry of the path. */
-  readonly curve: Uint32Array;
+  curve = new Uint32Array();
   /** What a request holds beside its messages: the system prompt and the tools. */
   overhead = 0;
   /** Whether any recorded usage went into these figures. */
   recorded = false;
 
-  readonly #skeleton: Skeleton;
-  readonly #path: Int32Array;
+  #skeleton: Skeleton;
+  #path: Int32Array;
   readonly #agent: Agent;
   /** A path whose root lost its parent has lost history that its requests held. The first of them tells how much. */
   #lost: number | undefined;
   #latestRequest = 0;
   /** By entry: its weight as stored, its weight now, and the rough tokens of the edit in force. */
-  readonly #stored: Float64Array;
-  readonly #sent: Float64Array;
-  readonly #edited: Int32Array;
+  #stored = new Float64Array();
+  #sent = new Float64Array();
+  #edited = new Int32Array();
   /** The entries in the context's window, and the place of each id among the first `#indexed` of them. */
   #window: number[] = [];
   #places = new Map<string, number>();
   #indexed = 0;
+  /** By entry, 1 if it is in the window at the end of the path. */
+  #held: Uint8Array | undefined;
   #hasBoundary = false;
   #sum = 0;
   /** Below 1 if the latest request was smaller than its messages weigh. */
@@ -89,11 +96,27 @@ export class TokenEstimator {
     this.#agent = agent;
     if (skeleton.flags[path[0]] & Flag.orphan) this.overhead = firstOverhead(skeleton);
     else this.#lost = 0;
-    this.#stored = new Float64Array(skeleton.count);
-    this.#sent = new Float64Array(skeleton.count);
-    this.#edited = new Int32Array(skeleton.count).fill(UNEDITED);
-    this.curve = new Uint32Array(path.length);
-    for (let depth = 0; depth < path.length; depth++) {
+    this.#follow();
+  }
+
+  /** Goes on along `path` in the same file after it has grown, if that leads through its own. Says whether it did. */
+  extend(skeleton: Skeleton, path: Int32Array): boolean {
+    const last = this.#path.length - 1;
+    if (last < 0 || path[last] !== this.#path[last] || skeleton.flags[path[0]] & Flag.orphan) return false;
+    this.#skeleton = skeleton;
+    this.#path = path;
+    this.#held = this.#inBlocks = undefined;
+    this.#follow();
+    return true;
+  }
+
+  #follow(): void {
+    const [{ count }, path, from] = [this.#skeleton, this.#path, this.curve.length];
+    this.#stored = filledFrom(this.#stored, new Float64Array(count));
+    this.#sent = filledFrom(this.#sent, new Float64Array(count));
+    this.#edited = filledFrom(this.#edited, new Int32Array(count).fill(UNEDITED));
+    this.curve = filledFrom(this.curve, new Uint32Array(path.length));
+    for (let depth = from; depth < path.length; depth++) {
       this.#take(path[depth], depth);
       this.curve[depth] = Math.round(this.overhead + Math.max(this.#sum - this.#saving(), 0) * this.#scale);
     }
@@ -126,7 +149,11 @@ export class TokenEstimator {
 
   /** As `sentTokens`, but none for an entry that a compaction or a block of pi-midcompact has replaced. */
   heldTokens(entry: number): number {
-    if (this.#placeOf(this.#skeleton.ids[entry]) === undefined) return 0;
+    if (!this.#held) {
+      this.#held = new Uint8Array(this.#skeleton.count);
+      for (const held of this.#window) this.#held[held] = 1;
+    }
+    if (!this.#held[entry]) return 0;
     this.#inBlocks ??= new Map(
       this.#projectedBlocks().flatMap(({ entries, weight }) =>
         entries.map((held, at) => [held, at === 0 ? weight : 0]),

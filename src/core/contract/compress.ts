@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { Commit, Mode, Range, Targets, Title, type ChangeOf } from '../change/change.ts';
 import type { HistoryRow } from '../change/history.ts';
+import type { BlockInfo } from '../context/blocks.ts';
 import { SOURCES, type Part } from '../deletion/parts.ts';
 import type { EntryText } from '../draft/edit-lines.ts';
 import type { Outlook } from '../draft/outlook.ts';
@@ -70,6 +71,7 @@ export const compressCalls = {
   fitPlan: call({ view: View, plan: Commit }).returns<ChangeOf<'commit'>>(),
   /** The sizes before and after that part, with the work that has followed its anchor. */
   planSizes: call({ view: View, plan: Commit }).returns<Outlook>(),
+  blocks: call({ view: View, leaf: Position }).returns<BlockInfo[]>(),
   history: call({ view: View, leaf: Position }).returns<HistoryRow[]>(),
   terminalDraft: call({ view: View, leaf: Position }).returns<TerminalDraft | undefined>(),
   /** What only `ranges[index]` holds, whatever its own summary says. */

@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import type { Agent } from '../agents/agents.ts';
-import type { BlockInfo } from '../context/blocks.ts';
 import type { ModelView } from '../context/model-view.ts';
 import type { Header } from '../session/entry.ts';
 import type { PackedSkeleton } from '../session/skeleton.ts';
@@ -27,7 +26,6 @@ export const sessionCalls = {
   /** Reads the entries of a context into memory, between other calls, for the views that need all of them. */
   readAhead: call({ view: View, leaf: Position }).returns<void>(),
   modelView: call({ view: View, leaf: Position }).returns<ModelView>(),
-  blocks: call({ view: View, leaf: Position }).returns<BlockInfo[]>(),
 };
 
 export interface SessionEvents {

@@ -1,6 +1,6 @@
 import { historyOf } from '../../core/change/history.ts';
 import { locateRanges } from '../../core/change/ranges.ts';
-import { contextAt } from '../../core/context/context.ts';
+import { blockInfos } from '../../core/context/blocks.ts';
 import type { compressCalls, Suggested } from '../../core/contract/compress.ts';
 import type { Handlers, View } from '../../core/contract/define.ts';
 import { sparing } from '../../core/deletion/fit.ts';
@@ -64,7 +64,8 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
       snapshots.use(await anchorOf(view, plan.anchor), ({ context }) => outlookOf(context, plan)),
     fitPlan: async ({ view, plan }) =>
       snapshots.use(await anchorOf(view, plan.anchor), ({ context }) => fitPlan(withLaterWork(context), plan).plan),
-    history: ({ view, leaf }) => sessions.read(view, (session) => historyOf(contextAt(session, leaf))),
+    blocks: (at) => snapshots.atLeaf(at, blockInfos),
+    history: (at) => snapshots.atLeaf(at, historyOf),
     terminalDraft: ({ view, leaf }) => sessions.read(view, (session) => terminalDraftAt(session, leaf)),
     lostFacts: ({ ranges, index, ...at }) => snapshots.use(at, (snapshot) => lostFactsIn(snapshot, ranges, index)),
     summarise: ({ ranges, index, ...at }) =>

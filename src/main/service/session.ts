@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import { blockInfos } from '../../core/context/blocks.ts';
 import { contextAt } from '../../core/context/context.ts';
 import { modelView } from '../../core/context/model-view.ts';
 import type { Handlers } from '../../core/contract/define.ts';
@@ -50,6 +49,5 @@ export function sessionHandlers(workspace: Workspace): Handlers<typeof sessionCa
     },
     readAhead: ({ view, leaf }, gone) => readAhead(sessions, view, leaf, gone),
     modelView: ({ view, leaf }) => sessions.read(view, (session) => modelView(contextAt(session, leaf))),
-    blocks: ({ view, leaf }) => sessions.read(view, (session) => blockInfos(contextAt(session, leaf))),
   };
 }

@@ -137,7 +137,10 @@ class Library {
     this.status = status;
     if (changed.length + gone.length === 0) return;
     const outdated = new Set([...changed.map(({ handle }) => handle), ...gone.map(([handle]) => handle)]);
-    this.rows = this.rows.filter(({ handle }) => !outdated.has(handle)).concat(changed).sort(ORDERS.activity);
+    this.rows = this.rows
+      .filter(({ handle }) => !outdated.has(handle))
+      .concat(changed)
+      .sort(ORDERS.activity);
     this.now = Date.now();
 
     const { session } = navigation;

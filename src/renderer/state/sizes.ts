@@ -3,13 +3,17 @@ import { compactCount } from '../../core/figures.ts';
 import type { Skeleton } from '../../core/session/skeleton.ts';
 import type { OpenSession } from './open-session.svelte.ts';
 
-const estimators = new WeakMap<Int32Array, TokenEstimator>();
+const estimators = new WeakMap<OpenSession, { key: string; branch: Int32Array; estimator: TokenEstimator }>();
 const savings = new WeakMap<Skeleton, Map<number, string>>();
 
-/** The tokens along the branch being read. */
-export function estimatorOf({ skeleton, branch, agent }: OpenSession): TokenEstimator {
-  const estimator = estimators.get(branch) ?? new TokenEstimator(skeleton, branch, agent);
-  estimators.set(branch, estimator);
+/** The tokens along the branch being read. Of a branch that grows, only the new entries are weighed. */
+export function estimatorOf(session: OpenSession): TokenEstimator {
+  const { skeleton, branch, agent, epoch } = session;
+  const [known, key] = [estimators.get(session), `${epoch} ${agent}`];
+  if (known?.branch === branch) return known.estimator;
+  const goesOn = known?.key === key && known.estimator.extend(skeleton, branch);
+  const estimator = goesOn ? known.estimator : new TokenEstimator(skeleton, branch, agent);
+  estimators.set(session, { key, branch, estimator });
   return estimator;
 }
 

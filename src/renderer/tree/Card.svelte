@@ -25,7 +25,8 @@
   const { tree, stretch, reach, heaviest, compact, lines, marks }: Props = $props();
   const { story } = $derived(tree);
   const { skeleton } = $derived(tree.session);
-  const { first, last, misses } = $derived(stretch);
+  const { first, last } = $derived(stretch);
+  const misses = $derived(compact ? [] : story.missesIn(stretch));
 
   // A turn that grows keeps its words until the new ones are here.
   let earlier: { first: number; tale?: Told } | undefined;
@@ -111,7 +112,7 @@
 </div>
 
 {#snippet missed()}
-  {#if misses.length > 0 && !compact}
+  {#if misses.length > 0}
     <span class="chip tone-draft figure" title={missTitle}>
       {misses.length > 1 ? countOfMisses(misses) : t('Cache miss')} · {priceOfMisses(misses)}
       {#if misses.length === 1}· {causeOfMiss(misses[0])}{/if}

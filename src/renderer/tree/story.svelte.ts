@@ -35,7 +35,6 @@ export interface Stretch {
   stored: number;
   sent: number;
   cost: number;
-  misses: Miss[];
   labelled: number[];
   /** The time of its last message. */
   ended: number;
@@ -122,7 +121,6 @@ export class Story {
   stretchAt(row: number, reach: Reach): Stretch {
     const { turns, weights, labelled } = this;
     const { kind, time } = this.session.skeleton;
-    const misses = this.#misses;
     const rows = reach === 'turn' ? [row] : rowsFrom(turns, row, reach === 'chapter' ? this.chapters : undefined);
     const stretch: Stretch = {
       rows,
@@ -133,7 +131,6 @@ export class Story {
       stored: 0,
       sent: 0,
       cost: 0,
-      misses: [],
       labelled: [],
       ended: time[lastSaid(turns, rows.findLast((at) => isTurn(turns, at)) ?? row)],
     };
@@ -143,10 +140,14 @@ export class Story {
       stretch.stored += weights.stored[at];
       stretch.sent += weights.sent[at];
       stretch.cost += turns.cost[at];
-      if (misses.has(at)) stretch.misses.push(...(misses.get(at) ?? []));
       if (labelled.has(at)) stretch.labelled.push(...(labelled.get(at) ?? []));
     }
     return stretch;
+  }
+
+  missesIn({ rows }: Stretch): Miss[] {
+    const misses = this.#misses;
+    return rows.flatMap((row) => misses.get(row) ?? []);
   }
 
   wordsOf({ first, last }: Pick<Stretch, 'first' | 'last'>): Told | undefined {
