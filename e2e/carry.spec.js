@@ -91,6 +91,24 @@ test('a commit that Pi 0.84 would ignore goes on in a new session, as the draft 
   expect(contextOf(home, besides(file)).length).toBeLessThan(contextOf(home, file).length / 2);
 });
 
+test('a repair that Pi 0.84 would ignore is made in a new session', async ({ home, launch }) => {
+  const script = new Script({ cwd: home.path });
+  script.user('Read the cart');
+  script.tool('', { path: 'cart.ts' }, 'THE CART');
+  const file = home.save(script);
+  const store = new Store(home.dataDir);
+  store.set('settings', { piPath: LEGACY_PI });
+  store.close();
+  const { page } = await launch([file]);
+  await page.getByRole('button', { name: 'Repair…' }).click();
+  await page.getByRole('button', { name: 'Continue in a new session…' }).click();
+  await expect(page.getByRole('region', { name: 'What to expect' })).toContainText('malformed call becomes plain text');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('You are now in a new session.')).toBeVisible();
+  expect(home.json('doctor', besides(file))).toEqual([]);
+  expect(contextOf(home, besides(file))).toContain('THE CART');
+});
+
 test('a session of oh-my-pi is shortened by way of a new one', async ({ home, launch }) => {
   const script = new Script({ title: 'Units', titleSource: 'user' });
   script.user('Fix the checkout total.');

@@ -116,6 +116,7 @@ describe.each([
 
     home.json('undo', file, '--yes');
     expect(contextOf(file)).toEqual(before);
+    expect(kindsIn(file)).toContain(kind);
   }, 60_000);
 
   test('is mended in a new session for an agent that ignores edits', async () => {
@@ -140,6 +141,14 @@ test('a new session keeps a result whose call is gone, and says what a break lea
   const { path, notes } = home.json('continue', file);
   expect(notes[0]).toContain('The history breaks at line 4');
   expect(JSON.stringify(contextOf(path))).toContain('FIRST output');
+});
+
+test('a change that does not touch the cause leaves the finding', () => {
+  const script = edited(([, call]) => (call.message.content[0].arguments[''] = 1));
+  const file = home.save(failing(script, '400 input has an empty key'));
+  const plan = { deletions: [{ kind: 'entry', entryId: script.entries[3].id }] };
+  home.json('commit', file, home.write('plan.json', JSON.stringify(plan)), '--yes');
+  expect(kindsIn(file)).toEqual(['empty-key']);
 });
 
 test('a dry run says what the model would lose, and writes nothing', () => {
@@ -199,6 +208,9 @@ describe('a repeated refusal that no rule explains', () => {
     const { outcome, requests } = await piAnswers(file, { answer });
     expect(outcome).toEqual(ANSWERED);
     expect(JSON.stringify(requests[0])).toContain('FIRST reply');
+    if (way === '--go-back') return;
+    home.json('undo', file, '--yes');
+    expect(kindsIn(file)).toEqual(['refused']);
   });
 
   test.each([

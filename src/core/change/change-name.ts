@@ -1,4 +1,4 @@
-import { undoneBy } from './failed-changes.ts';
+import { undoneBy } from '../context/ownership.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import type { Batch, Skeleton } from '../session/skeleton.ts';
 

@@ -1,3 +1,4 @@
+import { undoneBy } from '../context/ownership.ts';
 import { Flag, Kind, type Batch, type Skeleton } from '../session/skeleton.ts';
 import { tipOf } from '../session/tree.ts';
 
@@ -21,12 +22,6 @@ export function writtenBy({ batches, count }: Skeleton, batch: Batch): (entry: n
     if (id === batch.id || (settles === batch.id && !complete)) written.fill(1, first, last + 1);
   }
   return (entry) => written[entry] === 1;
-}
-
-/** The batch that an undo takes back, if a batch wrote that change. */
-export function undoneBy({ batches, ids }: Skeleton, { undoes, first }: Batch): Batch | undefined {
-  const entry = undoes ? ids.lastIndexOf(undoes, first) : -1;
-  return entry < 0 ? undefined : batches.findLast((batch) => batch.first <= entry && entry <= batch.last);
 }
 
 /** What is asked about every batch, worked out once for the file. */

@@ -10,7 +10,7 @@ import type { Session } from '../session/session.ts';
 import { storedMessages } from '../session/stored-messages.ts';
 import type { ChangeOf } from './change.ts';
 import type { Contents } from './contents.ts';
-import { undoneBy } from './failed-changes.ts';
+import { undoneBy } from '../context/ownership.ts';
 import { changeOf } from './history.ts';
 import type { Outcome } from './outcome.ts';
 

@@ -1,5 +1,5 @@
 import type { Session } from '../session/session.ts';
-import { Flag, type Batch } from '../session/skeleton.ts';
+import { Flag, type Batch, type Skeleton } from '../session/skeleton.ts';
 
 /** The entry that a line repeats, or the line itself. It is -1 if a fork has left the original out. */
 export function originalOf(session: Session, entry: number): number {
@@ -28,4 +28,10 @@ export function batchOf(session: Session, entry: number): Batch | undefined {
 /** Whether an edit is ours to take back. One by another program stands. */
 export function isOurEdit(session: Session, edit: number): boolean {
   return batchOf(session, edit) !== undefined;
+}
+
+/** The batch that an undo takes back, if a batch wrote that change. */
+export function undoneBy({ batches, ids }: Skeleton, { undoes, first }: Batch): Batch | undefined {
+  const entry = undoes ? ids.lastIndexOf(undoes, first) : -1;
+  return entry < 0 ? undefined : batches.findLast((batch) => batch.first <= entry && entry <= batch.last);
 }

@@ -65,7 +65,7 @@ export function requestFindings(session: Session, limits?: RequestLimits): Findi
       findings.push(about(skeleton, entry, 'misplaced-call', message, remedy));
     }
     const errors = findings.length === 0 ? endingErrors(context) : undefined;
-    return errors && errors.count > 1 ? [errorFinding(context, errors)] : findings;
+    return errors && errors.count > 1 && !errors.hasChangedSince ? [errorFinding(context, errors)] : findings;
   } catch (error) {
     if (!(error instanceof Refusal) || error.code) throw error;
     const message = phrase('The context that ends here could not be checked. {cause}', { cause: error.phrase });

@@ -1,8 +1,9 @@
 /** What the provider's own errors say of a session that they end. */
 import type { Context, ContextItem } from '../context/context.ts';
+import { batchOf, undoneBy } from '../context/ownership.ts';
 import { asText, type AssistantMessage } from '../session/entry.ts';
 import { callsOf, isUnsent } from '../session/message.ts';
-import { Flag, Kind } from '../session/skeleton.ts';
+import { Flag, Kind, type Batch } from '../session/skeleton.ts';
 
 export interface EndingErrors {
   /** The latest failed reply, and what it says. */
@@ -12,6 +13,8 @@ export interface EndingErrors {
   /** `refused` is for what the request holds. `full` is for its size, and `other` for the service, the key or the line. */
   cause: 'refused' | 'full' | 'other';
   api: string;
+  /** Whether a compaction or a change that still stands may have ended them. */
+  hasChangedSince: boolean;
 }
 
 const FULL =
@@ -19,14 +22,20 @@ const FULL =
 const OTHER =
   /\b(401|402|403|408|429|5\d\d)\b|overloaded|rate.?limit|quota|credit|billing|api.?key|unauthori[sz]ed|authenticat|timed? ?out|network|connection|fetch failed|socket|terminated/i;
 
-/** The errors since the last reply that worked, unless the context has been changed since them. */
+/** The latest run of errors since the last reply that worked. */
 export function endingErrors({ session, path }: Context): EndingErrors | undefined {
-  const { kind, flags } = session.skeleton;
+  const { skeleton } = session;
+  const { kind, flags } = skeleton;
+  const undone = new Set(skeleton.batches.map((batch) => undoneBy(skeleton, batch)));
+  const isStanding = (batch?: Batch): boolean => batch !== undefined && !batch.undoes && !undone.has(batch);
   const failures: number[] = [];
+  let hasChangedSince = false;
   for (const entry of path.toReversed()) {
     const isReply = kind[entry] === Kind.assistant;
-    const isChange = kind[entry] === Kind.compaction || (kind[entry] === Kind.contextEdit && flags[entry] & Flag.ours);
-    if (isChange || (isReply && !(flags[entry] & Flag.unsent))) break;
+    const isChange =
+      kind[entry] === Kind.compaction || (kind[entry] === Kind.contextEdit && isStanding(batchOf(session, entry)));
+    if ((isChange && failures.length > 0) || (isReply && !(flags[entry] & Flag.unsent))) break;
+    if (isChange) hasChangedSince = true;
     if (isReply && flags[entry] & Flag.failure) failures.push(entry);
   }
   if (failures.length === 0) return undefined;
@@ -34,7 +43,7 @@ export function endingErrors({ session, path }: Context): EndingErrors | undefin
   const text = asText(message.errorMessage);
   const isStated = /^\D{0,40}\b(400|413|422)\b/.test(text);
   const cause = FULL.test(text) ? 'full' : !isStated && OTHER.test(text) ? 'other' : 'refused';
-  return { entry: failures[0], text, count: failures.length, cause, api: asText(message.api) };
+  return { entry: failures[0], text, count: failures.length, cause, api: asText(message.api), hasChangedSince };
 }
 
 /** A request's messages as its provider numbers them. Chat Completions counts the system prompt, and each result. */

@@ -8,6 +8,7 @@ import { versionOf } from '../../core/session/entry.ts';
 import { extend } from '../../core/session/session.ts';
 import { writeSession } from '../write/copy.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
+import { supportFor } from '../write/support.ts';
 import { writerFor, tipIdOf, writeChange } from '../write/write.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { examine, limitsFor } from './examine.ts';
@@ -27,9 +28,10 @@ export async function repairedCopy(workspace: Workspace, file: SessionFile): Pro
 
   const copy = await workspace.sessions.open(workspace.handles.grant(path));
   const findings = examine(copy, await limitsFor(workspace, copy));
-  if (remedyFor(findings) === 'append') {
+  const change = repairFor(findings);
+  if (remedyFor(findings) === 'append' && (await supportFor(workspace, copy, change)).verdict !== 'no') {
     const seen = { epoch: copy.epoch, tip: copy.use(tipIdOf) };
-    await writeChange(workspace, copy, { ...seen, change: repairFor(findings), request: randomUUID() });
+    await writeChange(workspace, copy, { ...seen, change, request: randomUUID() });
   }
   return copy;
 }

@@ -8,7 +8,7 @@ import type { Change } from '../../core/change/change.ts';
 import { closingGraftOf, isGraft } from '../../core/change/graft.ts';
 import { planChange } from '../../core/change/plan.ts';
 import { phrase } from '../../core/phrase.ts';
-import { asText } from '../../core/session/entry.ts';
+import { asText, type Entry } from '../../core/session/entry.ts';
 import { stringsIn } from '../../core/session/message.ts';
 import { notesOf } from '../../core/session/skeleton.ts';
 import { tipOf } from '../../core/session/tree.ts';
@@ -32,14 +32,19 @@ function extensionNames(agent: Agent, cwd: string | undefined): string {
     .join('\n');
 }
 
-function takesReasoning(file: SessionFile, change: Change): boolean {
+function linesOf(file: SessionFile, change: Change): Entry[] {
   const trial = { batch: 'trial', now: new Date().toISOString(), newId: randomUUID };
-  const { entries } = file.use((session) => planChange(session, change, trial));
-  return entries.some(({ coppice }) => coppice?.withheld);
+  return file.use((session) => planChange(session, change, trial)).entries;
+}
+
+/** A repair that joins a broken history again does that for every agent. */
+function mendsByEdits(lines: Entry[]): boolean {
+  return lines.some(({ type }) => type === 'context_edit') && !lines.some(({ coppice }) => coppice?.rejoined);
 }
 
 /** A commit or a masking that is ignored does not do what was asked, and nor does the undo of a graft under later work. */
 function restsOnEdits(file: SessionFile, change: Change): boolean {
+  if (change.kind === 'repair') return mendsByEdits(linesOf(file, change));
   if (change.kind !== 'undo') return change.kind === 'commit' || change.kind === 'mask';
   return file.use((session) => {
     const entry = session.find(change.entryId);
@@ -59,7 +64,7 @@ export async function supportFor({ store }: Workspace, file: SessionFile, change
     needsEdits: () =>
       change.kind !== 'commit' ||
       change.deletions.length + (change.trims?.length ?? 0) > 0 ||
-      takesReasoning(file, change),
+      linesOf(file, change).some(({ coppice }) => coppice?.withheld),
     boundaries: notesOf(skeleton, 'compaction').map(([, note]) => note.form),
   });
   if (support.verdict === 'no' || !file.hasUnknownAuthor) return support;

@@ -86,8 +86,10 @@
         {/await}
       {/if}
     </section>
+    <!-- svelte-ignore a11y_autofocus -->
     <input
       class="field"
+      autofocus
       aria-label={t('More words to mask')}
       placeholder={t('More words to mask, with commas between them')}
       maxlength="1000"

@@ -19,11 +19,17 @@
     const offered =
       remedy === 'append' ? [{ title: t('What the repair does'), change: repairFor(checkup.findings) }] : ways;
     return Promise.all(
-      offered.map(async ({ title, change }) => ({
-        title,
-        notes: (await backend.review({ view: session.view, change })).notes,
-      })),
+      offered.map(async ({ title, change }) => {
+        const { notes, support } = await backend.review({ view: session.view, change });
+        const isIgnored = support.verdict === 'no';
+        return { title, isIgnored, notes: isIgnored ? [...notes, support.sentence] : notes };
+      }),
     );
+  });
+  const goesOnAnew = $derived(remedy === 'continue' || (remedy === 'append' && effects.value?.[0]?.isIgnored));
+  const actions = $derived.by(() => {
+    if (goesOnAnew) return [checkup.anew];
+    return repair ? [repair] : ways;
   });
   const findings = $derived([...checkup.failedChanges, ...checkup.findings]);
   $effect(() => checkup.askAgain());
@@ -36,11 +42,11 @@
 
 {#snippet footer()}
   <p class="grow aside">
-    {remedy === 'copy'
+    {remedy === 'copy' || goesOnAnew
       ? t('An append cannot mend this. The original stays as it is.')
       : t('A repair only adds lines to the end of the file.')}
   </p>
-  {#each repair ? [repair] : ways as { title, run }, at (at)}
+  {#each actions as { title, run }, at (at)}
     <button
       class={['button', { primary: at === 0 }]}
       disabled={checkup.busy || effects.loading}
@@ -51,12 +57,7 @@
   {/each}
 {/snippet}
 
-<Dialog
-  title={t('Damage in this session')}
-  width="720px"
-  {onclose}
-  footer={repair || ways.length > 0 ? footer : undefined}
->
+<Dialog title={t('Damage in this session')} width="720px" {onclose} footer={actions.length > 0 ? footer : undefined}>
   {#if answer.error}
     <p>{explain(answer.error)}</p>
   {:else if findings.length === 0}
