@@ -9,8 +9,6 @@ import { click, frames, framesWhile, homeOf, inWindow } from './support/window-s
 
 const MOVES = 200;
 
-let samples = 0;
-
 /** Runs in the page. Gives the time just after the first frame with atoms. */
 async function atomsPainted() {
   while (!document.querySelector('[aria-label=Turns] [role=treeitem]')?.checkVisibility({ visibilityProperty: true })) {
@@ -21,7 +19,7 @@ async function atomsPainted() {
 }
 
 const inWorkbench = (name, work) => () =>
-  inWindow(homeOf(name, `drafting-${++samples}`), async (page) => {
+  inWindow(homeOf(name), async (page) => {
     await page.getByRole('tab', { name: 'Compress' }).hover();
     await sleep(500);
     const painting = page.evaluate(atomsPainted);

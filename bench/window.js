@@ -62,5 +62,6 @@ export const rows = [
     peer: frames('M'),
     within: 1.2,
     runs: 1,
+    warm: true,
   },
 ];
