@@ -71,7 +71,10 @@ export function withSuggestion(draft: Draft, changes: Changes, say: (reason: Phr
     ranges: [...own.ranges, ...ranges],
     trims: [...own.trims, ...changes.trims.map((trim) => ({ ...trim, reason: say(trim.reason) }))],
     deletions: [...own.deletions, ...deletions.map(({ reason, attention, ...target }) => target)],
-    reasons: { ...Object.fromEntries(deletions.map(({ entryId, reason }) => [entryId, say(reason)])), ...own.reasons },
+    reasons: Object.fromEntries([
+      ...deletions.map(({ entryId, reason }) => [entryId, say(reason)] as const),
+      ...Object.entries(own.reasons),
+    ]),
     attention: Object.fromEntries(deletions.map((target) => [keyOfTarget(target), target.attention])),
   };
 }

@@ -109,8 +109,9 @@ export class Sizing {
     const { at, editor } = bench;
     const stored = editor.draft;
     const { size, changes, outlook, notes } = await this.#suggested(stored, request.size);
+    // With thousands of changes, reading them, making the draft and showing it each take most of a frame.
+    if (request.isHeld) await new Promise(requestAnimationFrame);
     const draft = { ...withSuggestion(stored, changes, say), size };
-    // With thousands of changes, making the draft and showing it do not fit into one frame.
     if (request.isHeld) await new Promise(requestAnimationFrame);
     if (at.view !== bench.at.view) return;
     // What was chosen meanwhile must not be overridden.
