@@ -101,6 +101,12 @@ export const DAMAGE = {
     keeps: ALL,
   },
   'an excerpt with no header': { text: () => twoTurns().lines(), finds: ['no-header@1'], remedy: 'copy', keeps: ALL },
+  'an excerpt that starts partway': {
+    text: () => twoTurns().lines().replace('"parentId":null', '"parentId":"ffffffff"'),
+    finds: ['no-header@1', 'orphan@1'],
+    remedy: 'copy',
+    keeps: ALL,
+  },
   'a reply with no usage': {
     text: edited((_, entries) => delete entries[7].message.usage),
     finds: ['no-usage@9'],

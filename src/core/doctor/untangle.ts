@@ -36,11 +36,13 @@ export function untangle(session: Session, { newId }: Writer): { session: Sessio
   for (const at of entries) if (named(at) && at > 0) offer(at, kept[at - 1]);
 
   const unique = ids.map((id, at) => (find(id) === kept[at] ? id : newId()));
+  // An excerpt's first entry becomes a root, since nothing could mend that break.
+  const flags = skeleton.flags.map((flag) => flag & ~Flag.orphan);
   return {
     entries,
     session: {
       ...session,
-      skeleton: { ...skeleton, ids: unique, parent },
+      skeleton: { ...skeleton, ids: unique, parent, flags },
       read: (at) => ({ ...(skeleton.flags[at] & Flag.noUsage ? withUsage(read(at)) : read(at)), id: unique[at] }),
     },
   };
