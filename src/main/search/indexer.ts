@@ -203,8 +203,11 @@ export class Indexer {
 
   /** Runs inside a transaction and starts from the cursor found there, since another process may have moved it. */
   #step({ path, stamp }: Found): { bytes: number; finished: boolean } {
-    const create = (): Known =>
-      this.#index.sql<Known>('INSERT INTO files (path) VALUES (?) RETURNING *').get(path) as Known;
+    // RETURNING would open a savepoint, at which FTS5 writes out all that it has gathered.
+    const create = (): Known => {
+      this.#index.sql('INSERT INTO files (path) VALUES (?)').run(path);
+      return this.#known(path) as Known;
+    };
     let known = this.#known(path) ?? create();
     const restart = (): void => {
       this.#erase(known.id);
