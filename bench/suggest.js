@@ -43,18 +43,21 @@ async function nextPlan() {
 
 /** `files` are real sessions to score. With none, the score is of generated text, and shows only that the measure runs. */
 export function rowsFor(files) {
-  const all = [];
+  const all = new Map();
   const scoring = (title, entriesOf) => ({
     title: `Later needs kept at 25%: ${title}`,
     warm: true,
     runs: 1,
     coppice: async () => {
       const { ms, value } = await timed(() => [...replay(entriesOf())]);
-      all.push(...value);
+      all.set(title, value);
       return { ms, note: describeScores(value) };
     },
   });
-  const total = { ...scoring('all of these'), coppice: () => ({ ms: 0, note: describeScores(all) }) };
+  const total = {
+    ...scoring('all of these'),
+    coppice: () => ({ ms: 0, note: describeScores([...all.values()].flat()) }),
+  };
   return [
     {
       title: 'A plan for another size',
