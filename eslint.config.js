@@ -48,6 +48,19 @@ export default defineConfig(
     files: ['src/core/**', 'src/main/**'],
     rules: { 'no-restricted-properties': ['error', { property: 'groupBy', message: 'Node 20.18 lacks it.' }] },
   },
+  {
+    files: ['e2e/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            "[arguments.0.value='treeitem']:matches([callee.object.name='page'], [callee.object.property.name='page'])",
+          message: 'Name the tree: once a session is open, its title is a row of both the library and the outline.',
+        },
+      ],
+    },
+  },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['src/core/**'], rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'] } },
 );

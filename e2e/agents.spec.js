@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { IMAGE } from '../test/support/random-session.js';
 import { Script } from '../test/support/script.js';
-import { expect, showTranscript, test } from './fixtures.js';
+import { expect, sessionList, showTranscript, test } from './fixtures.js';
 
 test('an oh-my-pi session is shown as its own, and says what it cannot take', async ({ home, launch }) => {
   const picture = Buffer.from(IMAGE.data, 'base64');
@@ -17,7 +17,7 @@ test('an oh-my-pi session is shown as its own, and says what it cannot take', as
   home.write('.omp/agent/sessions/--shop--/one.jsonl', `${title}\n${script}`);
 
   const { page } = await launch();
-  await page.getByRole('tree', { name: 'Sessions' }).getByText('Cart icon').click();
+  await sessionList(page).getByText('Cart icon').click();
   await showTranscript(page);
   const image = page.getByRole('img', { name: 'Attached image' });
   await expect.poll(() => image.evaluate((element) => element.naturalWidth)).toBeGreaterThan(0);

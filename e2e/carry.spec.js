@@ -6,7 +6,7 @@ import { LEGACY_PI } from '../test/support/pi.js';
 import { Script } from '../test/support/script.js';
 import { leaking, SECRETS } from '../test/support/secrets.js';
 import { addWork } from '../test/support/work.js';
-import { expect, showTranscript, test } from './fixtures.js';
+import { expect, outlineOf, showTranscript, test } from './fixtures.js';
 import { fourTurns, Workbench } from './workbench.js';
 
 const contextOf = (home, file) => JSON.stringify(home.json('context', file).messages.map(({ content }) => content));
@@ -33,7 +33,9 @@ test('turns picked by key outlast a restart, are ordered, grafted, undone and st
   const source = talk(home, 'Round at the edges', 'Use integer cents');
   const target = talk(home, 'Add refunds to the shop');
   const first = await launch([source]);
-  await first.page.getByRole('treeitem', { name: /Done: Round at the edges/ }).click();
+  await outlineOf(first.page)
+    .getByRole('treeitem', { name: /Done: Round at the edges/ })
+    .click();
   await first.page.keyboard.press('y');
   await expect(first.page.getByText('The tray has 1 item')).toBeVisible();
   await showTranscript(first.page);

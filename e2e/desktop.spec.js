@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { COPPICE } from '../test/support/home.js';
 import { asking } from '../test/support/library.js';
 import { PI } from '../test/support/pi.js';
-import { expect, test } from './fixtures.js';
+import { expect, sessionList, test } from './fixtures.js';
 import { fourTurns, Workbench } from './workbench.js';
 
 test('a second `coppice FILE` shows that file in the first window, and ends', async ({ home, launch }) => {
@@ -61,7 +61,7 @@ test('started without a terminal, it finds Pi and the sessions as the login shel
   chmodSync(shell, 0o755);
   const { page } = await launch([], { SHELL: shell, PATH: '/usr/bin:/bin' });
 
-  await page.getByRole('treeitem', { name: 'Work on cart' }).click();
+  await sessionList(page).getByRole('treeitem', { name: 'Work on cart' }).click();
   const bench = await Workbench.open(page);
   await bench.summarise(2, 3, 'A summary');
   await bench.button('Review and commit').click();

@@ -17,6 +17,9 @@ export async function launchApp(home, args = [], env = {}) {
   return { app, page: await app.firstWindow() };
 }
 
+export const sessionList = (page) => page.getByRole('tree', { name: 'Sessions' });
+export const outlineOf = (page) => page.getByRole('tree', { name: 'Outline' });
+
 /** A session opens on its story. This goes on to its transcript, which has the outline beside it. */
 export async function showTranscript(page) {
   await page.getByRole('tab', { name: 'Transcript' }).click();

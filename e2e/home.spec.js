@@ -5,11 +5,10 @@ import { Store } from '../src/main/store/store.ts';
 import { asking, filesHolding, usage } from '../test/support/library.js';
 import { PI } from '../test/support/pi.js';
 import { usageOf } from '../test/support/usage.js';
-import { expect, test } from './fixtures.js';
+import { expect, sessionList, test } from './fixtures.js';
 
 const DAY = 86_400_000;
-const listOf = (page) => page.getByRole('tree', { name: 'Sessions' });
-const sessionsOf = (page) => listOf(page).getByRole('treeitem', { level: 2 });
+const sessionsOf = (page) => sessionList(page).getByRole('treeitem', { level: 2 });
 const button = (within, name) => within.getByRole('button', { name, exact: true });
 
 function store(home, write) {
@@ -95,7 +94,7 @@ test('spending follows every filter, and the filters outlast a restart and a cha
   store(home, (opened) => opened.set('settings', { language: 'zh' }));
   const again = (await launch()).page;
   await expect(again.getByRole('button', { name: /最近 7 天/ })).toBeVisible();
-  await expect(again.getByRole('treeitem', { level: 2 })).toHaveCount(2);
+  await expect(again.getByRole('navigation').getByRole('treeitem', { level: 2 })).toHaveCount(2);
 });
 
 test('several sessions are archived and brought back, or trashed after a question', async ({ home, launch }) => {
@@ -121,7 +120,7 @@ test('several sessions are archived and brought back, or trashed after a questio
   await button(page, 'Undo').click();
   await expect(sessionsOf(page)).toHaveCount(3);
 
-  await listOf(page).focus();
+  await sessionList(page).focus();
   for (const key of ['Escape', 'End', 'Shift+ArrowUp', 'Delete']) await page.keyboard.press(key);
   await expect(page.getByRole('dialog', { name: 'Move 2 sessions to the trash?' })).toContainText('Second one');
   expect(files.map((file) => existsSync(file))).toEqual([true, true, true]);
@@ -135,11 +134,11 @@ test('the sessions of a folder that has gone are copied to its new place', async
   const folder = dirname(home.write('new-shop/README.md', ''));
   const { app, page } = await launch();
   await app.evaluate(({ dialog }, path) => (dialog.showOpenDialog = async () => ({ filePaths: [path] })), folder);
-  await listOf(page).getByRole('img', { name: 'This folder is gone' }).click({ button: 'right' });
+  await sessionList(page).getByRole('img', { name: 'This folder is gone' }).click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Go on in another folder' }).click();
   await button(page, 'Choose the folder…').click();
   await button(page, 'Archive the originals').click();
-  await expect(listOf(page).getByRole('treeitem')).toHaveText([/new-shop/, /Fix the checkout/]);
+  await expect(sessionList(page).getByRole('treeitem')).toHaveText([/new-shop/, /Fix the checkout/]);
 });
 
 test('a draft whose session is missing is kept or discarded', async ({ home, launch }) => {

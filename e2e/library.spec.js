@@ -1,10 +1,9 @@
 import { appendFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { asking, usage } from '../test/support/library.js';
-import { expect, test } from './fixtures.js';
+import { expect, sessionList, test } from './fixtures.js';
 
-const listOf = (page) => page.getByRole('tree', { name: 'Sessions' });
-const itemOf = (page, name) => listOf(page).getByRole('treeitem', { name });
+const itemOf = (page, name) => sessionList(page).getByRole('treeitem', { name });
 
 test('with no sessions it says where it looked, and offers the sample and a folder', async ({ home, launch }) => {
   const folder = dirname(home.write('archive/old.jsonl', String(asking('An archived question'))));
@@ -14,8 +13,8 @@ test('with no sessions it says where it looked, and offers the sample and a fold
   );
 
   await page.getByRole('button', { name: 'Open the sample library' }).click();
-  await expect(listOf(page).getByRole('img', { name: 'Has a commit' }).first()).toBeVisible();
-  await expect(listOf(page).getByRole('img', { name: 'Has a draft' }).first()).toBeVisible();
+  await expect(sessionList(page).getByRole('img', { name: 'Has a commit' }).first()).toBeVisible();
+  await expect(sessionList(page).getByRole('img', { name: 'Has a draft' }).first()).toBeVisible();
   await page.getByRole('button', { name: 'Leave' }).click();
 
   await app.evaluate(({ dialog }, path) => (dialog.showOpenDialog = async () => ({ filePaths: [path] })), folder);
@@ -29,12 +28,24 @@ test('sessions are grouped, nested, pinned and opened by key, and follow the dis
   home.save(asking('Try another way', { parentSession: file }));
   home.save(asking('Rotate the keys', { cwd: '/home/dev/infra' }));
   const { page } = await launch();
-  await expect(listOf(page).getByRole('treeitem')).toHaveText([/shop/, /Fix the/, /Try another/, /infra/, /Rotate/]);
+  await expect(sessionList(page).getByRole('treeitem')).toHaveText([
+    /shop/,
+    /Fix the/,
+    /Try another/,
+    /infra/,
+    /Rotate/,
+  ]);
   await expect(itemOf(page, 'Try another way')).toHaveAttribute('aria-level', '3');
 
-  await listOf(page).focus();
+  await sessionList(page).focus();
   for (const key of ['End', 'ControlOrMeta+d']) await page.keyboard.press(key);
-  await expect(listOf(page).getByRole('treeitem')).toHaveText([/Pinned/, /Rotate/, /shop/, /Fix the/, /Try another/]);
+  await expect(sessionList(page).getByRole('treeitem')).toHaveText([
+    /Pinned/,
+    /Rotate/,
+    /shop/,
+    /Fix the/,
+    /Try another/,
+  ]);
   for (const key of ['End', 'ArrowLeft', 'Enter']) await page.keyboard.press(key);
   await expect(page.getByRole('tabpanel')).toContainText('Fix the checkout');
 
@@ -56,7 +67,7 @@ test('the charts and the menu filter the list', async ({ home, launch }) => {
   home.save(shop, 'copy');
   home.save(infra);
   const { page } = await launch();
-  const sessions = listOf(page).getByRole('treeitem', { level: 2 });
+  const sessions = sessionList(page).getByRole('treeitem', { level: 2 });
   await page.getByRole('button', { name: 'Spending', exact: true }).click();
   await expect(page.getByRole('definition').first()).toHaveText('$4.00');
 
@@ -118,7 +129,7 @@ test('the list is sorted from its menu, and F3 steps through search results', as
   home.save(asking('Zebra crossing report', { start: Date.UTC(2026, 5, 3) }));
   home.save(asking('Apple harvest report', { start: Date.UTC(2026, 5, 1) }));
   const { page } = await launch();
-  const sessions = listOf(page).getByRole('treeitem', { level: 2 });
+  const sessions = sessionList(page).getByRole('treeitem', { level: 2 });
   await expect(sessions).toHaveText([/Zebra/, /Apple/]);
   await page.getByRole('button', { name: 'Sort' }).click();
   await page.getByRole('menuitemcheckbox', { name: 'Name' }).click();

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { asking, usage } from '../test/support/library.js';
-import { expect, test } from './fixtures.js';
+import { expect, sessionList, test } from './fixtures.js';
 
 test('in a browser a folder is added by its path', async ({ home, serve, page }) => {
   const folder = dirname(home.write('archive/old.jsonl', String(asking('An archived question'))));
@@ -11,7 +11,7 @@ test('in a browser a folder is added by its path', async ({ home, serve, page })
   await expect(page.getByRole('alert')).toContainText('is not a folder');
   await page.getByRole('textbox', { name: 'Folder' }).fill(folder);
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('treeitem', { name: 'An archived question' })).toBeVisible();
+  await expect(sessionList(page).getByRole('treeitem', { name: 'An archived question' })).toBeVisible();
 });
 
 test.describe('in another time zone than the server’s', () => {
@@ -38,5 +38,5 @@ test('adding a folder says that it leaves the sample, and takes a pasted path', 
   await page.getByRole('textbox', { name: 'Folder' }).fill(`"${folder}" `);
   await page.keyboard.press('Enter');
   await expect(page.getByText('You have left the sample')).toBeVisible();
-  await expect(page.getByRole('treeitem', { name: 'An archived question' })).toBeVisible();
+  await expect(sessionList(page).getByRole('treeitem', { name: 'An archived question' })).toBeVisible();
 });

@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { whatPiSends } from '../test/support/pi.js';
-import { expect } from './fixtures.js';
+import { expect, outlineOf, sessionList } from './fixtures.js';
 import { fourTurns, Workbench } from './workbench.js';
 
 /** Browse, compress, resume in real Pi, recall: the same steps on either host. */
@@ -9,8 +9,8 @@ export async function doTheMainJob(home, openWindow) {
   const file = home.save(script);
   const page = await openWindow();
 
-  await page.getByRole('tree', { name: 'Sessions' }).getByRole('treeitem', { name: 'Work on cart' }).click();
-  const outline = page.getByRole('tree', { name: 'Outline' });
+  await sessionList(page).getByRole('treeitem', { name: 'Work on cart' }).click();
+  const outline = outlineOf(page);
   await expect(outline).toContainText('Work on refund');
   const saved = script.entries.length;
   script.user('One more thing');

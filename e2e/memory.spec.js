@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { hugeLibrary } from '../test/support/huge.js';
 import { Script } from '../test/support/script.js';
-import { expect, showTranscript, test } from './fixtures.js';
+import { expect, outlineOf, showTranscript, test } from './fixtures.js';
 import { probeService } from './service-support.js';
 
 const ROUNDS = process.env.COPPICE_TEST_LONG ? 1000 : 100;
@@ -82,9 +82,9 @@ test(`memory is flat over ${ROUNDS} appends to a live session`, async ({ home, l
 test('a session of 600 MB, 100,000 deep, opens beside 7,000 others in little memory', async ({ home, launch }) => {
   test.slow();
   const running = await probed(home, await launch([hugeLibrary(home)]));
-  await running.page.getByRole('tree', { name: 'Outline' }).press('End');
+  await outlineOf(running.page).press('End');
   await shows(running.page, 'THE END');
-  await expect(running.page.getByRole('tree', { name: 'Outline' }).getByText('THE END')).toBeInViewport();
+  await expect(outlineOf(running.page).getByText('THE END')).toBeInViewport();
   await expect(running.page.getByText(/7,?001 sessions/)).toBeVisible({ timeout: 90_000 });
   const { page, main, service } = await held(running);
   expect(Math.max(page, main, service)).toBeLessThan(150);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { apply, commitOf } from '../test/support/random-session.js';
 import { Script } from '../test/support/script.js';
-import { expect, showTranscript, test } from './fixtures.js';
+import { expect, outlineOf, sessionList, showTranscript, test } from './fixtures.js';
 import { selectEntry } from './tree-support.js';
 import { fourTurns, Workbench } from './workbench.js';
 
@@ -109,7 +109,7 @@ test('the tree and the transcript keep their end in sight when the window change
   for (let turn = 0; turn < 40; turn++) script.user(`Prompt ${turn}`);
   const { app, page } = await launch([home.save(script)]);
   await showTranscript(page);
-  const row = page.getByRole('tree', { name: 'Outline' }).getByText('Prompt 39');
+  const row = outlineOf(page).getByText('Prompt 39');
   await expect(row).toBeInViewport();
   for (const height of [600, 700, 560]) {
     await app.evaluate(({ BrowserWindow }, to) => BrowserWindow.getAllWindows()[0].setContentSize(1200, to), height);
@@ -125,7 +125,7 @@ test('a session that starts with a command goes by its next prompt', async ({ ho
   script.user('Port the selector');
   const { page } = await launch([home.save(script)]);
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Port the selector');
-  await expect(page.getByRole('tree', { name: 'Sessions' })).toContainText('Port the selector');
+  await expect(sessionList(page)).toContainText('Port the selector');
 });
 
 test('an export shows that it is going on until it ends', async ({ home, launch }) => {
@@ -159,7 +159,7 @@ test('a commit that trims and deletes is named for both, and a trimmed result sh
   apply(script, { ...commitOf(script, []), trims, deletions: [{ kind: 'entry', entryId: results[1].id }] });
   const { page } = await launch([home.save(script)]);
   await showTranscript(page);
-  await expect(page.getByRole('treeitem', { name: /Trimmed.*Deleted \d+ items?/ })).toBeVisible();
+  await expect(outlineOf(page).getByRole('treeitem', { name: /Trimmed.*Deleted \d+ items?/ })).toBeVisible();
   await selectEntry(page, 'Work on cart');
   await expect(page.getByText('2.1k → 1.2k tokens')).toBeVisible();
 });

@@ -5,7 +5,7 @@ import { PI, scriptedProvider } from '../test/support/pi.js';
 import { RpcPi } from '../test/support/rpc-pi.js';
 import { Script } from '../test/support/script.js';
 import { shopSession } from '../test/support/shop.js';
-import { expect as base, test as withApp } from './fixtures.js';
+import { expect as base, outlineOf, sessionList, test as withApp } from './fixtures.js';
 
 const expect = base.configure({ timeout: 30_000 });
 
@@ -63,7 +63,7 @@ test('a whole planning talk ends in a commit that a running Pi sends', async ({ 
   await say('PLANNING-TALK: reclaim about 30%');
   await button('Deep').click();
 
-  const awaiting = page.getByRole('treeitem', { name: /Which of these may go/ });
+  const awaiting = outlineOf(page).getByRole('treeitem', { name: /Which of these may go/ });
   await page.getByRole('tab', { name: 'Transcript' }).click();
   await awaiting.click();
   await page.getByRole('checkbox', { name: /tax rules/ }).uncheck();
@@ -72,7 +72,7 @@ test('a whole planning talk ends in a commit that a running Pi sends', async ({ 
 
   await page.getByRole('tab', { name: 'Transcript' }).click();
   gate.resolve(calls('read', { start: 'a0002', end: 'a0004', full: true }));
-  await expect(page.getByRole('treeitem', { name: /1 range/ })).toBeVisible();
+  await expect(outlineOf(page).getByRole('treeitem', { name: /1 range/ })).toBeVisible();
   await page.getByRole('tab', { name: 'Compress' }).click();
   await expect(log).toContainText('One range is drafted.');
   expect(JSON.stringify(provider.requests.at(-2).messages)).toMatch(
@@ -166,7 +166,9 @@ test('a run goes on while another session is open, and calls the user back', asy
   await say('Go');
   await expect.poll(() => provider.requests.length).toBe(1);
   await page.keyboard.press('ControlOrMeta+b');
-  await page.getByRole('treeitem', { name: /Another matter/ }).click();
+  await sessionList(page)
+    .getByRole('treeitem', { name: /Another matter/ })
+    .click();
   await expect(page.getByRole('heading', { name: 'Another matter' })).toBeVisible();
   gate.resolve(add('a0002', 'a0004', 'Reading', 'From afar'));
   await button('Show').click();
@@ -230,8 +232,7 @@ test('no keystroke is lost to proposals that arrive while the user types', async
 test('the Agent writes the summary of a branch being left', async ({ shop }) => {
   const { page, file, replies, button, sent } = shop;
   await page.getByRole('tab', { name: 'Transcript' }).click();
-  await page
-    .getByRole('tree', { name: 'Outline' })
+  await outlineOf(page)
     .getByRole('treeitem', { name: /Run it/ })
     .click({ button: 'right' });
   await page.getByRole('menuitem', { name: /Resume/ }).click();
@@ -241,7 +242,9 @@ test('the Agent writes the summary of a branch being left', async ({ shop }) => 
   await button('Send the branch').click();
   await expect(page.getByRole('textbox', { name: /Summary of the branch/ })).toHaveValue('It ran and was tidied.');
   await page.keyboard.press('Escape');
-  await page.getByRole('treeitem', { name: /Run it/ }).click({ button: 'right' });
+  await outlineOf(page)
+    .getByRole('treeitem', { name: /Run it/ })
+    .click({ button: 'right' });
   await page.getByRole('menuitem', { name: /Resume/ }).click();
   await expect(page.getByRole('textbox', { name: /Summary of the branch/ })).toHaveValue('It ran and was tidied.');
   expect(sent()).toMatch(/The branch has.*a0001–a0004 has one page.*\[user\]\\nRun it.*Tidy up/);

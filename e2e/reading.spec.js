@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { whatPiSends } from '../test/support/pi.js';
 import { Script } from '../test/support/script.js';
-import { expect, test } from './fixtures.js';
+import { expect, outlineOf, test } from './fixtures.js';
 
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
 const numbered = (count, word, gap = '\n') => Array.from({ length: count }, (_, at) => `${word} ${at}.`).join(gap);
@@ -128,7 +128,7 @@ test('a double click forks once, under the present name', async ({ home, read })
   script.add({ type: 'session_info', name: 'New name' });
   const file = home.save(script);
   const { page } = await read([file]);
-  await page.getByRole('tree', { name: 'Outline' }).getByText('Second').click();
+  await outlineOf(page).getByText('Second').click();
   await page.getByRole('button', { name: 'Fork from here' }).dblclick();
   await expect(page.getByRole('textbox', { name: 'Your message' })).toHaveValue('Second');
   const files = readdirSync(dirname(file)).map((name) => join(dirname(file), name));
@@ -149,7 +149,7 @@ test('a prompt is handed back each time, and its image with it', async ({ home, 
   script.assistant('Seen');
   const { page } = await read([home.save(script)]);
   for (let time = 0; time < 2; time++) {
-    await page.getByRole('tree', { name: 'Outline' }).getByText('Look at this').click();
+    await outlineOf(page).getByText('Look at this').click();
     await page.keyboard.press('Enter');
     await page.keyboard.press('Enter');
     const dialog = page.getByRole('dialog', { name: 'Your message' });

@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { asking } from '../test/support/library.js';
-import { expect, test } from './fixtures.js';
+import { expect, sessionList, test } from './fixtures.js';
 
 test('hits are grouped, open up on request, follow the disk, and reveal a folded row', async ({ home, launch }) => {
   const quiet = asking('Set up oauth for the blog', { cwd: '/home/dev/blog' });
@@ -9,8 +9,8 @@ test('hits are grouped, open up on request, follow the disk, and reveal a folded
   for (let count = 0; count < 80; count++) busy.assistant(`auth step ${count}`);
   home.save(busy);
   const { page } = await launch();
-  await page.getByRole('treeitem', { name: 'blog', level: 1 }).click();
-  const row = page.getByRole('treeitem', { name: 'Set up oauth' });
+  await sessionList(page).getByRole('treeitem', { name: 'blog', level: 1 }).click();
+  const row = sessionList(page).getByRole('treeitem', { name: 'Set up oauth' });
   await expect(row).toBeHidden();
 
   await page.keyboard.press('ControlOrMeta+k');
@@ -33,7 +33,7 @@ test('a path in the palette leads to the prompts and diffs behind a file', async
   script.tool('edit', { path: 'src/cart.ts', edits: [{ oldText: 'price', newText: 'cents' }] }, 'Done.');
   home.save(script);
   const { page } = await launch();
-  await expect(page.getByRole('treeitem', { name: 'Start on the shop' })).toBeVisible();
+  await expect(sessionList(page).getByRole('treeitem', { name: 'Start on the shop' })).toBeVisible();
   await expect(page.getByRole('progressbar')).toBeHidden();
 
   await page.keyboard.press('ControlOrMeta+p');

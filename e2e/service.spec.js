@@ -2,7 +2,7 @@ import Database from 'better-sqlite3';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { asking } from '../test/support/library.js';
-import { expect, test } from './fixtures.js';
+import { expect, sessionList, test } from './fixtures.js';
 import { killService, servicePid } from './service-support.js';
 import { fourTurns, Workbench } from './workbench.js';
 
@@ -23,7 +23,7 @@ test('a service that dies is started again, and the window goes on with what was
 
   await bench.press('ControlOrMeta+b');
   home.save(asking('Listed afterwards'));
-  await expect(page.getByRole('treeitem', { name: 'Listed afterwards' })).toBeVisible();
+  await expect(sessionList(page).getByRole('treeitem', { name: 'Listed afterwards' })).toBeVisible();
   const known = script.entries.length;
   script.user('Followed afterwards');
   appendFileSync(file, script.lines(known));

@@ -1,5 +1,5 @@
 import { Script } from '../test/support/script.js';
-import { expect } from './fixtures.js';
+import { expect, outlineOf } from './fixtures.js';
 
 /** Two attempts at one fix. Pi resumes on the second. */
 export function twoAttempts(header) {
@@ -19,7 +19,7 @@ export function twoAttempts(header) {
 export async function openTree({ home, launch }, script = twoAttempts()) {
   const file = home.save(script);
   const { app, page } = await launch([file]);
-  const outline = page.getByRole('tree', { name: 'Outline' });
+  const outline = outlineOf(page);
   const rows = outline.getByRole('treeitem');
   await expect(rows.first()).toBeVisible();
   return {
@@ -44,7 +44,7 @@ export async function runCommand(page, title) {
 
 /** Selects one entry by its words, which takes zooming in to single calls. */
 export async function selectEntry(page, words) {
-  const outline = page.getByRole('tree', { name: 'Outline' });
+  const outline = outlineOf(page);
   await outline.press('=');
   await outline.getByText(words).click();
 }

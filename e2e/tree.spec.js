@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { Script } from '../test/support/script.js';
-import { expect, test } from './fixtures.js';
+import { expect, outlineOf, sessionList, test } from './fixtures.js';
 import { openTree, twoAttempts } from './tree-support.js';
 import { fourTurns } from './workbench.js';
 
@@ -114,7 +114,7 @@ test('a block is a span whose originals open in place', async ({ home, launch })
   const plan = { ranges: [{ start: 'a0002', end: 'a0007', topic: 'Cart and tax', summary: 'Both are done.' }] };
   home.json('commit', file, home.write('plan.json', JSON.stringify(plan)), '--yes');
   const { page } = await launch([file]);
-  const outline = page.getByRole('tree', { name: 'Outline' });
+  const outline = outlineOf(page);
   await expect(outline.locator('.rail[data-span=block]')).toHaveCount(2);
   await expect(outline.getByRole('treeitem').first()).toContainText('→');
   await expect(outline.getByRole('treeitem').last()).toContainText(/Compressed 1 range\s*−[\d.]+k/);
@@ -130,7 +130,7 @@ test('a session opens on its story unless it is live', async ({ home, launch }) 
   live.user('Still at work');
   home.save(live);
   const { page } = await openTree({ home, launch });
-  const open = (name) => page.getByRole('tree', { name: 'Sessions' }).getByRole('treeitem', { name }).click();
+  const open = (name) => sessionList(page).getByRole('treeitem', { name }).click();
   await open('Still at work');
   await expect(page.getByRole('tab', { selected: true })).toHaveText('Transcript');
   await open('Fix the checkout');
@@ -145,7 +145,7 @@ test('a view has the keys once its tab is clicked', async ({ home, launch }) => 
     Transcript: page.getByRole('region', { name: 'Transcript' }),
     Changes: page.getByRole('listbox', { name: 'Changed files' }),
     'Model’s view': page.getByRole('region', { name: 'Context', exact: true }),
-    Story: page.getByRole('tree', { name: 'Outline' }),
+    Story: outlineOf(page),
   };
   for (const [name, view] of Object.entries(views)) {
     await page.getByRole('tab', { name }).click();

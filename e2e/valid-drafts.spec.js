@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync } from 'node:fs';
 import { apply, commitOf } from '../test/support/random-session.js';
 import { asking } from '../test/support/library.js';
 import { sessionAfter } from '../test/support/work.js';
-import { expect, test } from './fixtures.js';
+import { expect, sessionList, test } from './fixtures.js';
 import { fourTurns, Workbench } from './workbench.js';
 
 const sent = (home, file) => JSON.stringify(home.json('context', file).messages);
@@ -146,7 +146,7 @@ test('a toast covers nothing, and its Undo stays behind with its session', async
   expect(above.y + above.height).toBeLessThanOrEqual(below.y + 1);
 
   await bench.press('ControlOrMeta+b');
-  await page.getByRole('tree', { name: 'Sessions' }).getByText('Another session').click();
+  await sessionList(page).getByText('Another session').click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Another session');
   await expect(toast).toBeHidden({ timeout: 1000 });
 });

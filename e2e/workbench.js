@@ -1,6 +1,6 @@
 import { Script } from '../test/support/script.js';
 import { IMAGE } from '../test/support/random-session.js';
-import { expect } from './fixtures.js';
+import { expect, outlineOf } from './fixtures.js';
 
 const filler = 'nothing to see on this line\n'.repeat(120);
 
@@ -42,7 +42,7 @@ export class Workbench {
   /** Leaves for the story, and gives its graph. */
   async story() {
     await this.page.getByRole('tab', { name: 'Story' }).click();
-    return this.page.getByRole('tree', { name: 'Outline' });
+    return outlineOf(this.page);
   }
 
   atom(number) {
