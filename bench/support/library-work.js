@@ -90,7 +90,7 @@ export async function append(dataDir, folder, path) {
 
   const script = new Script();
   const times = [];
-  script.leaf = file.use(({ skeleton }) => skeleton.ids.at(-1));
+  script.leaf = file.use(({ skeleton }) => skeleton.ids.of(skeleton.count - 1));
   for (let count = 0; count < 40; count++) {
     script.add({ id: crypto.randomUUID(), type: 'message', message: { role: 'user', content: 'One more thing' } });
     appendFileSync(path, script.lines(count));

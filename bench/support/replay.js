@@ -61,7 +61,7 @@ export function suggestedMessages(context, share = SHARE) {
   if (isEmptyPlan(plan)) return context.items.map(({ message }) => message);
   const { session, leaf } = context;
   const { ranges, deletions, trims } = plan;
-  const change = { kind: 'commit', anchor: session.skeleton.ids[leaf], ranges, deletions, trims, mode: 'standard' };
+  const change = { kind: 'commit', anchor: session.skeleton.ids.of(leaf), ranges, deletions, trims, mode: 'standard' };
   let ids = 0;
   const { contexts } = planChange(session, change, {
     batch: 'bench',

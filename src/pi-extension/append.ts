@@ -26,7 +26,7 @@ export function appendNow(pi: ExtensionAPI, ctx: ExtensionContext, entries: Entr
 /** The id that Pi gave the closing line of a batch, if it has written all of it. */
 export function closingIdOf(ctx: ExtensionContext, batch: string): string | undefined {
   const { batches, ids } = sessionOf(branchOf(ctx)).skeleton;
-  return ids[batches.findLast(({ id, complete }) => id === batch && complete)?.last ?? -1];
+  return ids.of(batches.findLast(({ id, complete }) => id === batch && complete)?.last ?? -1);
 }
 
 /** Leaves the size in the file if no reply has recorded it, for a Pi that resumes without this extension. */

@@ -18,7 +18,7 @@ import { branchOf, contextOf, editorOf } from './branch.ts';
 /** A request has no entry ids, so targets are known by key. One that another extension replaced is not found. */
 function withEdits(messages: Message[], { session, overrides, window }: Context): Message[] {
   const edits = window.entries.flatMap((entry) => {
-    const override = overrides.get(session.skeleton.ids[entry]);
+    const override = overrides.get(session.skeleton.ids.of(entry));
     return override ? storedMessages(session.read(entry)).map((original) => ({ original, ...override })) : [];
   });
   const byPrefix = Map.groupBy(edits, ({ original }) => keyPrefix(original));

@@ -76,7 +76,7 @@ export async function planCompaction(
   if (supplied && !supplied.success) refuse('An extension supplied a malformed deletion request.');
   const suggestion = supplied ? undefined : suggestionFor(context, trigger, goal);
   const { ranges = [], trims, deletions = supplied?.output } = suggestion ?? {};
-  const anchor = context.session.skeleton.ids[context.leaf];
+  const anchor = context.session.skeleton.ids.of(context.leaf);
   const change = v.parse(Commit, { kind: 'commit', anchor, ranges, deletions, trims, mode });
   if (isEmptyPlan(change)) {
     if (supplied) refuse('The deletion request is empty.');

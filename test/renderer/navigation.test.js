@@ -29,7 +29,7 @@ test('the selection follows a growing session from its end, and stays where the 
   const grow = async () => {
     const id = script.user('More');
     appendFileSync(file, script.lines(-1));
-    await eventually(() => session.skeleton.ids[session.leaf]).toBe(id);
+    await eventually(() => session.skeleton.ids.of(session.leaf)).toBe(id);
   };
   await grow();
   expect(session.selected).toBe(session.tip);

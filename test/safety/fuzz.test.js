@@ -6,9 +6,19 @@ import { SkeletonBuilder } from '../../src/core/session/skeleton-builder.ts';
 import { Flag } from '../../src/core/session/skeleton.ts';
 import { scanInStretches } from '../../src/main/sessions/parallel-scan.ts';
 import { scan, scanNeeded, startCursor } from '../../src/main/sessions/scan.ts';
-import { catchUp, packScan, unscanned } from '../../src/main/sessions/scanned.ts';
+import { catchUp, unscanned } from '../../src/main/sessions/scanned.ts';
 import { scanStretch } from '../../src/main/sessions/stretch.ts';
-import { ANYTHING, apply, brokenPairs, commitOf, play, scriptOf, steps, WORK } from '../support/random-session.js';
+import {
+  ANYTHING,
+  apply,
+  brokenPairs,
+  commitOf,
+  plainSkeleton,
+  play,
+  scriptOf,
+  steps,
+  WORK,
+} from '../support/random-session.js';
 import { resumedBy, useService } from '../support/service.js';
 
 const app = useService();
@@ -98,7 +108,7 @@ test('the scanner agrees with a full parse, whatever the damage, the chunk size 
       const sizes = [...cuts.map((cut) => cut % bytes.length).sort((a, b) => a - b), bytes.length];
       const { ids, line, offset, length, parent, flags } = scanGrowing(path, bytes, sizes, chunk);
       const positions = new Map(expected.map(({ value }, at) => [value.id, at]));
-      const found = ids.map((_, at) => ({
+      const found = ids.slice().map((_, at) => ({
         line: line[at],
         value: JSON.parse(bytes.toString('utf8', offset[at], offset[at] + length[at]).trim()),
       }));
@@ -129,7 +139,8 @@ test('a file read as stretches gives the skeleton and the cursor of one scan, wh
       const inStretches = await scanInStretches(path, count, scanStretch);
       if (!inStretches) return;
       joined++;
-      expect(packScan(inStretches)).toEqual(packScan(catchUp(path, unscanned())));
+      const plainScan = ({ cursor, builder }) => ({ cursor, ...plainSkeleton(builder.skeleton) });
+      expect(plainScan(inStretches)).toEqual(plainScan(catchUp(path, unscanned())));
     },
   );
   await fc.assert(property, runs(600));

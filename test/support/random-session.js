@@ -98,6 +98,8 @@ export function scriptOf(played) {
 
 export const plain = (value) => JSON.parse(JSON.stringify(value));
 
+export const plainSkeleton = (skeleton) => ({ ...plain(skeleton), ids: skeleton.ids.slice(0, skeleton.count) });
+
 export function contextOf(script, agent) {
   const session = sessionOf(script.entries.slice(), agent);
   return contextAt(session, script.leaf === null ? -1 : session.find(script.leaf));

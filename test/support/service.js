@@ -27,7 +27,7 @@ export function useService() {
       const session = app.service.workspace.handles.grant(file.path);
       const shape = await app.call('shape', { session });
       const skeleton = unpackSkeleton(shape.skeleton);
-      const [view, tip] = [{ session, epoch: shape.epoch }, skeleton.ids.at(-1) ?? null];
+      const [view, tip] = [{ session, epoch: shape.epoch }, skeleton.ids.of(skeleton.count - 1) ?? null];
       const write = (change, request = crypto.randomUUID()) => app.call('write', { view, tip, request, change });
       return { session, view, tip, skeleton, write, failedChanges: failedChangeFindings(skeleton) };
     },

@@ -59,7 +59,7 @@ function shortened(
   { plan, suggest }: Shortening,
   writer: Writer,
 ): [Context, Phrase[]] {
-  const anchor = context.session.skeleton.ids[context.leaf];
+  const anchor = context.session.skeleton.ids.of(context.leaf);
   let change = plan && (context === given ? plan : { ...plan, anchor, deletions: inPlainTerms(given, plan.deletions) });
   let remarks: Phrase[] = [];
   if (suggest) {

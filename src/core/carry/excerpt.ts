@@ -38,7 +38,7 @@ function readerOf(session: Session, path: Int32Array): (stretch: Int32Array) => 
   };
   return (stretch) => {
     const bearing = [...stretch].filter((at) => bearsMessage(kind[at]));
-    return [...new Set(bearing.map((at) => blockOf.get(ids[at]) ?? ids[at]))].flatMap(messagesIn);
+    return [...new Set(bearing.map((at) => blockOf.get(ids.of(at)) ?? ids.of(at)))].flatMap(messagesIn);
   };
 }
 

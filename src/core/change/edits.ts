@@ -22,7 +22,7 @@ export function editsFor(
   const { ids, kind } = session.skeleton;
   const { log } = analysisOf(context);
   const [lost, regained] = [new Set(reasoning.lost), new Set(reasoning.regained)];
-  const current = (entry: number): Replacement => log.contentOf(overrides.get(ids[entry])?.by ?? entry);
+  const current = (entry: number): Replacement => log.contentOf(overrides.get(ids.of(entry))?.by ?? entry);
   const stageOf = (entry: number, head: number): (typeof STAGES)[number] => {
     if (lost.has(entry)) return 'stale reasoning';
     if (regained.has(entry)) return 'good reasoning';
@@ -46,5 +46,5 @@ export function editsFor(
   }
   return ranked
     .sort((a, b) => a.rank - b.rank)
-    .map(({ entry, replacement }) => ({ type: 'context_edit', targetId: ids[entry], replacement }));
+    .map(({ entry, replacement }) => ({ type: 'context_edit', targetId: ids.of(entry), replacement }));
 }

@@ -45,12 +45,12 @@ export function failedChangesOf(skeleton: Skeleton): FailedChange[] {
   const settled = new Set(settlers.map(({ settles }) => settles));
   const settledHere = new Set(settlers.filter(({ last }) => resumed[last]).map(({ settles }) => settles));
 
-  let positions: Map<string, number> | undefined;
   /** The last entry that the batch's writer saw. A fork may have left it out. */
   const seenBy = ({ after, first }: Batch): number => {
     if (after === null) return -1;
-    if (ids[first - 1] === after) return first - 1;
-    return (positions ??= new Map(ids.map((id, at) => [id, at]))).get(after) ?? first - 1;
+    if (ids.of(first - 1) === after) return first - 1;
+    const found = ids.find(after);
+    return found < 0 ? first - 1 : found;
   };
   /** Whether the first line that another program wrote since goes on from before the batch. */
   const wasIgnored = (seen: number): boolean => {

@@ -22,7 +22,7 @@ export function* forkLines(
   const labels = labelsOf(skeleton);
   const unlabelled = new Map<string, string>();
   for (const entry of entries) {
-    const id = skeleton.ids[entry];
+    const id = skeleton.ids.of(entry);
     if (labels.has(id)) unlabelled.set(id, labels.get(id) as string);
     const stored = session.read(entry);
     if (skeleton.kind[entry] === Kind.label && stored.type === 'label') {
@@ -31,10 +31,10 @@ export function* forkLines(
     }
     // A break stays one, or the copy would pass for whole and its recorded sizes for true.
     const isOrphan = skeleton.flags[entry] & Flag.orphan;
-    yield { ...stored, parentId: skeleton.ids[skeleton.parent[entry]] ?? (isOrphan ? stored.parentId : null) };
+    yield { ...stored, parentId: skeleton.ids.of(skeleton.parent[entry]) ?? (isOrphan ? stored.parentId : null) };
   }
 
-  let parentId = skeleton.ids[entries.at(-1) ?? -1] ?? null;
+  let parentId = skeleton.ids.of(entries.at(-1) ?? -1) ?? null;
   for (const [targetId, label] of unlabelled) {
     const id = newId();
     yield { type: 'label', id, parentId, timestamp: now, targetId, label: label || undefined };

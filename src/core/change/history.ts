@@ -180,7 +180,7 @@ export function historyOf(context: Context): HistoryRow[] {
   return inForce.reverse().map((change) => {
     const last = change.lines[change.lines.length - 1];
     return {
-      entryId: skeleton.ids[last],
+      entryId: skeleton.ids.of(last),
       title: titleOf(session, change),
       time: skeleton.time[last],
       before: estimator.curve[log.depthOf(change.lines[0]) - 1] ?? 0,

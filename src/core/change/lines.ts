@@ -19,11 +19,11 @@ export function entriesOf(
   writer: Writer,
 ): Entry[] {
   const { batch, now, inPi } = writer;
-  const after = skeleton.ids[tipOf(skeleton)] ?? null;
+  const after = skeleton.ids.of(tipOf(skeleton)) ?? null;
   const first: BatchStamp = { version: 1, batch, step: 0, steps: lines.length + (inPi ? 1 : 0), after, ...opening };
   const entries: Entry[] = [];
   const add = ({ copyOf, ...line }: Line): void => {
-    const parentId = entries.at(-1)?.id ?? skeleton.ids[parent] ?? null;
+    const parentId = entries.at(-1)?.id ?? skeleton.ids.of(parent) ?? null;
     // Pi's lines start with these fields, and a repair finds a lost line by that.
     const head = { type: line.type, id: line.id ?? writer.newId(), parentId, timestamp: now };
     const entry: Entry = { ...head, ...line };

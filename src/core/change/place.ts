@@ -84,7 +84,7 @@ export function copiesOf(
   entries: number[],
   writer: Writer,
 ): { lines: Line[]; ids: Map<string, string> } {
-  const ids = new Map(entries.map((entry) => [session.skeleton.ids[entry], writer.newId()]));
+  const ids = new Map(entries.map((entry) => [session.skeleton.ids.of(entry), writer.newId()]));
   const lines = entries.map((entry): Line => {
     const { id, parentId, coppice, ...body } = session.read(entry);
     return { ...(body.type === 'message' ? body : withIds(body, ids)), id: ids.get(id), copyOf: id };

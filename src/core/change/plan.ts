@@ -107,7 +107,7 @@ function resolve(session: Session, asked: ContextChange, writer: Writer, unfinis
   const { skeleton } = session;
   const broken = brokenCopy(session, unfinished);
   const tip = broken?.tip ?? intendedTip(skeleton);
-  const change = broken && 'anchor' in asked ? { ...asked, anchor: skeleton.ids[tip] } : asked;
+  const change = broken && 'anchor' in asked ? { ...asked, anchor: skeleton.ids.of(tip) } : asked;
   const place = placeOf(session, change, tip, writer);
 
   const copies = copiesOf(session, [...place.repeated, ...(broken?.since ?? [])], writer);
@@ -120,7 +120,7 @@ function resolve(session: Session, asked: ContextChange, writer: Writer, unfinis
 
   const outcome = contextOutcome(basis, withIds(change, copies.ids), place, writer);
   if (outcome.contents && change.kind !== 'undo') keepMasked(basis, outcome.contents);
-  const planning = place.planning.map((entry) => base.find(copies.ids.get(skeleton.ids[entry]) ?? ''));
+  const planning = place.planning.map((entry) => base.find(copies.ids.get(skeleton.ids.of(entry)) ?? ''));
   const contents = new Map([...planning.map((entry) => [entry, null] as const), ...(outcome.contents ?? [])]);
   const isNew = change.kind === 'commit';
   const { lines, withheld, ...result } = changeContext({ basis, actual, isNew }, { ...outcome, contents }, writer);
@@ -175,7 +175,7 @@ function requireFailedChange(failedChanges: FailedChange[], id: string): FailedC
 /** The change of a batch, to be made again where Pi resumes now. Its own anchor may have been left behind with it. */
 function changeAgain(session: Session, batch: Batch): Change {
   const change = changeOf(session, batch) ?? refuse('This version of Coppice cannot make that change again.');
-  return 'anchor' in change ? { ...change, anchor: session.skeleton.ids[tipOf(session.skeleton)] } : change;
+  return 'anchor' in change ? { ...change, anchor: session.skeleton.ids.of(tipOf(session.skeleton)) } : change;
 }
 
 /** Checks a change against the session as it is, and gives the lines that make it. It has no side effect. */
@@ -206,7 +206,7 @@ export function planChange(session: Session, asked: Change, writer: Writer): Pla
   }
 
   const closing = closingGraftOf(session, intendedTip(session.skeleton));
-  if (change.kind === 'undo' && !failed && session.skeleton.ids[closing] === change.entryId) {
+  if (change.kind === 'undo' && !failed && session.skeleton.ids.of(closing) === change.entryId) {
     const text = { parent: session.skeleton.parent[closing], lines: [MARKER], opening: { ...stamp, inOrder: true } };
     return { entries: entriesOf(session, text, writer) };
   }

@@ -80,7 +80,7 @@ class Prefix {
       const mayBeProjected = isSameContent(content, log.contentOf(entry));
       compared.isSame =
         isSameContent(log.contentOf(log.versionAt(entry, epoch + 1)), content) &&
-        (!mayBeProjected || compared.blocks.get(ids[entry]) === this.#blocks.get(ids[entry]));
+        (!mayBeProjected || compared.blocks.get(ids.of(entry)) === this.#blocks.get(ids.of(entry)));
     }
     return compared.isSame;
   }
@@ -124,7 +124,7 @@ export function withholdStaleReasoning(context: Context, contents: Contents, blo
   const inBlocks = new Set(whole.flatMap((block) => block.entryIds));
 
   for (const entry of log.entries) {
-    const isTouched = contents.has(entry) || log.isEdited(entry) || prefix.blockStarts.has(ids[entry]);
+    const isTouched = contents.has(entry) || log.isEdited(entry) || prefix.blockStarts.has(ids.of(entry));
     if (!isTouched && !binds(entry)) continue;
     const version = log.versionAt(entry);
     const current = log.contentOf(version);
@@ -132,13 +132,13 @@ export function withholdStaleReasoning(context: Context, contents: Contents, blo
     let content = asked === undefined ? current : asked;
 
     const intent = asked === undefined ? log.intentOf(version) : asked;
-    if (binds(entry) && !inBlocks.has(ids[entry]) && thinks(intent)) {
+    if (binds(entry) && !inBlocks.has(ids.of(entry)) && thinks(intent)) {
       const source = log.versionsOf(entry).find((at) => isSameContent(log.contentOf(at), intent));
       const isGood = prefix.wasSameAt(log.depthOf(entry)) || prefix.wasSameAt(lastSentAt(context, entry));
       content = isGood && source !== undefined ? intent : withoutThinking(intent);
       contents.set(entry, content);
       if (!isGood && source !== undefined && !isSameContent(content, current))
-        change.withheld[ids[entry]] = ids[source];
+        change.withheld[ids.of(entry)] = ids.of(source);
       if (thinks(current) && !thinks(content)) change.lost.push(entry);
       if (current && !thinks(current) && thinks(content)) change.regained.push(entry);
     }

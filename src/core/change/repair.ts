@@ -67,11 +67,11 @@ export function repair(
   if (entries.length === 0) return { text: { parent: tip, lines, opening: { withheld } }, notes };
 
   const [root] = pathTo(skeleton, tip);
-  const rejoined = skeleton.flags[root] & Flag.orphan ? skeleton.ids[root] : undefined;
+  const rejoined = skeleton.flags[root] & Flag.orphan ? skeleton.ids.of(root) : undefined;
   const count = context.items.length - contextAt(session, tip).items.length;
   if (count > 0) notes.unshift(phrase('Messages that come back into the context: {count}.', { count }));
   // The opening marker keeps the start of the batch out of the history that it mends.
   const [next, ...rest] = lines;
-  const all = [MARKER, ...entries, { ...next, parentId: joined.skeleton.ids[context.leaf] ?? null }, ...rest];
+  const all = [MARKER, ...entries, { ...next, parentId: joined.skeleton.ids.of(context.leaf) ?? null }, ...rest];
   return { text: { parent: tip, lines: all, opening: { withheld, rejoined } }, notes };
 }

@@ -20,7 +20,7 @@ import { checkSpans, itemsIn, locateRanges, type Span } from './ranges.ts';
 function rangeData(context: Context, span: Span, id: string, earlier: DraftData | undefined): RangeData {
   const { atoms, log } = analysisOf(context);
   const items = itemsIn(atoms, span);
-  const sent = context.sizeReplies.filter((entry) => !context.overrides.has(context.session.skeleton.ids[entry]));
+  const sent = context.sizeReplies.filter((entry) => !context.overrides.has(context.session.skeleton.ids.of(entry)));
   const inBlocks = new Set(context.state?.blocks.flatMap((block) => block.entryIds));
   const replies = storedItems(context, sent).filter((reply) => !inBlocks.has(reply.id));
   const before = (atom: number): number =>
@@ -64,7 +64,7 @@ export function send(session: Session, { anchor, ranges }: ChangeOf<'send'>, wri
   const transaction: TransactionData = open?.data ?? {
     version: 1,
     id: transactionId(writer),
-    anchorEntryId: session.skeleton.ids[leaf],
+    anchorEntryId: session.skeleton.ids.of(leaf),
     startedAt: writer.now,
     startMode: 'user',
   };

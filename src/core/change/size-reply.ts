@@ -49,7 +49,7 @@ export function sizeReplyFor(context: Context, now: string): Message | undefined
 /** Omits the replies that told of earlier sizes. One that pi-midcompact took into a block must stay for it to match. */
 export function omitSizeReplies({ session, sizeReplies, state }: Context, contents: Contents): void {
   const inBlocks = new Set(state?.blocks.flatMap((block) => block.entryIds));
-  for (const entry of sizeReplies) if (!inBlocks.has(session.skeleton.ids[entry])) contents.set(entry, null);
+  for (const entry of sizeReplies) if (!inBlocks.has(session.skeleton.ids.of(entry))) contents.set(entry, null);
 }
 
 /** Whether the context has changed since Pi last learned its size. */

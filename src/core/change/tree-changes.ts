@@ -34,6 +34,6 @@ export function resume(session: Session, change: ChangeOf<'resume'>): Outcome {
   const tip = tipOf(session.skeleton);
   if (point.parent === tip) refuse('Pi already resumes here.');
   const summary = change.summary?.trim();
-  const fromId = session.skeleton.ids[tip];
+  const fromId = session.skeleton.ids.of(tip);
   return { ...point, records: [summary ? { type: 'branch_summary', fromId, summary } : MARKER] };
 }

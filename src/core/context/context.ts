@@ -91,7 +91,7 @@ export function contextAt(session: Session, leaf: number, skip?: (entry: number)
   const window = contextWindow(skeleton, path, agent);
   const overrides = overridesIn(session, window);
   const sent = window.entries.filter(
-    (entry) => bearsMessage(skeleton.kind[entry]) && overrides.get(skeleton.ids[entry])?.replacement !== null,
+    (entry) => bearsMessage(skeleton.kind[entry]) && overrides.get(skeleton.ids.of(entry))?.replacement !== null,
   );
   const bytes = sent.reduce((sum, entry) => sum + skeleton.length[entry], 0);
   if (bytes > LIMITS.contextBytes) {
@@ -99,7 +99,7 @@ export function contextAt(session: Session, leaf: number, skip?: (entry: number)
     refuse('The context here is {size} MB, over the limit of {limit} MB. Choose an earlier entry.', sizes);
   }
 
-  const unprojected = sent.flatMap((entry) => itemsOf(session, entry, overrides.get(skeleton.ids[entry])));
+  const unprojected = sent.flatMap((entry) => itemsOf(session, entry, overrides.get(skeleton.ids.of(entry))));
   const state = appliesEdits(agent) ? stateOnPath(session, path) : undefined;
   markCarriers(unprojected, state?.blocks ?? []);
   const sizeReplies = window.entries.filter((entry) => skeleton.kind[entry] === Kind.sizeReply);

@@ -45,7 +45,7 @@ export class EditLog {
     const isStranded = (entry: number, at: number): boolean =>
       window.boundary >= 0 && kind[entry] === Kind.toolResult && (opening < 0 || at < opening);
     this.entries = messages.filter((entry, at) => !isStranded(entry, at));
-    for (const entry of this.entries) this.#byId.set(ids[entry], entry);
+    for (const entry of this.entries) this.#byId.set(ids.of(entry), entry);
     for (const edit of window.entries) {
       const target = this.targetOf(edit);
       if (target !== undefined && !this.#edits.get(target)?.push(edit)) this.#edits.set(target, [edit]);

@@ -43,7 +43,7 @@ export function modelView(context: Context): ModelView {
   const deleted: number[] = [];
   let next = 0;
   for (const entry of window.entries) {
-    const id = skeleton.ids[entry];
+    const id = skeleton.ids.of(entry);
     const isDeleted = bearsMessage(skeleton.kind[entry]) && overrides.get(id)?.replacement === null;
     if (isDeleted && !summarised.has(id)) deleted.push(entry);
     // The stub waits for the results that stay, so that it never parts them from their call.

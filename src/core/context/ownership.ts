@@ -32,6 +32,6 @@ export function isOurEdit(session: Session, edit: number): boolean {
 
 /** The batch that an undo takes back, if a batch wrote that change. */
 export function undoneBy({ batches, ids }: Skeleton, { undoes, first }: Batch): Batch | undefined {
-  const entry = undoes ? ids.lastIndexOf(undoes, first) : -1;
+  const entry = undoes ? ids.find(undoes, first) : -1;
   return entry < 0 ? undefined : batches.findLast((batch) => batch.first <= entry && entry <= batch.last);
 }

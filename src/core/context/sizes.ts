@@ -280,7 +280,7 @@ export class TokenEstimator {
 
   #placeOf(id: string): number | undefined {
     for (; this.#indexed < this.#window.length; this.#indexed++) {
-      this.#places.set(this.#skeleton.ids[this.#window[this.#indexed]], this.#indexed);
+      this.#places.set(this.#skeleton.ids.of(this.#window[this.#indexed]), this.#indexed);
     }
     return this.#places.get(id);
   }

@@ -11,7 +11,7 @@ export function restorationOf(context: Context, entryIds: string[]): number[] {
   const { log, exchanges } = analysisOf(context);
   const summarised = new Set(items.flatMap((item) => item.block?.entryIds ?? []));
   const stored = log.entries
-    .filter((entry) => !summarised.has(ids[entry]))
+    .filter((entry) => !summarised.has(ids.of(entry)))
     .flatMap((entry) => storedMessages(session.read(entry)).map((message) => ({ entry, message })));
   const { callsIn, callOf } = exchangesOf(stored);
   const paired = new Set([...exchanges.callOf.keys()].map(({ entry }) => entry));
@@ -19,7 +19,7 @@ export function restorationOf(context: Context, entryIds: string[]): number[] {
     log.isEdited(entry) && !isSameContent(log.intentOf(log.versionAt(entry)), log.originalOf(entry));
 
   const wanted = new Set(entryIds);
-  const restored = new Set(stored.filter((item) => wanted.has(ids[item.entry]) && isChanged(item)));
+  const restored = new Set(stored.filter((item) => wanted.has(ids.of(item.entry)) && isChanged(item)));
   for (const item of restored) {
     for (const { result } of callsIn.get(item) ?? []) if (result && !paired.has(result.entry)) restored.add(result);
     const call = callOf.get(item);

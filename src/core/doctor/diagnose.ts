@@ -19,7 +19,7 @@ function treeFindings({ skeleton }: Session): Finding[] {
     if (flags[at] & Flag.repeatedId) {
       const message = phrase(
         'The id {id} was used before. Pi keeps only the last entry with it, so it may resume with the wrong history.',
-        { id: ids[at] },
+        { id: ids.of(at) },
       );
       add(at, 'repeated-id', message, { remedy: 'copy' });
     }

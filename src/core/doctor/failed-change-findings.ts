@@ -27,7 +27,7 @@ function failedChangeFinding(skeleton: Skeleton, { kind, batch }: FailedChange):
     }
     case 'overtook': {
       const message = phrase('Pi wrote this at the same moment as {change}, and now resumes without it.', { change });
-      const through = { kind: 'resume', entryId: skeleton.ids[first - 1], exact: true } as const;
+      const through = { kind: 'resume', entryId: skeleton.ids.of(first - 1), exact: true } as const;
       return about(skeleton, first - 1, 'overtaken', message, { settle: { ...settle, through } });
     }
   }

@@ -53,7 +53,7 @@ export function about(
   message: Phrase,
   rest?: Partial<Finding>,
 ): Finding {
-  return { line: skeleton.line[entry], entryId: skeleton.ids[entry], kind, message, harmful: true, ...rest };
+  return { line: skeleton.line[entry], entryId: skeleton.ids.of(entry), kind, message, harmful: true, ...rest };
 }
 
 export function repairFor(findings: Finding[]): ChangeOf<'repair'> {

@@ -1,4 +1,5 @@
 import type { Writer } from '../change/outcome.ts';
+import { Ids } from '../session/ids.ts';
 import type { Session } from '../session/session.ts';
 import { forest } from '../repair/forest.ts';
 import { NO_USAGE, type AssistantMessage, type Entry } from '../session/entry.ts';
@@ -18,24 +19,25 @@ export function untangle(session: Session, { newId }: Writer): { session: Sessio
   const { skeleton, find, read } = session;
   const { count, ids, length, unlinked } = skeleton;
   const kept = skeleton.parent.map((_, at) => {
-    const last = find(ids[at]);
+    const last = find(ids.of(at));
     const isRepeat =
       last !== at && length[last] === length[at] && JSON.stringify(read(last)) === JSON.stringify(read(at));
     return isRepeat ? last : at;
   });
-  const named = (at: number): string | undefined => unlinked[at] ?? ids[skeleton.parent[at]];
+  const named = (at: number): string | undefined => unlinked[at] ?? ids.of(skeleton.parent[at]);
 
   const { parent, offer } = forest(count);
   const latest = new Map<string | undefined, number>();
   for (let at = 0; at < count; at++) {
     offer(kept[at], latest.get(named(at)) ?? -1);
-    latest.set(ids[at], kept[at]);
+    latest.set(ids.of(at), kept[at]);
   }
   const entries = kept.filter((entry, at) => entry === at);
   for (const at of entries) offer(at, latest.get(named(at)) ?? -1);
   for (const at of entries) if (named(at) && at > 0) offer(at, kept[at - 1]);
 
-  const unique = ids.map((id, at) => (find(id) === kept[at] ? id : newId()));
+  const unique = new Ids();
+  ids.slice(0, count).forEach((id, at) => unique.push(find(id) === kept[at] ? id : newId()));
   // An excerpt's first entry becomes a root, since nothing could mend that break.
   const flags = skeleton.flags.map((flag) => flag & ~Flag.orphan);
   return {
@@ -43,7 +45,7 @@ export function untangle(session: Session, { newId }: Writer): { session: Sessio
     session: {
       ...session,
       skeleton: { ...skeleton, ids: unique, parent, flags },
-      read: (at) => ({ ...(skeleton.flags[at] & Flag.noUsage ? withUsage(read(at)) : read(at)), id: unique[at] }),
+      read: (at) => ({ ...(skeleton.flags[at] & Flag.noUsage ? withUsage(read(at)) : read(at)), id: unique.of(at) }),
     },
   };
 }

@@ -48,7 +48,7 @@ export function returnedDraft(context: Context, plan: ChangeOf<'commit'>, id: st
 
   const { size, next = '', verbatim, kept = [], keptLines = [] } = chosen ?? {};
   return {
-    ...blankDraft(id, context.session.skeleton.ids[context.leaf]),
+    ...blankDraft(id, context.session.skeleton.ids.of(context.leaf)),
     ...{ ranges, deletions, trims, mode, size, next, verbatim, kept, keptLines },
     reasons: Object.fromEntries(suggested.map(({ entryId }) => [entryId, ''])),
     attention: Object.fromEntries(suggested.map((target) => [keyOfTarget(target), 0])),

@@ -34,7 +34,7 @@ export function terminalDraftAt(session: Session, leaf: number): TerminalDraft |
       : rangeOf(atoms, { first, last, ...words });
   });
   return {
-    entryId: session.skeleton.ids[open.draft?.entry ?? open.entry],
+    entryId: session.skeleton.ids.of(open.draft?.entry ?? open.entry),
     revision: open.draft?.data.revision ?? 0,
     anchor: open.data.anchorEntryId,
     ranges,

@@ -61,7 +61,7 @@ function* paragraphsOf(session: Session, branch: Int32Array): Generator<string, 
     const kind = skeleton.kind[entry];
     if (kind === Kind.user) yield `## ${(speaker = 'User')}`;
     if (kind === Kind.assistant && speaker !== 'Assistant') yield `## ${(speaker = 'Assistant')}`;
-    const label = labels.get(skeleton.ids[entry]);
+    const label = labels.get(skeleton.ids.of(entry));
     if (label) yield `> Label: ${literal(label)}`;
     const event = eventOf(kind, skeleton.notes[entry]);
     if (event) yield `> ${event}`;

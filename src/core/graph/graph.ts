@@ -56,13 +56,6 @@ function parentsFirst(parent: Int32Array): Int32Array {
   return order;
 }
 
-function positionsOf({ ids, count }: Skeleton, wanted: string[]): Map<string, number> {
-  const missing = new Set(wanted);
-  const positions = new Map<string, number>();
-  for (let at = count - 1; at >= 0 && missing.size > 0; at--) if (missing.delete(ids[at])) positions.set(ids[at], at);
-  return positions;
-}
-
 const SUBSTANCE = kindBits(
   Kind.user,
   Kind.assistant,
@@ -135,24 +128,18 @@ export function graphOf(skeleton: Skeleton, pendingNodes: number[] = []): Graph 
   for (let at = tipOf(skeleton); at >= 0; at = parent[at]) traits[at] = Trait.resumePath;
   measure(graph, mainChildren(graph));
 
-  const labels = notesOf(skeleton, 'label');
-  const transactions = notesOf(skeleton, 'transaction');
   const committed = new Set(notesOf(skeleton, 'state').map(([, note]) => note.transactionId));
-  const positions = positionsOf(skeleton, [
-    ...labels.map(([, note]) => note.targetId),
-    ...transactions.map(([, note]) => note.anchorId),
-  ]);
-  for (const [entry, { targetId, label }] of labels) {
-    const target = positions.get(targetId);
-    if (target === undefined) continue;
+  for (const [entry, { targetId, label }] of notesOf(skeleton, 'label')) {
+    const target = skeleton.ids.find(targetId, skeleton.count - 1);
+    if (target < 0) continue;
     if (label) graph.labels.set(target, { label, time: skeleton.time[entry] });
     else graph.labels.delete(target);
   }
   for (const target of graph.labels.keys()) traits[target] |= Trait.labelled;
-  for (const [entry, { id, anchorId }] of transactions) {
+  for (const [entry, { id, anchorId }] of notesOf(skeleton, 'transaction')) {
     graph.plans.set(entry, committed.has(id) ? 'committed' : traits[entry] & Trait.resumePath ? 'open' : 'abandoned');
-    const anchor = positions.get(anchorId);
-    if (anchor !== undefined) traits[anchor] |= Trait.anchor;
+    const anchor = skeleton.ids.find(anchorId, skeleton.count - 1);
+    if (anchor >= 0) traits[anchor] |= Trait.anchor;
   }
   return graph;
 }

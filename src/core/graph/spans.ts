@@ -36,7 +36,7 @@ export function spansOn({ count, ids }: Skeleton, { path, cut, omissions, drafts
   }
 
   const depths = new Map<string, number>();
-  for (let depth = cut; drafts.length > 0 && depth < path.length; depth++) depths.set(ids[path[depth]], depth);
+  for (let depth = cut; drafts.length > 0 && depth < path.length; depth++) depths.set(ids.of(path[depth]), depth);
   for (const { anchor, ranges, deletions = [], trims = [] } of drafts) {
     if (!depths.has(anchor)) continue;
     cover(cut, depths.get(anchor) ?? -1, Span.anchor);

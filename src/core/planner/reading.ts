@@ -74,15 +74,15 @@ function shortenedEntries(context: Context): { id: string; callId?: string; titl
   const { ids } = context.session.skeleton;
   const inBlocks = new Set(context.state?.blocks.flatMap(({ entryIds }) => entryIds));
   const recalled = maskedRecallerOf(context);
-  const originals = log.entries.flatMap((entry) => recalled(ids[entry]).map((message) => ({ entry, message })));
+  const originals = log.entries.flatMap((entry) => recalled(ids.of(entry)).map((message) => ({ entry, message })));
   const { callOf } = exchangesOf(originals);
   return originals.toReversed().flatMap((item) => {
     const { entry, message } = item;
-    if (inBlocks.has(ids[entry]) || isSameContent(log.contentOf(log.versionAt(entry)), log.originalOf(entry)))
+    if (inBlocks.has(ids.of(entry)) || isSameContent(log.contentOf(log.versionAt(entry)), log.originalOf(entry)))
       return [];
     const call = callOf.get(item)?.call;
     const title = call ? `result of ${call.name} ${oneLine(subjectOf(call))}` : message.role;
-    return { id: ids[entry], callId: call?.id ?? callsOf(message).at(0)?.id, title, message };
+    return { id: ids.of(entry), callId: call?.id ?? callsOf(message).at(0)?.id, title, message };
   });
 }
 

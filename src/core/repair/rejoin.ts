@@ -96,7 +96,7 @@ export function lostEntries(session: Session, timestamp: string): { entries: Ent
   for (const { entry, position } of children) offer(position, positionOf(entry.parentId as string));
   for (const { previous, position } of children) offer(position, previous);
 
-  const all = [...ids, ...lost.keys()];
+  const all = [...ids.slice(0, count), ...lost.keys()];
   const entries = [...lost.values()].map(({ entry, position }) => ({
     ...entry,
     parentId: all[parent[position]] ?? null,

@@ -1,4 +1,4 @@
-import { COLUMNS, emptySkeleton, mapColumns, type Columns, type Skeleton } from './skeleton.ts';
+import { blankColumns, copyColumns, emptySkeleton, type Skeleton } from './skeleton.ts';
 
 /** The skeleton of a stretch of a file, read as if nothing came before it, and how many lines do. */
 export interface Stretch {
@@ -9,17 +9,16 @@ export interface Stretch {
 /** Puts stretches end to end. An entry whose parent is in another stretch is still listed as unlinked. */
 export function joinStretches(stretches: Stretch[]): Skeleton {
   const total = stretches.reduce((sum, { skeleton }) => sum + skeleton.count, 0);
-  const columns = mapColumns((name) => new COLUMNS[name](total));
-  const whole: Skeleton = { ...emptySkeleton(), ...columns };
+  const whole: Skeleton = { ...emptySkeleton(), ...blankColumns(total) };
   for (const { skeleton, linesBefore } of stretches) {
     const base = whole.count;
-    for (const name of Object.keys(columns) as (keyof Columns)[]) whole[name].set(skeleton[name], base);
+    copyColumns(skeleton, whole, { at: base });
     whole.count += skeleton.count;
     for (let at = base; at < whole.count; at++) {
       if (whole.parent[at] >= 0) whole.parent[at] += base;
       whole.line[at] += linesBefore;
+      whole.ids.push(skeleton.ids.of(at - base));
     }
-    whole.ids = whole.ids.concat(skeleton.ids);
     for (const [at, note] of Object.entries(skeleton.notes)) whole.notes[base + Number(at)] = note;
     for (const [at, id] of Object.entries(skeleton.unlinked)) whole.unlinked[base + Number(at)] = id;
     for (const batch of skeleton.batches)

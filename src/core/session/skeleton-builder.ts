@@ -1,6 +1,7 @@
 import { describe } from './describe.ts';
 import { asCount, asText, promptTokensOf, stampOf, type BatchStamp, type DeletionRecord, type Entry } from './entry.ts';
-import { emptySkeleton, Flag, Kind, mapColumns, noteOf, resizeColumns } from './skeleton.ts';
+import { Ids } from './ids.ts';
+import { blankColumns, copyColumns, emptySkeleton, Flag, Kind, noteOf, roomOf, viewColumns } from './skeleton.ts';
 import type { LineFault, Skeleton } from './skeleton.ts';
 import { subjectOf } from './batch-subject.ts';
 
@@ -18,7 +19,6 @@ const WRITTEN_IN_PI = new Set<number>([Kind.contextEdit, Kind.sizeReply, Kind.de
 export class SkeletonBuilder {
   #relinks = 0;
   #rows: Skeleton;
-  #positions?: Map<string, number>;
   #snapshot?: Skeleton;
   #awaited: Set<string>;
   #tangled = false;
@@ -27,7 +27,7 @@ export class SkeletonBuilder {
     const { count, ids, notes, batches, faults, unlinked } = base;
     this.#rows = {
       ...base,
-      ids: ids.slice(0, count),
+      ids: ids.copy(count),
       notes: { ...notes },
       batches: [...batches],
       faults: [...faults],
@@ -36,13 +36,19 @@ export class SkeletonBuilder {
     this.#awaited = new Set(Object.values(unlinked));
   }
 
+  /** Goes on from a skeleton that nothing else will add to, in the room that it has to spare. */
+  static owning(base: Skeleton): SkeletonBuilder {
+    return new SkeletonBuilder({ ...base, ...viewColumns(base, roomOf(base)) });
+  }
+
   /** Goes on from a skeleton whose parts were read apart, and so do not yet know of each other's ids. */
   static linking(base: Skeleton): SkeletonBuilder {
     const builder = new SkeletonBuilder(base);
-    const positions = (builder.#positions = new Map<string, number>());
-    base.ids.forEach((id, at) => {
-      if (positions.size === positions.set(id, at).size) base.flags[at] |= Flag.repeatedId;
-    });
+    const ids = (builder.#rows.ids = new Ids());
+    for (let at = 0; at < base.count; at++) {
+      if (ids.find(base.ids.of(at)) >= 0) base.flags[at] |= Flag.repeatedId;
+      ids.push(base.ids.of(at));
+    }
     builder.#tangled = true;
     return builder;
   }
@@ -57,9 +63,8 @@ export class SkeletonBuilder {
     return this.#rows.count;
   }
 
-  /** The position of an id, or -1. Of repeated ids the last wins, as in Pi. */
   find(id: string): number {
-    return this.#positionsById().get(id) ?? -1;
+    return this.#rows.ids.find(id);
   }
 
   fault(fault: LineFault): void {
@@ -68,16 +73,15 @@ export class SkeletonBuilder {
   }
 
   add(entry: Entry, place: Place): void {
-    const positions = this.#positionsById();
     const at = this.#rows.count;
-    if (at === this.#rows.parent.length)
-      Object.assign(this.#rows, resizeColumns(this.#rows, Math.ceil(at * 1.5) + 256));
+    if (at === this.#rows.parent.length) this.#move(Math.ceil(at * 1.5) + 256);
     const rows = this.#rows;
     const { kind, flags = 0, tokens = 0, usage, note } = describe(entry);
     const parentId = asText(entry.parentId);
 
     rows.count++;
-    rows.parent[at] = parentId === rows.ids[at - 1] ? at - 1 : (positions.get(parentId) ?? -1);
+    rows.parent[at] = parentId === rows.ids.of(at - 1) ? at - 1 : rows.ids.find(parentId);
+    const repeated = rows.ids.find(entry.id) >= 0;
     rows.ids.push(entry.id);
     rows.kind[at] = kind;
     rows.flags[at] = flags;
@@ -104,7 +108,6 @@ export class SkeletonBuilder {
       rows.unlinked[at] = parentId;
       this.#awaited.add(parentId);
     }
-    const repeated = positions.size === positions.set(entry.id, at).size;
     if (repeated) rows.flags[at] |= Flag.repeatedId;
     if (repeated || (this.#awaited.size > 0 && this.#awaited.has(entry.id))) this.#tangled = true;
     this.#snapshot = undefined;
@@ -113,15 +116,12 @@ export class SkeletonBuilder {
   get skeleton(): Skeleton {
     if (this.#tangled) this.#relink();
     const rows = this.#rows;
-    return (this.#snapshot ??= { ...rows, ...mapColumns((name) => rows[name].subarray(0, rows.count)) });
+    return (this.#snapshot ??= { ...rows, ...(rows.count < rows.parent.length && viewColumns(rows, rows.count)) });
   }
 
-  #positionsById(): Map<string, number> {
-    if (!this.#positions) {
-      const positions = (this.#positions = new Map<string, number>());
-      this.#rows.ids.forEach((id, at) => positions.set(id, at));
-    }
-    return this.#positions;
+  /** Leaves the columns to the snapshots, and goes on in a copy. */
+  #move(room: number): void {
+    Object.assign(this.#rows, copyColumns(this.#rows, blankColumns(room)));
   }
 
   #joinBatch(at: number, entry: Entry): void {
@@ -146,7 +146,7 @@ export class SkeletonBuilder {
         ...subjectOf(change),
         ...batch,
         steps: asCount(steps),
-        after: inPi ? (this.#rows.ids[at - 1] ?? null) : asText(after) || null,
+        after: inPi ? (this.#rows.ids.of(at - 1) ?? null) : asText(after) || null,
         settles: asText(settles) || undefined,
         inPi: inPi || undefined,
       });
@@ -162,16 +162,26 @@ export class SkeletonBuilder {
     let first = last;
     while (rows.parent[first] === first - 1 && targets.delete(noteOf(rows, first - 1, 'edit')?.targetId ?? '')) first--;
     for (let at = first; at <= last; at++) rows.flags[at] |= Flag.ours;
-    const [steps, after] = [last - first + 1, rows.ids[first - 1] ?? null];
-    rows.batches.push({ id: rows.ids[last], change: 'commit', first, last, steps, complete: true, after, inPi: true });
+    const [steps, after] = [last - first + 1, rows.ids.of(first - 1) ?? null];
+    rows.batches.push({
+      id: rows.ids.of(last),
+      change: 'commit',
+      first,
+      last,
+      steps,
+      complete: true,
+      after,
+      inPi: true,
+    });
   }
 
   /** Pi looks parents up once the whole file is read, so a later line can become the parent of an earlier one. */
   #relink(): void {
-    const rows = Object.assign(this.#rows, { parent: this.#rows.parent.slice(), flags: this.#rows.flags.slice() });
+    const rows = this.#rows;
+    this.#move(rows.parent.length);
     const { count, ids, parent, flags, unlinked: earlier } = rows;
     const unlinked: Skeleton['unlinked'] = (rows.unlinked = {});
-    const hasRepeats = this.#positionsById().size < count;
+    const hasRepeats = flags.some((bits) => bits & Flag.repeatedId);
     const cut = (at: number, parentId: string, flag: number): void => {
       parent[at] = -1;
       flags[at] |= flag;
@@ -180,7 +190,7 @@ export class SkeletonBuilder {
 
     for (let at = 0; at < count; at++) {
       if (!hasRepeats && parent[at] >= 0) continue;
-      const parentId = earlier[at] ?? ids[parent[at]];
+      const parentId = earlier[at] ?? ids.of(parent[at]);
       if (!parentId) continue;
       flags[at] &= ~(Flag.orphan | Flag.cycle);
       parent[at] = this.find(parentId);
@@ -191,7 +201,7 @@ export class SkeletonBuilder {
     for (let start = count - 1; start >= 0; start--) {
       for (let at = start; at >= 0 && reachedFrom[at] < 0; at = parent[at]) {
         reachedFrom[at] = start;
-        if (parent[at] >= 0 && reachedFrom[parent[at]] === start) cut(at, ids[parent[at]], Flag.cycle);
+        if (parent[at] >= 0 && reachedFrom[parent[at]] === start) cut(at, ids.of(parent[at]), Flag.cycle);
       }
     }
 

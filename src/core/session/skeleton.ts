@@ -1,4 +1,6 @@
 import type { BoundaryForm } from '../agents/profile.ts';
+import { Ids, type PackedIds } from './ids.ts';
+
 export const Kind = {
   user: 0,
   assistant: 1,
@@ -126,11 +128,14 @@ export const COLUMNS = {
 } as const;
 export type Columns = { -readonly [Name in keyof typeof COLUMNS]: (typeof COLUMNS)[Name]['prototype'] };
 const COLUMN_NAMES = Object.keys(COLUMNS) as (keyof Columns)[];
+const ENTRY_BYTES = COLUMN_NAMES.reduce((sum, name) => sum + COLUMNS[name].BYTES_PER_ELEMENT, 0);
+/** The share of entries that a whole packed skeleton has room to grow by, so that an append copies nothing. */
+const SPARE = 1 / 64;
 
 /** A session without its text. An entry is known by its position in the file, from 0; Pi resumes at the last. */
 export interface Skeleton extends Columns {
   count: number;
-  ids: string[];
+  ids: Ids;
   notes: Record<number, Note>;
   batches: Batch[];
   faults: LineFault[];
@@ -141,58 +146,79 @@ export interface Skeleton extends Columns {
 /** The entries from `from` on, in few objects, since crossing a process boundary costs by the object. */
 export interface PackedSkeleton {
   from: number;
-  columns: Columns;
-  /** The ids in a row, and where each ends. Parsed from JSON, each would be looked up among all of V8's short strings. */
-  ids: string;
-  idEnds: Uint32Array;
+  columns: ArrayBuffer;
+  ids: PackedIds;
   json: string;
 }
 
-export function mapColumns(make: (name: keyof Columns) => Columns[keyof Columns]): Columns {
-  return Object.fromEntries(COLUMN_NAMES.map((name) => [name, make(name)])) as Columns;
+/** The columns of a skeleton lie one after another in one buffer, each with room for as many entries. */
+function bufferOf({ kind }: Columns): ArrayBuffer {
+  return kind.buffer as ArrayBuffer;
 }
 
-export function resizeColumns(columns: Columns, capacity: number): Columns {
-  return mapColumns((name) => {
-    const column = new COLUMNS[name](capacity);
-    column.set(columns[name]);
-    return column;
+export function roomOf(columns: Columns): number {
+  return bufferOf(columns).byteLength / ENTRY_BYTES;
+}
+
+function columnsIn(buffer: ArrayBuffer, count: number): Columns {
+  const room = buffer.byteLength / ENTRY_BYTES;
+  let offset = 0;
+  const columns = COLUMN_NAMES.map((name) => {
+    const column = new COLUMNS[name](buffer, offset, count);
+    offset += room * column.BYTES_PER_ELEMENT;
+    return [name, column];
   });
+  return Object.fromEntries(columns) as Columns;
+}
+
+/** The same memory, as columns of `count` entries. */
+export function viewColumns(columns: Columns, count: number): Columns {
+  return columnsIn(bufferOf(columns), count);
+}
+
+export function blankColumns(count: number): Columns {
+  // In eights, so that each column is aligned.
+  return columnsIn(new ArrayBuffer(Math.ceil(count / 8) * 8 * ENTRY_BYTES), count);
+}
+
+/** Copies the entries of `source` from `from` on to position `at` of `target`, and gives that. */
+export function copyColumns(source: Columns, target: Columns, { from = 0, at = 0 } = {}): Columns {
+  for (const name of COLUMN_NAMES) target[name].set(source[name].subarray(from), at);
+  return target;
 }
 
 export function emptySkeleton(): Skeleton {
-  const columns = mapColumns((name) => new COLUMNS[name](0));
-  return { ...columns, count: 0, ids: [], notes: {}, batches: [], faults: [], unlinked: {} };
+  return { ...blankColumns(0), count: 0, ids: new Ids(), notes: {}, batches: [], faults: [], unlinked: {} };
 }
 
+function withSpare(columns: Columns, count: number): Columns {
+  return copyColumns(columns, blankColumns(Math.ceil(count * (1 + SPARE))));
+}
+
+/** A whole one may share its memory with `skeleton`. */
 export function packSkeleton(skeleton: Skeleton, from = 0): PackedSkeleton {
   const { count, batches, faults, unlinked } = skeleton;
   const noted = Object.entries(skeleton.notes).filter(([key]) => Number(key) >= from && Number(key) < count);
-  const ids = skeleton.ids.slice(from, count);
-  const idEnds = new Uint32Array(ids.length);
-  for (let at = 0, end = 0; at < ids.length; at++) idEnds[at] = end += ids[at].length;
+  let columns: Columns = skeleton;
+  if (from > 0) columns = copyColumns(skeleton, blankColumns(count - from), { from });
+  else if (roomOf(skeleton) > count * (1 + 2 * SPARE)) columns = withSpare(skeleton, count);
   return {
     from,
-    columns: mapColumns((name) => skeleton[name].slice(from, count)),
-    ids: ids.join(''),
-    idEnds,
+    columns: bufferOf(columns),
+    ids: skeleton.ids.pack(from, count),
     json: JSON.stringify({ count, notes: Object.fromEntries(noted), batches, faults, unlinked }),
   };
 }
 
-function unpackIds({ ids, idEnds }: PackedSkeleton): string[] {
-  const unpacked = new Array<string>(idEnds.length);
-  for (let at = 0, start = 0; at < idEnds.length; start = idEnds[at++]) unpacked[at] = ids.slice(start, idEnds[at]);
-  return unpacked;
-}
-
-export function unpackSkeleton(packed: PackedSkeleton, earlier = emptySkeleton()): Skeleton {
-  const { from, columns, json } = packed;
-  const rest = { ...(JSON.parse(json) as Omit<Skeleton, keyof Columns>), ids: unpackIds(packed) };
-  if (from === 0) return { ...columns, ...rest };
-  const joined = resizeColumns(earlier, rest.count);
-  for (const name of COLUMN_NAMES) joined[name].set(columns[name], from);
-  return { ...joined, ...rest, ids: earlier.ids.concat(rest.ids), notes: { ...earlier.notes, ...rest.notes } };
+/** It takes over the memory of `packed`, and the spare room of `earlier`, which stays valid. */
+export function unpackSkeleton({ from, ...packed }: PackedSkeleton, earlier = emptySkeleton()): Skeleton {
+  const rest = JSON.parse(packed.json) as Omit<Skeleton, keyof Columns | 'ids'>;
+  const added = { ...columnsIn(packed.columns, rest.count - from), ids: new Ids(packed.ids) };
+  if (from === 0) return { ...added, ...rest };
+  const columns = viewColumns(roomOf(earlier) < rest.count ? withSpare(earlier, rest.count) : earlier, rest.count);
+  copyColumns(added, columns, { at: from });
+  for (const id of added.ids.slice()) earlier.ids.push(id);
+  return { ...columns, ids: earlier.ids, ...rest, notes: { ...earlier.notes, ...rest.notes } };
 }
 
 export function noteOf<Type extends Note['type']>(

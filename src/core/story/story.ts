@@ -32,7 +32,7 @@ export function storyAt(session: Session, leaf: number): Story {
     const { prompt, outcome, deeds } = taleOf(session, entries);
     const cost = entries.reduce((sum, entry) => sum + skeleton.cost[entry], 0);
     return {
-      entryId: skeleton.ids[path[start]],
+      entryId: skeleton.ids.of(path[start]),
       prompt,
       outcome,
       files: deeds?.files.map(({ path }) => path) ?? [],

@@ -108,7 +108,7 @@ export function stretchOf({ skeleton: { parent } }: Session, first: number, last
 }
 
 /** The session's name, or else its first real request. */
-export function titleOf(session: Session, entries: Iterable<number> = session.skeleton.ids.keys()): string {
+export function titleOf(session: Session, entries: Iterable<number> = session.skeleton.kind.keys()): string {
   return nameOf(session) || firstRequest(promptsIn(session, entries)).text;
 }
 

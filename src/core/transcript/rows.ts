@@ -30,7 +30,7 @@ function changeEnd(skeleton: Skeleton, entries: ArrayLike<number>, start: number
   const closer = entries[end];
   const closes = kind[closer] === Kind.marker && flags[entries[start]] & Flag.ours;
   if (!closes && kind[closer] !== Kind.state && kind[closer] !== Kind.deletion) return end;
-  return noteOf(skeleton, entries[end + 1], 'label')?.targetId === ids[closer] ? end + 2 : end + 1;
+  return noteOf(skeleton, entries[end + 1], 'label')?.targetId === ids.of(closer) ? end + 2 : end + 1;
 }
 
 /** Whether an entry starts a change to the context: a commit, a deletion or a run of edits. */

@@ -28,7 +28,7 @@ export async function continueSession(
   const plan = given && commitIn(file, given);
   const leafId = file.use((session) => {
     const end = plan ? newestLeafUnder(session.skeleton, session.find(plan.anchor)) : tipOf(session.skeleton);
-    return leaf ?? session.skeleton.ids[end] ?? refuse('The session has no entries.');
+    return leaf ?? session.skeleton.ids.of(end) ?? refuse('The session has no entries.');
   });
   const size = (suggester: Suggester): number => sizeAskedOf(suggester, options);
   const continuation = await continuationAt(

@@ -40,7 +40,7 @@ export function useContext<Result>(
   return file.use((session) => {
     noteDamage(session);
     const leaf = id === undefined ? tipOf(session.skeleton) : requireEntry(session, id);
-    return work(contextAt(session, leaf), session.skeleton.ids[leaf] ?? null);
+    return work(contextAt(session, leaf), session.skeleton.ids.of(leaf) ?? null);
   });
 }
 
@@ -151,7 +151,9 @@ export async function exportBranch(workspace: Workspace, options: ExportOptions,
     import('../export/share.ts'),
   ]);
   const leafId =
-    options.leaf ?? file.use(({ skeleton }) => skeleton.ids.at(-1)) ?? refuse('The session has no entries.');
+    options.leaf ??
+    file.use(({ skeleton }) => skeleton.ids.of(skeleton.count - 1)) ??
+    refuse('The session has no entries.');
   const format = options.jsonl ? 'jsonl' : options.html ? 'html' : 'md';
   await share(file, { leafId, sharing: { raw: options.raw, words: options.mask } }, (shared) => {
     for (const piece of exportedText(shared, file.path, format)) {

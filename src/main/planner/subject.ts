@@ -50,7 +50,7 @@ export function storedDraft(
 
 /** The part of Pi's present context that a resume at `targetId` leaves behind. */
 export function branchLeft(file: SessionFile, targetId: string): Subject {
-  const tipId = file.use(({ skeleton }) => skeleton.ids[tipOf(skeleton)]);
+  const tipId = file.use(({ skeleton }) => skeleton.ids.of(tipOf(skeleton)));
   const contextOf = contextKeeper();
   return async (options, work) => {
     await file.refresh();

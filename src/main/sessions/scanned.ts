@@ -24,7 +24,7 @@ export function packScan({ cursor, builder }: Scanned): PackedScan {
 }
 
 export function unpackScan({ cursor, skeleton }: PackedScan): Scanned {
-  return { cursor, builder: new SkeletonBuilder(unpackSkeleton(skeleton)) };
+  return { cursor, builder: SkeletonBuilder.owning(unpackSkeleton(skeleton)) };
 }
 
 /** Brings a scan up to date. The result has the same builder unless the file had to be read from its start. */

@@ -116,7 +116,7 @@ export class SessionFile {
         const length = skeleton.length[position];
         const value = parseLine(readBytes(fd, skeleton.offset[position], length));
         const entry = isRecord(value) ? migrate(value as unknown as Entry, versionOf(header), position) : undefined;
-        if (entry?.id !== skeleton.ids[position]) {
+        if (entry?.id !== skeleton.ids.of(position)) {
           this.#cache.forget(this.path);
           cursor.mark = undefined;
           this.#refuseReplaced();

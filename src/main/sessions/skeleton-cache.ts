@@ -1,9 +1,10 @@
 import {
   appendFileSync,
   existsSync,
+  fstatSync,
   mkdirSync,
   readdirSync,
-  readFileSync,
+  readSync,
   renameSync,
   rmSync,
   statSync,
@@ -19,18 +20,21 @@ import { withFile } from './read-file.ts';
 import { packScan, unpackScan, unscanned, type PackedScan, type Scanned } from './scanned.ts';
 
 /** Seeds the checksum. Raise it when the skeleton or the cursor changes, and older files count as damaged. */
-const FORMAT = 7;
+const FORMAT = 8;
 
 /** Less than this is read about as fast as its cached skeleton. */
 export const WORTH_CACHING_BYTES = 2 << 20;
 
+const HEAD_BYTES = 8;
 const LONGEST_PATH_BYTES = 1 << 14;
 /** A file that is still being written is younger. */
 const ABANDONED_MS = 60_000;
 
+const checksumOf = (columns: Uint8Array, rest: Uint8Array): number => crc32(rest, crc32(columns, FORMAT));
+
 /**
- * The skeletons of large sessions, one file each: the session's path, a zero, a checksum and the skeleton. Any of them
- * may be lost at any time.
+ * The skeletons of large sessions, one file each: the session's path, a zero, a checksum, the length of the
+ * columns, those, and the rest of the scan. Any of them may be lost at any time.
  */
 export class SkeletonCache {
   readonly #folder: string;
@@ -41,9 +45,17 @@ export class SkeletonCache {
 
   load(path: string): Scanned {
     try {
-      const bytes = readFileSync(join(this.#folder, handleOf(path))).subarray(Buffer.byteLength(path) + 1);
-      const body = bytes.subarray(4);
-      return crc32(body, FORMAT) === bytes.readUInt32LE() ? unpackScan(deserialize(body) as PackedScan) : unscanned();
+      return withFile(join(this.#folder, handleOf(path)), (fd) => {
+        const start = Buffer.byteLength(path) + 1 + HEAD_BYTES;
+        const head = readBytes(fd, start - HEAD_BYTES, HEAD_BYTES);
+        const end = start + head.readUInt32LE(4);
+        const rest = readBytes(fd, end, fstatSync(fd).size - end);
+        const columns = new Uint8Array(end - start);
+        readSync(fd, columns, 0, columns.length, start);
+        if (checksumOf(columns, rest) !== head.readUInt32LE()) return unscanned();
+        const { cursor, skeleton } = deserialize(rest) as PackedScan;
+        return unpackScan({ cursor, skeleton: { ...skeleton, columns: columns.buffer } });
+      });
     } catch {
       return unscanned();
     }
@@ -52,13 +64,16 @@ export class SkeletonCache {
   save(path: string, scanned: Scanned): void {
     const file = join(this.#folder, handleOf(path));
     const partial = `${file}.${process.pid}-${threadId}`;
-    const body = serialize(packScan(scanned));
-    const checksum = Buffer.alloc(4);
-    checksum.writeUInt32LE(crc32(body, FORMAT));
+    const { cursor, skeleton } = packScan(scanned);
+    const columns = new Uint8Array(skeleton.columns);
+    const rest = serialize({ cursor, skeleton: { ...skeleton, columns: undefined } });
+    const head = Buffer.alloc(HEAD_BYTES);
+    head.writeUInt32LE(checksumOf(columns, rest));
+    head.writeUInt32LE(columns.length, 4);
     try {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      writeFileSync(partial, Buffer.concat([Buffer.from(`${path}\0`), checksum]), { mode: 0o600 });
-      appendFileSync(partial, body);
+      writeFileSync(partial, Buffer.concat([Buffer.from(`${path}\0`), head]), { mode: 0o600 });
+      for (const part of [columns, rest]) appendFileSync(partial, part);
       renameSync(partial, file);
     } catch {
       // A full or read-only data folder must not keep a session from opening.

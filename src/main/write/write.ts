@@ -30,7 +30,7 @@ export interface WriteRequest {
 const TIMELESS = new Set<Change['kind']>(['label', 'rename']);
 
 export function tipIdOf({ skeleton }: Session): string | null {
-  return skeleton.ids[tipOf(skeleton)] ?? null;
+  return skeleton.ids.of(tipOf(skeleton)) ?? null;
 }
 
 export function writerFor(path: string, session: Session, batch: string = randomUUID()): Writer {
@@ -58,7 +58,7 @@ function hasOvertaken(file: SessionFile, batchId: string): boolean {
   file.catchUp();
   return file.use((session) => {
     const { first, after } = batchOf(session, batchId);
-    return (session.skeleton.ids[first - 1] ?? null) !== after;
+    return (session.skeleton.ids.of(first - 1) ?? null) !== after;
   });
 }
 
@@ -80,7 +80,7 @@ function yieldingMarker(
     after: tipIdOf(session),
     change: { kind: 'yield' },
   };
-  return { ...MARKER, id: newId(), parentId: ids[first - 1], timestamp: now, coppice };
+  return { ...MARKER, id: newId(), parentId: ids.of(first - 1), timestamp: now, coppice };
 }
 
 /** Gives the resume point back to Pi. The marker that does so can overtake another line in its turn. */

@@ -62,7 +62,7 @@
       keys: ['$mod+c', '$mod+x'],
       run: () => copyEntry(session.view, tree.subject),
     },
-    { id: 'copyId', title: t('Copy the entry’s id'), run: () => copy(session.skeleton.ids[tree.subject]) },
+    { id: 'copyId', title: t('Copy the entry’s id'), run: () => copy(session.skeleton.ids.of(tree.subject)) },
   ];
   const onBranch = (): Action[] => [
     { id: 'clone', title: t('Clone this branch'), run: () => branchOff(session, 'clone', session.leaf) },
@@ -116,7 +116,7 @@
 {:else if shown?.name === 'compare'}
   <CompareDialog story={tree.story} {onclose} />
 {:else if shown?.name === 'label'}
-  {const entryId = $derived(session.skeleton.ids[shown.entry])}
+  {const entryId = $derived(session.skeleton.ids.of(shown.entry))}
   <TextDialog
     title={t('Label')}
     value={session.labels.get(entryId) ?? ''}

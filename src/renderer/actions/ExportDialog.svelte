@@ -18,7 +18,7 @@
     ['jsonl', 'JSONL'],
   ];
 
-  const leafId = untrack(() => session.skeleton.ids[session.leaf]);
+  const leafId = untrack(() => session.skeleton.ids.of(session.leaf));
   let format = $state(untrack(() => first));
   let typed = $state('');
   let choices = $state({ raw: false, shortensHome: false, conversationOnly: false });

@@ -26,7 +26,7 @@
   let isAfter = $state(false);
   const entry = $derived(isAfter ? turnEnd : chosen);
 
-  const summary = new TypedText(() => `${session.handle} summary of ${session.skeleton.ids[session.tip]}`);
+  const summary = new TypedText(() => `${session.handle} summary of ${session.skeleton.ids.of(session.tip)}`);
   const submission = new Submission();
   const move = $derived(moveTo(session.skeleton, entry));
   const start = $derived(startAction(session));
@@ -35,7 +35,7 @@
     const action = inPi(session.handle) ? undefined : start;
     const prompt = await promptAt(session, entry);
     const words = move.left.length > 0 ? summary.value : '';
-    if (!move.isIdle) await session.write({ kind: 'resume', entryId: session.skeleton.ids[entry], summary: words });
+    if (!move.isIdle) await session.write({ kind: 'resume', entryId: session.skeleton.ids.of(entry), summary: words });
     handedBack.prompt = prompt;
     if (!prompt) toasts.show({ text: t('Pi now resumes here.'), action, session: session.handle });
   }
@@ -88,7 +88,7 @@
           onkeydown={({ key, ctrlKey, metaKey }) => {
             if (key === 'Enter' && (ctrlKey || metaKey)) void submit();
           }}></textarea>
-        <BranchSummary session={session.handle} entryId={session.skeleton.ids[entry]} bind:summary={summary.value} />
+        <BranchSummary session={session.handle} entryId={session.skeleton.ids.of(entry)} bind:summary={summary.value} />
       </div>
     {/if}
     <PiNotice session={session.handle}>

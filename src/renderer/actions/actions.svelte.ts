@@ -42,7 +42,7 @@ export async function branchOff(session: OpenSession, how: 'fork' | 'clone', ent
     const prompt = how === 'fork' ? await promptAt(session, entry) : undefined;
     const made = await toasts.during(
       t('Copying the session…'),
-      backend.copySession({ view: session.view, how, entryId: session.skeleton.ids[entry] }),
+      backend.copySession({ view: session.view, how, entryId: session.skeleton.ids.of(entry) }),
     );
     if (!(await navigation.open(made.session))) return;
     handedBack.prompt = prompt;

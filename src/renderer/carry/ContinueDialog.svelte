@@ -36,7 +36,7 @@
 
   async function requestFor(chosen: Way): Promise<Parameters<Api['continueSession']>[0]> {
     const { view, skeleton, leaf } = session;
-    const request = { view, leafId: skeleton.ids[leaf], secrets };
+    const request = { view, leafId: skeleton.ids.of(leaf), secrets };
     if (chosen === 'draft') return { ...request, plan: await backend.fitPlan({ view, plan: planOf(draft) }) };
     return chosen === 'whole' ? request : { ...request, share: DEPTHS[chosen] };
   }

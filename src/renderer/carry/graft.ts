@@ -19,7 +19,7 @@ export function roomIn({ skeleton, tip, agent, handle }: OpenSession): {
 }
 
 export async function graftOnto(session: OpenSession, title: string, text: string): Promise<void> {
-  const before = session.skeleton.ids[session.tip];
+  const before = session.skeleton.ids.of(session.tip);
   const [entryId] = (await session.write({ kind: 'graft', title, text })).entryIds;
   // An agent that obeys no edit has no history of changes. Resuming from before the graft is the same to it.
   const keepsHistory = obeys(session.agent, 'restores');

@@ -21,7 +21,7 @@
 
   let leafId: string | undefined = $state();
   $effect(() => {
-    const tip = session.skeleton.ids[session.tip];
+    const tip = session.skeleton.ids.of(session.tip);
     const timer = setTimeout(() => (leafId = tip), SETTLING_MS);
     return () => clearTimeout(timer);
   });

@@ -36,7 +36,7 @@ export async function abort({ editor, session }: Workbench): Promise<void> {
 }
 
 export function moveAnchorToEnd({ editor, session }: Workbench): void {
-  if (editor.isStarted) editor.edit((draft) => ({ ...draft, anchor: session.skeleton.ids[session.leaf] }));
+  if (editor.isStarted) editor.edit((draft) => ({ ...draft, anchor: session.skeleton.ids.of(session.leaf) }));
   session.select(session.leaf);
 }
 

@@ -54,7 +54,7 @@ export class DraftEditor {
     if (stored && terminal) return reconcile(stored, terminal);
     const draft = stored ?? blankDraft(this.#blankId, '');
     if (terminal) return adopt(draft, terminal);
-    const anchor = this.session.skeleton.ids[this.#anchorFor(draft)] ?? '';
+    const anchor = this.session.skeleton.ids.of(this.#anchorFor(draft)) ?? '';
     return anchor === draft.anchor ? draft : { ...draft, anchor };
   });
   /** Both the terminal and the app have changed the draft. */

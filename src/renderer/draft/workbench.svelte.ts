@@ -115,7 +115,7 @@ export class Workbench {
   readonly positions: Map<string, number> = $derived.by(() => {
     const { ids } = untrack(() => this.session.skeleton);
     const positions = new Map<string, number>();
-    this.atoms.forEach(({ entries }, at) => entries.forEach((entry) => positions.set(ids[entry], at)));
+    this.atoms.forEach(({ entries }, at) => entries.forEach((entry) => positions.set(ids.of(entry), at)));
     return positions;
   });
 
@@ -161,7 +161,7 @@ export class Workbench {
   }
 
   idsIn(atoms: Atoms): Set<string> {
-    return new Set(this.entriesIn(atoms).map((entry) => this.session.skeleton.ids[entry]));
+    return new Set(this.entriesIn(atoms).map((entry) => this.session.skeleton.ids.of(entry)));
   }
 
   /** The placed ranges for a call. Whoever reads them is run again when their bounds change, and not for each keystroke. */

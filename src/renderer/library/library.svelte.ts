@@ -145,7 +145,7 @@ class Library {
 
     const { session } = navigation;
     const movedTo = gone.find(([handle]) => handle === session?.handle)?.[1];
-    if (session && movedTo) void navigation.open(movedTo, session.skeleton.ids[session.selected]);
+    if (session && movedTo) void navigation.open(movedTo, session.skeleton.ids.of(session.selected));
   }
 }
 

@@ -39,7 +39,7 @@
     edits.reduce((all, edit) => all + edit[sign], 0);
 
   function open({ edits, reply }: FileTurn): Promise<void> {
-    return finder.goTo(handle, reading.session.skeleton.ids[edits[0]?.reply ?? reply]);
+    return finder.goTo(handle, reading.session.skeleton.ids.of(edits[0]?.reply ?? reply));
   }
 
   export function openFirst(): void {

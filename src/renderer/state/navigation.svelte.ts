@@ -31,7 +31,7 @@ class Navigation {
     const { session, tab } = this;
     if (!session) return undefined;
     const idOf = (entry: number): string | undefined =>
-      entry === session.tip ? undefined : session.skeleton.ids[entry];
+      entry === session.tip ? undefined : session.skeleton.ids.of(entry);
     return {
       session: session.handle,
       tab,

@@ -57,7 +57,7 @@ export class OpenSession {
   readonly name: string = $derived.by(() => nameOf(this));
 
   find(id: string | undefined): number {
-    return id === undefined ? -1 : this.skeleton.ids.lastIndexOf(id);
+    return id === undefined ? -1 : this.skeleton.ids.find(id);
   }
 
   /** Selects a node, and reads the newest branch through it unless it is on the branch being read. */
@@ -85,7 +85,7 @@ export class OpenSession {
    * Appends a change, unless the file has moved on from `tip`, which is the one on screen if none was reviewed. The
    * same change asked for again meanwhile, as by a double click, is the same write.
    */
-  write(change: Change, tip: string | null = this.skeleton.ids[this.tip] ?? null): Promise<Written> {
+  write(change: Change, tip: string | null = this.skeleton.ids.of(this.tip) ?? null): Promise<Written> {
     const key = JSON.stringify(change);
     const written = this.#writing.get(key) ?? this.#write(change, tip).finally(() => this.#writing.delete(key));
     this.#writing.set(key, written);
@@ -109,12 +109,12 @@ export class OpenSession {
 
   #adopt({ skeleton: packed, ...shape }: SessionShape): void {
     const earlier = this.skeleton;
-    const isSame = shape.epoch === this.epoch && packed.columns.kind.length === 0;
+    const isSame = shape.epoch === this.epoch && packed.ids.ends.length === 0;
     if (isSame && shape.unfinishedLine === this.unfinishedLine) return;
     const wasAtTip = this.leaf === this.tip;
     const [leafId, selectedId] = [
-      earlier.ids[this.leaf],
-      this.selected === this.leaf ? undefined : earlier.ids[this.selected],
+      earlier.ids.of(this.leaf),
+      this.selected === this.leaf ? undefined : earlier.ids.of(this.selected),
     ];
 
     this.#shape = shape;

@@ -67,5 +67,5 @@ export function showFailure(reason: unknown): void {
 export async function upgrade({ view, skeleton, selected }: OpenSession): Promise<OpenSession | undefined> {
   const copy = await toasts.during(t('Copying the session…'), backend.copySession({ view, how: 'upgrade' }));
   toasts.show({ text: t('You are now in a version 3 copy. The original is unchanged.') });
-  return navigation.open(copy.session, skeleton.ids[selected]);
+  return navigation.open(copy.session, skeleton.ids.of(selected));
 }

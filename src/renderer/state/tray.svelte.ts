@@ -21,9 +21,9 @@ class Tray {
   async add({ view, skeleton, leaf }: OpenSession, picked: { first: number; last: number }[]): Promise<void> {
     const { ids } = skeleton;
     const stretches = picked.map(({ first, last }) => ({
-      firstId: ids[first],
-      lastId: ids[last],
-      leafId: ids[isOnPath(skeleton, last, leaf) ? leaf : last],
+      firstId: ids.of(first),
+      lastId: ids.of(last),
+      leafId: ids.of(isOnPath(skeleton, last, leaf) ? leaf : last),
     }));
     const added = await backend.addToTray({ view, stretches });
     await this.load();

@@ -37,7 +37,7 @@
   });
   const labels = $derived(
     bearsMessage(session.skeleton.kind[entry])
-      ? entries.flatMap((at) => session.labels.get(session.skeleton.ids[at]) ?? [])
+      ? entries.flatMap((at) => session.labels.get(session.skeleton.ids.of(at)) ?? [])
       : [],
   );
 

@@ -47,7 +47,7 @@
       <ChevronRight />
     </button>
     <span class="caption grow clip">
-      {t('Line {line} · {id}', { line: skeleton.line[entry], id: skeleton.ids[entry] })}
+      {t('Line {line} · {id}', { line: skeleton.line[entry], id: skeleton.ids.of(entry) })}
     </span>
     <button class="button" disabled={!json.value} onclick={() => copy(json.value ?? '')}>{t('Copy')}</button>
   {/snippet}

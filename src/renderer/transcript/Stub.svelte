@@ -45,7 +45,7 @@
     <span class="caption figure" title={t('Tokens in the originals')}>{formatTokens(tokens)}</span>
   </button>
   {#if restorable}
-    <Restore change={{ kind: 'undelete', entryIds: entries.map((entry) => reading.session.skeleton.ids[entry]) }} />
+    <Restore change={{ kind: 'undelete', entryIds: entries.map((entry) => reading.session.skeleton.ids.of(entry)) }} />
   {/if}
 </div>
 

@@ -45,7 +45,7 @@
   }
 
   const words = $derived(
-    navigation.sought.entryId === session.skeleton.ids[session.selected] ? navigation.sought.words : [],
+    navigation.sought.entryId === session.skeleton.ids.of(session.selected) ? navigation.sought.words : [],
   );
 
   function findSought(row: Element): Element | Range | null {
@@ -89,7 +89,7 @@
 
   function onrest(aim: Aim): void {
     isAway = aim !== 'end';
-    const idOf = (row: number): string => session.skeleton.ids[rows.entriesOf(row)[0]];
+    const idOf = (row: number): string => session.skeleton.ids.of(rows.entriesOf(row)[0]);
     navigation.scrolled(session, aim === 'end' ? aim : { id: idOf(aim.row), inset: Math.round(aim.inset) });
   }
 

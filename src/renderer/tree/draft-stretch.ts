@@ -50,12 +50,12 @@ export async function draftMarked(tree: TreeState): Promise<void> {
   }
 
   const positions = new Map(
-    atoms.flatMap(({ entries }, at) => entries.map((entry) => [skeleton.ids[entry], at] as const)),
+    atoms.flatMap(({ entries }, at) => entries.map((entry) => [skeleton.ids.of(entry), at] as const)),
   );
   editor.edit((draft) => {
     const { placed, stranded } = fitRanges(draft.ranges, atoms, positions, (id) => session.find(id));
     const ranges = [...pin(cover(placed, atoms, from, to, newKey), atoms), ...stranded];
-    return { ...draft, anchor: skeleton.ids[anchor], ranges };
+    return { ...draft, anchor: skeleton.ids.of(anchor), ranges };
   });
   const tokens = formatTokens(sumOf(atoms.slice(from, to + 1), (atom) => (atom.protection ? 0 : atom.tokens)));
   toasts.show({
