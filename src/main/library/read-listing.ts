@@ -6,7 +6,7 @@ import { asText } from '../../core/session/entry.ts';
 import { checksumOf } from '../sessions/file-mark.ts';
 import { readBytes } from '../sessions/lines.ts';
 import { withFile } from '../sessions/read-file.ts';
-import { OUTLINE_BYTES, scan, scanNeeded, startCursor, type Cursor } from '../sessions/scan.ts';
+import { scan, scanNeeded, startCursor, type Cursor } from '../sessions/scan.ts';
 import type { Found } from './discover.ts';
 import { hasHarm, standingOf } from './inspect.ts';
 import { projectFolderOf } from './projects.ts';
@@ -103,6 +103,7 @@ export interface SharedJobs {
   jobs: ListingJob[];
   /** How many of them have been taken, by any thread. */
   taken: Int32Array;
+  outlines: boolean;
 }
 
 export function unreadBytes({ size, resume }: ListingJob): number {
@@ -114,13 +115,12 @@ export function unreadBytes({ size, resume }: ListingJob): number {
 const BATCH = { share: 0.2, mostMs: 80 };
 
 /** Takes jobs until none is left, and gives their readings a batch at a time. */
-export function* readSharedListings({ jobs, taken }: SharedJobs): Generator<Reading[]> {
+export function* readSharedListings({ jobs, taken, outlines }: SharedJobs): Generator<Reading[]> {
   const started = performance.now();
   let batch: Reading[] = [];
-  let [due, bytes] = [0, 0];
+  let due = 0;
   for (let at = Atomics.add(taken, 0, 1); at < jobs.length; at = Atomics.add(taken, 0, 1)) {
-    bytes += unreadBytes(jobs[at]);
-    batch.push(readListing(jobs[at], bytes > OUTLINE_BYTES));
+    batch.push(readListing(jobs[at], outlines));
     if (performance.now() < due) continue;
     yield batch;
     const now = performance.now();

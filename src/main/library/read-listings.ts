@@ -8,11 +8,14 @@ import { readSharedListings, unreadBytes, type Reading, type SharedJobs, type Li
 const WORKER_BYTES = 24 << 20;
 const MAX_WORKERS = 5;
 
-const share = (jobs: ListingJob[]): SharedJobs => ({ jobs, taken: new Int32Array(new SharedArrayBuffer(4)) });
-
 /** Reads the files in order, on every core if they are worth it. The largest are left to the workers. */
 export async function readListings(jobs: ListingJob[], take: (readings: Reading[]) => void): Promise<void> {
   const isLong = sumOf(jobs, unreadBytes) >= WORKER_BYTES;
+  const share = (some: ListingJob[]): SharedJobs => ({
+    jobs: some,
+    taken: new Int32Array(new SharedArrayBuffer(4)),
+    outlines: isLong,
+  });
   const small = share(jobs.filter((job) => unreadBytes(job) < WORKER_BYTES));
   const large = share(jobs.filter((job) => unreadBytes(job) >= WORKER_BYTES));
   const cores = Math.max(availableParallelism() - 1, Math.min(availableParallelism(), large.jobs.length), 1);

@@ -6,17 +6,29 @@ import { assertFewValues } from './nesting.ts';
 const LINE_FEED = 0x0a;
 const CHUNK_BYTES = 1 << 19;
 
-/** Kept between scans, since fresh memory for each of many small files costs more than reading them. */
-let spare: Buffer | undefined;
+/**
+ * Scans share it, since fresh memory for each of many small files costs more than reading them. There is room after it
+ * for `outline-text.ts`, which reads several bytes at once.
+ */
+export const CHUNK = Buffer.from(new ArrayBuffer(CHUNK_BYTES + 32), 0, CHUNK_BYTES);
+let isChunkInUse = false;
 
 /** Gets a line without its line feed. `ended` is false for a last line that has none. The bytes are reused. */
 export type LineVisitor = (bytes: Buffer, start: number, end: number, offset: number, ended: boolean) => void;
 
 /** Visits the lines between two offsets of a file, holding no more than the longest of them. */
-export function eachLine(fd: number, from: number, to: number, visit: LineVisitor, chunkBytes = CHUNK_BYTES): void {
-  const first = spare?.length === chunkBytes ? spare : Buffer.allocUnsafeSlow(chunkBytes);
-  spare = undefined;
-  let buffer = first;
+export function eachLine(fd: number, from: number, to: number, visit: LineVisitor, chunkBytes?: number): void {
+  if (chunkBytes || isChunkInUse) return readLines(fd, from, to, visit, Buffer.alloc(chunkBytes ?? CHUNK_BYTES));
+  isChunkInUse = true;
+  try {
+    readLines(fd, from, to, visit, CHUNK);
+  } finally {
+    isChunkInUse = false;
+  }
+}
+
+function readLines(fd: number, from: number, to: number, visit: LineVisitor, chunk: Buffer): void {
+  let buffer = chunk;
   let offset = from;
   let held = 0;
   for (;;) {
@@ -25,7 +37,7 @@ export function eachLine(fd: number, from: number, to: number, visit: LineVisito
     const bytes = buffer.subarray(0, held + read);
     let start = 0;
     for (let end = bytes.indexOf(LINE_FEED, held); end >= 0; end = bytes.indexOf(LINE_FEED, start)) {
-      visit(bytes, start, end, offset + start, true);
+      visit(buffer, start, end, offset + start, true);
       start = end + 1;
     }
     offset += start;
@@ -37,10 +49,10 @@ export function eachLine(fd: number, from: number, to: number, visit: LineVisito
       });
     }
     if (held === buffer.length) buffer = Buffer.allocUnsafeSlow(Math.min(held * 4, LIMITS.lineBytes + 1));
+    else if (held < chunk.length) buffer = chunk;
     bytes.copy(buffer, 0, start);
   }
   if (held > 0) visit(buffer, 0, held, offset, false);
-  spare = first;
 }
 
 export function readBytes(fd: number, offset: number, length: number): Buffer {

@@ -1,129 +1,145 @@
-import { parseLine } from './lines.ts';
-import { line, LONGEST_LINE, passedAsBlanks, passedText, passString, Spelling, UNUSUAL } from './outline-text.ts';
+/**
+ * Nearly all lines of a session have one of a few shapes, which differ only in their strings and numbers. A shape is
+ * learned from a line that `JSON.parse` has read. A later line of that shape is valid JSON if its strings and numbers
+ * are, so only those are read, and no long text is copied.
+ */
+import { isRecord, type Entry } from '../../core/session/entry.ts';
+import { CHUNK, parseLine } from './lines.ts';
+import { Literal, passed, passNumber, passString } from './outline-text.ts';
 
-/** An entry is level 1 and its message level 2, so this spares names and models. */
-const SHALLOWEST_BLANK = 3;
-const DEEPEST = 32;
-/** In bytes. Nothing that an outline is read for is longer, but for a call's `id`. */
+/** The fields of an entry are at depth 1, those of its message at 2 and those of a block at 3. */
+const BLOCK_DEPTH = 3;
+/** These have few values, each of which makes a shape of its own. */
+const NAMES = new Set(['type', 'role', 'api', 'provider', 'model', 'stopReason', 'toolName', 'name']);
+/** In characters. Nothing in a block that an outline is read for is longer, but for a call's `id`. */
 const LONGEST_KEPT = 64;
-/** How many keys are remembered in all, and how many keys and values for one place. */
-const REMEMBERED = { keys: 4000, choices: 16, values: 5 };
+/** Lines that are too varied to gain from shapes cost little more than `JSON.parse` does. */
+const LIMIT = { lessons: 4000, values: 200, choices: 32, literalChars: 1000 };
 
-const [QUOTE, COMMA, COLON, DOT, ZERO] = Buffer.from('",:.0');
-const [OPEN_BRACE, CLOSE_BRACE, OPEN_BRACKET, CLOSE_BRACKET] = Buffer.from('{}[]');
-const POWERS_OF_TEN = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+/** What follows a literal: a number, a string that is given whole, if short or as blanks, or the end of the line. */
+type Gap = 'number' | 'text' | 'short text' | 'blanks' | 'end';
 
-/** Lines repeat their keys in the same order, so each key remembers what came after it, and little is decoded twice. */
-class Key {
-  readonly name: Spelling;
-  readonly values: Spelling[] = [];
-  readonly firstInside: Key[] = [];
-  readonly next: Key[] = [];
+/** Where a value of a line goes in the outline. */
+interface Slot {
+  holder: Record<string, unknown>;
+  key: string;
+}
 
-  constructor(name: Spelling) {
-    this.name = name;
+/** Shapes that start alike share their first parts. */
+interface Part {
+  literal: Literal;
+  gap: Gap;
+  /** The longest first, since a literal before a number may be the start of another. */
+  next: Part[];
+  shape: { outline: Entry; slots: Slot[] } | undefined;
+}
+
+const firstParts: Part[] = [];
+let lessons = 0;
+
+function gapFor(value: unknown, key: string, depth: number): Gap | undefined {
+  if (typeof value === 'number') return 'number';
+  if (typeof value !== 'string' || (depth <= BLOCK_DEPTH && NAMES.has(key))) return undefined;
+  if (depth === BLOCK_DEPTH) return key === 'id' ? 'text' : 'short text';
+  return depth < BLOCK_DEPTH ? 'text' : 'blanks';
+}
+
+/** Cuts an entry's JSON at its strings and numbers. Gives nothing if it has too many values. */
+function piecesOf(entry: Entry): { pieces: { text: string; gap: Gap }[]; slots: Slot[] } | undefined {
+  const pieces: { text: string; gap: Gap }[] = [];
+  const slots: Slot[] = [];
+  let text = '';
+  let values = 0;
+  const write = (holder: Slot['holder'], depth: number): void => {
+    const isList = Array.isArray(holder);
+    text += isList ? '[' : '{';
+    for (const [at, [key, value]] of Object.entries(holder).entries()) {
+      if (++values > LIMIT.values) return;
+      text += (at > 0 ? ',' : '') + (isList ? '' : `${JSON.stringify(key)}:`);
+      const gap = gapFor(value, key, depth);
+      if (gap) {
+        const quote = gap === 'number' ? '' : '"';
+        pieces.push({ text: text + quote, gap });
+        slots.push({ holder, key });
+        text = quote;
+      } else if (typeof value !== 'object' || !value) text += JSON.stringify(value);
+      else write(value as Slot['holder'], Array.isArray(value) ? depth : depth + 1);
+    }
+    text += isList ? ']' : '}';
+  };
+  write(entry as unknown as Slot['holder'], 1);
+  pieces.push({ text, gap: 'end' });
+  const isSmall = values <= LIMIT.values && pieces.every((piece) => piece.text.length <= LIMIT.literalChars);
+  return isSmall ? { pieces, slots } : undefined;
+}
+
+function learn(outline: Entry): void {
+  const { pieces = [], slots = [] } = piecesOf(outline) ?? {};
+  let choices = firstParts;
+  for (const { text, gap } of pieces) {
+    let part = choices.find(({ literal }) => literal.text === text);
+    if (!part) {
+      if (choices.length === LIMIT.choices) return;
+      part = { literal: new Literal(text), gap, next: [], shape: gap === 'end' ? { outline, slots } : undefined };
+      choices.push(part);
+      choices.sort((a, b) => b.literal.bytes - a.literal.bytes);
+    }
+    choices = part.next;
   }
 }
 
-const ROOT = new Key(new Spelling('', 0, 0));
-const reading = { at: 0, keys: 0 };
+const BLANKS = ' '.repeat(CHUNK.length);
+/** The short strings of a line stand close together, and one decoding of them all is quicker than one of each. */
+const NEARBY_BYTES = 200;
 
-function readKey(known: Key[], at: number): Key {
-  for (const key of known) if (key.name.isAt(at)) return key;
-  if (line[at] !== QUOTE) throw UNUSUAL;
-  const end = passString(at);
-  const name = passedText(at, end);
-  if (line[end] !== COLON || name === '__proto__' || end - at > LONGEST_KEPT) throw UNUSUAL;
-  const key = new Key(new Spelling(name, at, end + 1));
-  if (known.length < REMEMBERED.choices && reading.keys++ < REMEMBERED.keys) known.push(key);
-  return key;
-}
+const values: unknown[] = [];
 
-function readString({ name, values }: Key, at: number, depth: number): string {
-  for (const value of values) {
-    if (!value.isAt(at)) continue;
-    reading.at = at + value.bytes;
-    return value.text;
-  }
-  const end = (reading.at = passString(at));
-  const isLong = end - at > LONGEST_KEPT;
-  if (isLong && depth >= SHALLOWEST_BLANK && name.text !== 'id') return passedAsBlanks(at, end);
-  const text = passedText(at, end);
-  if (!isLong && values.length < REMEMBERED.values) values.push(new Spelling(text, at, end));
-  return text;
-}
-
-function readObject(outer: Key, opening: number, depth: number): object {
-  const object: Record<string, unknown> = {};
-  reading.at = opening + 1;
-  if (line[reading.at] !== CLOSE_BRACE) {
-    for (let key = readKey(outer.firstInside, reading.at); ; key = readKey(key.next, ++reading.at)) {
-      object[key.name.text] = readValue(key, reading.at + key.name.bytes, depth + 1);
-      if (line[reading.at] !== COMMA) break;
+function readByShape(start: number, end: number): Entry | undefined {
+  let nearby = '';
+  let nearbyStart = start;
+  let count = 0;
+  let at = start;
+  for (let choices = firstParts; ;) {
+    let choice = 0;
+    while (choice < choices.length && !choices[choice].literal.isAt(at, end)) choice++;
+    if (choice === choices.length) return undefined;
+    const { literal, gap, next, shape } = choices[choice];
+    const from = at + literal.bytes;
+    if (shape) {
+      if (from !== end) return undefined;
+      for (let slot = 0; slot < count; slot++) shape.slots[slot].holder[shape.slots[slot].key] = values[slot];
+      return shape.outline;
+    }
+    at = gap === 'number' ? passNumber(from) : passString(from);
+    if (at < 0) return undefined;
+    choices = next;
+    if (gap === 'number') values[count++] = passed.number;
+    else if (gap === 'blanks' || (gap === 'short text' && passed.length > LONGEST_KEPT)) {
+      values[count++] = BLANKS.slice(0, passed.length);
+    } else if (!passed.isPlain) values[count++] = JSON.parse(CHUNK.toString('utf8', from - 1, at + 1));
+    else {
+      if (at > nearbyStart + nearby.length) {
+        nearbyStart = from;
+        nearby = CHUNK.toString('latin1', from, Math.max(at, from + NEARBY_BYTES));
+      }
+      values[count++] = nearby.slice(from - nearbyStart, at - nearbyStart);
     }
   }
-  if (line[reading.at++] !== CLOSE_BRACE) throw UNUSUAL;
-  return object;
 }
 
-function readArray(key: Key, opening: number, depth: number): unknown[] {
-  reading.at = opening + 1;
-  const array = line[reading.at] === CLOSE_BRACKET ? [] : [readValue(key, reading.at, depth + 1)];
-  while (line[reading.at] === COMMA) array.push(readValue(key, reading.at + 1, depth + 1));
-  if (line[reading.at++] !== CLOSE_BRACKET) throw UNUSUAL;
-  return array;
-}
-
-const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
-const isLetterOrSign = (byte: number): boolean => (byte >= 0x61 && byte <= 0x7a) || byte === 0x2b || byte === 0x2d;
-
-/** A quotient of two exact numbers is rounded as the decimal is. Any other number is left to `JSON.parse`. */
-function readNumber(from: number): unknown {
-  let [at, digits, decimals] = [from, 0, 0];
-  while (isDigit(line[at])) digits = digits * 10 + (line[at++] - ZERO);
-  if (line[from] === ZERO && at > from + 1) throw UNUSUAL;
-  if (at > from && line[at] === DOT && isDigit(line[at + 1])) {
-    for (at++; isDigit(line[at]); decimals++) digits = digits * 10 + (line[at++] - ZERO);
-  }
-  const isPlain = at > from && !isLetterOrSign(line[at]) && Number.isSafeInteger(digits);
-  reading.at = at;
-  if (isPlain && decimals < POWERS_OF_TEN.length) return decimals === 0 ? digits : digits / POWERS_OF_TEN[decimals];
-  while (isDigit(line[reading.at]) || isLetterOrSign(line[reading.at]) || line[reading.at] === DOT) reading.at++;
-  return JSON.parse(line.toString('latin1', from, reading.at));
-}
-
-const LITERALS = [false, true, null].map((value) => ({
-  value,
-  spelling: new Spelling('', 0, line.write(String(value))),
-}));
-
-function readValue(key: Key, at: number, depth: number): unknown {
-  const byte = line[at];
-  if (byte === QUOTE) return readString(key, at, depth);
-  if (isDigit(byte)) return readNumber(at);
-  if (depth > DEEPEST) throw UNUSUAL;
-  if (byte === OPEN_BRACE) return readObject(key, at, depth);
-  if (byte === OPEN_BRACKET) return readArray(key, at, depth);
-  for (const { value, spelling } of LITERALS) {
-    if (!spelling.isAt(at)) continue;
-    reading.at = at + spelling.bytes;
-    return value;
-  }
-  return readNumber(at);
+function isPlainMessage(value: unknown): value is Entry {
+  return isRecord(value) && value.type === 'message' && isRecord(value.message) && !value.coppice;
 }
 
 /**
- * What `parseLine` gives, except that a long string deep inside the value may be blanks of the same length. Most of a
- * session is such strings, and `JSON.parse` spends its time copying them. Only compact, valid JSON is read here, and
- * `parseLine` judges all else.
+ * What `parseLine` gives for a line that a line feed follows, except that in a message the strings of a block may be
+ * blanks of the same length if they are long or nested. The result holds only until the next call, and must not be changed.
  */
-export function parseOutline(bytes: Buffer, start = 0, end = bytes.length): unknown {
-  if (end - start > LONGEST_LINE) return parseLine(bytes, start, end);
-  line[bytes.copy(line, 0, start, end)] = 0;
-  try {
-    const value = readValue(ROOT, 0, 0);
-    return reading.at === end - start ? value : parseLine(bytes, start, end);
-  } catch {
-    return parseLine(bytes, start, end);
-  }
+export function parseOutline(bytes: Buffer, start: number, end: number): unknown {
+  if (bytes !== CHUNK) return parseLine(bytes, start, end);
+  const outline = readByShape(start, end);
+  if (outline) return outline;
+  const value = parseLine(bytes, start, end);
+  if (isPlainMessage(value) && lessons++ < LIMIT.lessons) learn(value);
+  return value;
 }

@@ -109,8 +109,8 @@ export interface ScanOptions {
 
 function readLine(bytes: Buffer, start: number, end: number, sink: ScanSink): unknown {
   const outline = parseOutline(bytes, start, end);
-  const isMessage = isRecord(outline) && outline.type === 'message' && isRecord(outline.message) && !outline.coppice;
-  return isMessage && !sink.needsTextOf?.(outline.message as Message) ? outline : parseLine(bytes, start, end);
+  const needsText = isRecord(outline) && isRecord(outline.message) && sink.needsTextOf?.(outline.message as Message);
+  return needsText ? parseLine(bytes, start, end) : outline;
 }
 
 /** Reads a session from `from` to its present end. A line that is not whole yet is left for the next scan. */
@@ -127,7 +127,9 @@ export function scan(
     cursor.offset,
     cursor.mark.size,
     (bytes, start, end, offset, ended) => {
-      const value = outlines ? readLine(bytes, start, end, sink) : parseLine(bytes, start, end);
+      // An older version's entries are changed as they are taken in.
+      const mayOutline = outlines && ended && cursor.header && versionOf(cursor.header) >= 3;
+      const value = mayOutline ? readLine(bytes, start, end, sink) : parseLine(bytes, start, end);
       if (!ended && value !== BLANK && !isRecord(value)) return;
       const length = end - start;
       if (value !== BLANK) takeLine(value, cursor, { line: cursor.line, offset, length }, sink);
