@@ -53,6 +53,7 @@ export default defineConfig({
           'tree-search-worker': 'src/main/search/tree-search-worker.ts',
           'library-worker': 'src/main/live-library/library-worker.ts',
           'listing-worker': 'src/main/library/listing-worker.ts',
+          'extract-worker': 'src/main/search/extract-worker.ts',
           'index-worker': 'src/main/search/index-worker.ts',
         },
         // ws does without these native add-ons when they cannot be loaded.

@@ -23,6 +23,7 @@ export class BackgroundIndexer {
   #indexer?: Remote<Indexer>;
   #others: 'keep' | 'existing' | 'drop' = 'keep';
   #running = false;
+  #verifying?: Promise<void>;
   #verifyMs = 0;
   #isVerifyDue = false;
 
@@ -45,6 +46,7 @@ export class BackgroundIndexer {
     this.#running = true;
     let failure: unknown;
     try {
+      await this.#verifying;
       while (this.#changed.size > 0 || this.#others !== 'keep') {
         const others = this.#others;
         const files = others === 'keep' ? [...this.#changed.values()] : this.#observer.files();
@@ -67,15 +69,18 @@ export class BackgroundIndexer {
     if (this.#isVerifyDue) return;
     this.#isVerifyDue = true;
     const verify = async (): Promise<void> => {
-      this.#isVerifyDue = false;
-      if (this.#running) return this.#verifySoon();
       const started = performance.now();
       const hasChanged = await this.#indexer?.verify();
       if (hasChanged) this.#observer.updated();
       else this.#verifyMs = performance.now() - started;
     };
     const failed = (error: unknown): void => this.#observer.rested(error);
-    setTimeout(() => void verify().catch(failed), Math.max(VERIFY.leastMs, this.#verifyMs * VERIFY.rest));
+    const start = (): void => {
+      this.#isVerifyDue = false;
+      if (this.#running) this.#verifySoon();
+      else this.#verifying = verify().catch(failed);
+    };
+    setTimeout(start, Math.max(VERIFY.leastMs, this.#verifyMs * VERIFY.rest));
   }
 
   #start(): Remote<Indexer> {

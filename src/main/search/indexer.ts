@@ -1,53 +1,51 @@
-import { passagesOf, ROLES } from '../../core/library/passages.ts';
-import { indexable } from '../../core/library/words.ts';
-import type { Entry, Header } from '../../core/session/entry.ts';
-import { parseLine, readBytes } from '../sessions/lines.ts';
+import { sumOf } from '../../core/figures.ts';
+import { ROLES } from '../../core/library/passages.ts';
+import { identityOf, lookAt, type Found } from '../library/discover.ts';
+import type { IndexFile } from '../library/index-file.ts';
 import { checksumOf } from '../sessions/file-mark.ts';
 import { withFile } from '../sessions/read-file.ts';
-import { scan, scanNeeded, startCursor, type Cursor, type ScanSink } from '../sessions/scan.ts';
-import { catchUp } from '../sessions/scanned.ts';
-import { SkeletonCache, WORTH_CACHING_BYTES } from '../sessions/skeleton-cache.ts';
-import { identityOf, lookAt, type Found } from '../library/discover.ts';
-import { sqliteCode, type IndexFile } from '../library/index-file.ts';
+import { SkeletonCache } from '../sessions/skeleton-cache.ts';
+import { startWorker } from '../system/workers.ts';
+import { extractsOf, type Extract, type ExtractJob, type Reach } from './extracts.ts';
 import { openSearchIndex, tierOf, TIERS } from './schema.ts';
-import { TouchWriter, type ReplyPlace } from './touches.ts';
+import { baseOf } from './touches.ts';
 import { addWords, rebuildWords } from './vocabulary.ts';
 
-/** About how much is read in one transaction. It bounds the log, the work that a crash loses and another's wait. */
-const STEP_BYTES = 32 << 20;
-/** With more than this to read, the vocabulary is made anew afterwards rather than added to. */
+/** With more than this to read, a worker reads it, and the vocabulary is made anew afterwards rather than added to. */
 const FEW_BYTES = 8 << 20;
 
-interface Known {
+interface Known extends Reach {
   id: number;
   path: string;
   stamp: string;
-  cursor: string | null;
-  reply: string | null;
-  size: number;
-  checksum: number;
 }
 
-/** A header stands within the first few lines. */
-const HEADER_BYTES = 16 << 10;
-
-function headerOf(fd: number): Header | undefined {
+/** As `extractsOf`, but a worker reads each batch while the one before it is written. */
+async function* extractsAhead(jobs: ExtractJob[], dataDir: string): AsyncGenerator<Extract[]> {
+  const { remote, stop } = startWorker<{ next(): Extract[] | undefined }>('extract-worker', {
+    workerData: { jobs, dataDir },
+  });
+  let ahead = remote.next();
   try {
-    return scan(fd, startCursor(), { add: () => {}, fault: () => {} }, { until: HEADER_BYTES }).header;
-  } catch {
-    return undefined;
+    for (let batch = await ahead; batch; batch = await ahead) {
+      ahead = remote.next();
+      yield batch;
+    }
+  } finally {
+    await Promise.allSettled([ahead, stop()]);
   }
 }
 
 /** Keeps the search index in step with the files that it is told of. */
 export class Indexer {
+  readonly #dataDir: string;
   readonly #index: IndexFile;
   readonly #skeletons: SkeletonCache;
   readonly #onProgress?: (progress: number) => void;
   #emptied = false;
-  #addsWords = true;
 
   constructor(dataDir: string, onProgress?: (progress: number) => void) {
+    this.#dataDir = dataDir;
     this.#index = openSearchIndex(dataDir);
     this.#skeletons = new SkeletonCache(dataDir);
     this.#onProgress = onProgress;
@@ -59,9 +57,8 @@ export class Indexer {
    */
   async update(files: Found[], others: 'keep' | 'existing' | 'drop'): Promise<boolean> {
     await this.#index.mending(
-      () => {
-        const unsure = others === 'keep' ? files : this.#compare(files, others === 'drop');
-        this.#takeIn(unsure.filter(({ path, stamp }) => this.#known(path)?.stamp !== stamp));
+      async () => {
+        await this.#takeIn(others === 'keep' ? files : this.#compare(files, others === 'drop'));
         this.#scrub();
       },
       () => (this.#emptied = true),
@@ -77,7 +74,7 @@ export class Indexer {
    */
   async verify(): Promise<boolean> {
     return this.#index.mending(
-      () => {
+      async () => {
         const changed = this.#index
           .sql<Known>('SELECT * FROM files WHERE unchecked')
           .all()
@@ -91,7 +88,7 @@ export class Indexer {
           this.#index.write(() => this.#erase(id));
           this.#skeletons.forget(path);
         }
-        this.#takeIn(changed.flatMap(({ path }) => lookAt(path) ?? []));
+        await this.#takeIn(changed.flatMap(({ path }) => lookAt(path) ?? []));
         this.#scrub();
         return changed.length > 0;
       },
@@ -178,116 +175,63 @@ export class Indexer {
   }
 
   /** Oldest first, so that a higher passage id means more recent text. */
-  #takeIn(files: Found[]): void {
-    const pending = files.toSorted((a, b) => b.modified - a.modified);
-    const total = files.reduce((sum, { size }) => sum + size, 0);
-    const large = new Set<string>();
-    const unread = files.reduce((sum, { path, size }) => sum + Math.abs(size - (this.#known(path)?.size ?? 0)), 0);
-    this.#addsWords = unread <= FEW_BYTES;
+  async #takeIn(files: Found[]): Promise<void> {
+    const jobs = files
+      .map((found) => ({ found, reach: this.#known(found.path) }))
+      .filter(({ found, reach }) => reach?.stamp !== found.stamp)
+      .sort((a, b) => a.found.modified - b.found.modified);
+    const unread = sumOf(jobs, ({ found, reach }) => Math.abs(found.size - (reach?.size ?? 0)));
+    const isFew = unread <= FEW_BYTES;
+    const overtaken = new Set<Found>();
     let done = 0;
-    while (pending.length > 0) {
+    for await (const batch of (isFew ? extractsOf : extractsAhead)(jobs, this.#dataDir)) {
       this.#index.write(() => {
-        if (!this.#addsWords) this.#outdate('words');
-        for (const limit = done + STEP_BYTES; pending.length > 0 && done < limit;) {
-          const found = pending[pending.length - 1];
-          const { bytes, finished } = this.#step(found);
-          done += bytes;
-          if (bytes > WORTH_CACHING_BYTES) large.add(found.path);
-          if (finished) pending.pop();
+        if (!isFew) this.#outdate('words');
+        for (const extract of batch) {
+          if (!this.#store(extract)) overtaken.add(extract.found);
+          else if (isFew) addWords(this.#index, extract.words);
         }
       });
-      if (pending.length > 0) this.#onProgress?.(Math.min(done / total, 1));
+      done += sumOf(batch, ({ bytes }) => bytes);
+      if (!isFew && done < unread) this.#onProgress?.(done / unread);
     }
-    for (const path of large) this.#saveSkeleton(path);
+    if (overtaken.size > 0) await this.#takeIn([...overtaken]);
   }
 
-  /** Runs inside a transaction and starts from the cursor found there, since another process may have moved it. */
-  #step({ path, stamp }: Found): { bytes: number; finished: boolean } {
+  /** Says whether it could, which it cannot if another process has read on in the file meanwhile. */
+  #store({ found: { path, stamp }, after, restarts, isLast, reach, passages, words, touches }: Extract): boolean {
+    const known = this.#known(path);
+    if ((known?.cursor ?? null) !== after) return false;
+    if (known && restarts) this.#erase(known.id);
+    const kept = restarts ? undefined : known;
     // RETURNING would open a savepoint, at which FTS5 writes out all that it has gathered.
-    const create = (): Known => {
-      this.#index.sql('INSERT INTO files (path) VALUES (?)').run(path);
-      return this.#known(path) as Known;
-    };
-    let known = this.#known(path) ?? create();
-    const restart = (): void => {
-      this.#erase(known.id);
-      this.#skeletons.forget(path);
-      known = create();
-    };
+    const file = kept?.id ?? this.#index.sql('INSERT INTO files (path) VALUES (?)').run(path).lastInsertRowid;
 
-    try {
-      return withFile(path, (fd) => {
-        if (known.cursor && scanNeeded(JSON.parse(known.cursor) as Cursor, fd) === 'restart') restart();
-        const { cursor, reply } = this.#readOn(fd, known);
-        const size = cursor.mark?.size ?? 0;
-        const finished = size - known.size < STEP_BYTES;
-        const checksum = checksumOf(fd, known.size, size, known.checksum);
-        this.#index
-          .sql('UPDATE files SET stamp = ?, cursor = ?, reply = ?, size = ?, checksum = ?, unchecked = ? WHERE id = ?')
-          .run(
-            finished ? stamp : '',
-            JSON.stringify(cursor),
-            JSON.stringify(reply) ?? null,
-            size,
-            checksum,
-            Number(known.size > 0),
-            known.id,
-          );
-        return { bytes: size - known.size, finished };
-      });
-    } catch (error) {
-      if (sqliteCode(error)) throw error;
-      // The list says why the file cannot be read.
-      restart();
-      this.#index.sql('UPDATE files SET stamp = ? WHERE id = ?').run(stamp, known.id);
-      return { bytes: 0, finished: true };
-    }
+    const addPassage = this.#index.sql('INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)');
+    const addText = ROLES.map((role) => this.#index.sql(`INSERT INTO ${tierOf(role)} (rowid, words) VALUES (?, ?)`));
+    const ids = passages.map((passage, at) => {
+      const [, , , , role] = passage;
+      const id = addPassage.run(file, passage).lastInsertRowid;
+      addText[role].run(id, words[at]);
+      return id;
+    });
+    const addTouch = this.#index.sql(
+      'INSERT OR IGNORE INTO touches (file, name, result, changes, reply, offset, length, time) VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+    );
+    for (const [name, ...touch] of touches) addTouch.run(file, this.#idOf(name), touch);
+
+    this.#index
+      .sql(
+        `UPDATE files SET stamp = :stamp, cursor = :cursor, reply = :reply, size = :size, checksum = :checksum,
+           unchecked = size > 0, first = coalesce(first, :first), last = coalesce(:last, last) WHERE id = :file`,
+      )
+      .run({ ...reach, stamp: isLast ? stamp : '', first: ids.at(0) ?? null, last: ids.at(-1) ?? null, file });
+    return true;
   }
 
-  #readOn(fd: number, known: Known): { cursor: Cursor; reply?: ReplyPlace } {
-    const from = known.cursor ? (JSON.parse(known.cursor) as Cursor) : startCursor();
-    const insert = this.#index.sql('INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)');
-    const [talk, work] = TIERS.map((tier) => this.#index.sql(`INSERT INTO ${tier} (rowid, words) VALUES (?, ?)`));
-    const touches = new TouchWriter(this.#index, known.id, (from.header ?? headerOf(fd))?.cwd);
-    if (known.reply) {
-      const reply = JSON.parse(known.reply) as ReplyPlace;
-      touches.add(parseLine(readBytes(fd, reply.offset, reply.length)) as Entry, reply);
-    }
-    const texts: string[] = [];
-    let position = from.entries;
-    let first: number | bigint | undefined;
-    let last: number | bigint | undefined;
-    const sink: ScanSink = {
-      fault: () => {},
-      add: (entry, { offset, length }) => {
-        passagesOf(entry).forEach(({ role, tool, text }, part) => {
-          const added = insert.run(known.id, position, offset, length, part, ROLES.indexOf(role), tool.toLowerCase());
-          last = added.lastInsertRowid;
-          first ??= last;
-          const words = indexable(text);
-          (tierOf(role) === 'talk' ? talk : work).run(last, words);
-          if (this.#addsWords) texts.push(words);
-        });
-        touches.add(entry, { entry: position++, offset, length });
-      },
-    };
-    try {
-      const cursor = scan(fd, from, sink, { until: known.size + STEP_BYTES });
-      addWords(this.#index, texts);
-      return { cursor, reply: touches.reply };
-    } finally {
-      // The passages of a reading that fails must be found, to be erased.
-      const widen = this.#index.sql('UPDATE files SET first = coalesce(first, ?), last = ? WHERE id = ?');
-      if (last !== undefined) widen.run(first, last, known.id);
-    }
-  }
-
-  /** So that the first click on a large session is as quick as the second. */
-  #saveSkeleton(path: string): void {
-    try {
-      this.#skeletons.save(path, catchUp(path, this.#skeletons.load(path)));
-    } catch {
-      // Opening the session will say what is wrong with it.
-    }
+  #idOf(name: string): number | bigint {
+    const base = baseOf(name);
+    const known = this.#index.sql<number>('SELECT id FROM names WHERE base = ? AND name = ?').pluck().get(base, name);
+    return known ?? this.#index.sql('INSERT INTO names VALUES (NULL, ?, ?)').run(base, name).lastInsertRowid;
   }
 }

@@ -4,12 +4,22 @@ import type { Place } from '../../core/session/skeleton-builder.ts';
 import { actionsOf, filesTouched } from '../../core/tools/actions.ts';
 import { filesOf } from '../../core/tools/effects.ts';
 import { projectPath } from '../../core/tools/paths.ts';
-import type { IndexFile } from '../library/index-file.ts';
 
 /** Where a reply is: its position among the entries, and its bytes. */
 export interface ReplyPlace extends Pick<Place, 'offset' | 'length'> {
   entry: number;
 }
+
+/** A row of `touches`, without its session, and with the name in place of its id. */
+export type Touch = [
+  name: string,
+  result: number,
+  changes: number,
+  reply: number,
+  offset: number,
+  length: number,
+  time: number,
+];
 
 /** Past this many results of one reply, a result is paired with the reply alone, which keeps the work linear. */
 const MOST_PAIRED = 50;
@@ -20,18 +30,15 @@ export function baseOf(name: string): string {
   return name.slice(name.lastIndexOf('/') + 1).toLowerCase();
 }
 
-/** Writes down which files the calls of one session read or changed, as their results come. */
-export class TouchWriter {
+/** Gathers which files the calls of one session read or changed, as their results come. */
+export class TouchReader {
+  readonly touches: Touch[] = [];
   /** The latest reply, whose results may come in a later reading. */
   reply?: ReplyPlace;
-  readonly #index: IndexFile;
-  readonly #file: number;
   readonly #cwd: unknown;
   #exchange: { message: Message }[] = [];
 
-  constructor(index: IndexFile, file: number, cwd: unknown) {
-    this.#index = index;
-    this.#file = file;
+  constructor(cwd: unknown) {
     this.#cwd = cwd;
   }
 
@@ -50,20 +57,13 @@ export class TouchWriter {
     if (!call || (!message.nestedCalls && filesOf(call).length === 0)) return;
 
     const actions = actionsOf(call, message);
-    const insert = this.#index.sql('INSERT OR IGNORE INTO touches VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
     const time = Date.parse(asText(entry.timestamp)) || 0;
     for (const effect of ['reads', 'changes'] as const) {
       for (const named of filesTouched(actions, effect).filter((name) => name.length <= LONGEST_NAME)) {
         const { entry: reply, offset, length } = this.reply;
-        const name = this.#idOf(projectPath(named, this.#cwd));
-        insert.run(this.#file, position, name, Number(effect === 'changes'), reply, offset, length, time);
+        const name = projectPath(named, this.#cwd);
+        this.touches.push([name, position, Number(effect === 'changes'), reply, offset, length, time]);
       }
     }
-  }
-
-  #idOf(name: string): number | bigint {
-    const base = baseOf(name);
-    const known = this.#index.sql<number>('SELECT id FROM names WHERE base = ? AND name = ?').pluck().get(base, name);
-    return known ?? this.#index.sql('INSERT INTO names VALUES (NULL, ?, ?)').run(base, name).lastInsertRowid;
   }
 }
