@@ -109,7 +109,7 @@ export class Counter {
   }
 
   /** Any other message counts the same whatever it says. */
-  needsTextOf({ role }: Message): boolean {
+  needsTextOf(role: unknown): boolean {
     return role === 'user' && this.#tally.counts.opening.rank !== Rank.request;
   }
 

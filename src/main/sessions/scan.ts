@@ -1,7 +1,7 @@
 import { authorOf, headerFieldsIn, strongerAuthor, type Author } from '../../core/agents/agents.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { refuse } from '../../core/phrase.ts';
-import { isRecord, versionOf, type Entry, type Header, type Message } from '../../core/session/entry.ts';
+import { isRecord, versionOf, type Entry, type Header } from '../../core/session/entry.ts';
 import { migrate } from '../../core/session/migrate.ts';
 import type { Place } from '../../core/session/skeleton-builder.ts';
 import { describe } from '../../core/session/describe.ts';
@@ -34,8 +34,8 @@ export interface Cursor {
 export interface ScanSink {
   add(entry: Entry, place: Place): void;
   fault(fault: LineFault): void;
-  /** Whether the outline of a message is not enough. */
-  needsTextOf?(message: Message): boolean;
+  /** Whether the outline of a message in this role is not enough. */
+  needsTextOf?(role: unknown): boolean;
 }
 
 export function startCursor(): Cursor {
@@ -109,7 +109,7 @@ export interface ScanOptions {
 
 function readLine(bytes: Buffer, start: number, end: number, sink: ScanSink): unknown {
   const outline = parseOutline(bytes, start, end);
-  const needsText = isRecord(outline) && isRecord(outline.message) && sink.needsTextOf?.(outline.message as Message);
+  const needsText = isRecord(outline) && isRecord(outline.message) && sink.needsTextOf?.(outline.message.role);
   return needsText ? parseLine(bytes, start, end) : outline;
 }
 
