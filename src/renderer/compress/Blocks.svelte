@@ -112,7 +112,7 @@
               {formatTokens(block.originalTokens)} → {formatTokens(block.summaryTokens)}
             </span>
           </span>
-          <span class="summary">{block.summary.slice(0, 400)}</span>
+          <span class="summary clamp">{block.summary.slice(0, 400)}</span>
         </button>
         <div class="row tools">
           <button class="button quiet small" onclick={() => (bench.recalled = block)}>{t('Originals')}</button>
@@ -178,14 +178,8 @@
     min-width: max-content;
   }
   .summary {
-    display: -webkit-box;
-    overflow: hidden;
-    -webkit-box-orient: vertical;
     color: var(--text-soft);
     font-size: 12px;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
-    overflow-wrap: anywhere;
   }
   .tools {
     flex-wrap: wrap;

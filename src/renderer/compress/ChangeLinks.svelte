@@ -48,8 +48,6 @@
 <style>
   ul {
     margin: 0 -8px;
-    padding: 0;
-    list-style: none;
   }
   button {
     display: grid;

@@ -40,10 +40,8 @@
   }
   ol {
     max-height: 132px;
-    margin: 0;
     padding: 0 14px 8px;
     overflow-y: auto;
-    list-style: none;
   }
   li {
     height: 24px;

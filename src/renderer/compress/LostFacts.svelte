@@ -96,11 +96,6 @@
   h4 .figure {
     font-weight: 400;
   }
-  ul {
-    margin: 0;
-    padding: 0;
-    list-style: none;
-  }
   li {
     align-items: start;
     gap: 0;

@@ -126,10 +126,7 @@
   ul {
     display: grid;
     gap: 3px;
-    margin: 0;
-    padding: 0;
     color: var(--text-soft);
-    list-style: none;
   }
   .warning {
     color: var(--draft);

@@ -81,7 +81,7 @@
   <label class="next field row" title={t('A suggestion keeps more of what this names')}>
     <span class="faint">{t('Next I will')}</span>
     <input
-      class="grow"
+      class="bare grow"
       bind:this={field}
       maxlength={LIMITS.titleChars}
       placeholder={t('add refunds to cart.ts')}
@@ -138,18 +138,7 @@
     padding-block: 0;
     white-space: nowrap;
   }
-  .next:focus-within {
-    outline: 1.5px solid var(--accent);
-    outline-offset: -1px;
-  }
-  input {
-    padding: 0;
-    border: 0;
-    outline: none;
-    background: none;
-  }
   input::placeholder {
-    color: var(--text-faint);
     font-style: italic;
   }
   .tools {

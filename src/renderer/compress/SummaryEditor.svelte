@@ -26,8 +26,9 @@
 </script>
 
 <div class="editor column">
-  <div class="sheet column">
+  <div class="sheet field column">
     <input
+      class="bare"
       name="topic"
       aria-label={t('Topic')}
       placeholder={t('Topic')}
@@ -35,6 +36,7 @@
       bind:value={() => topic, (text) => bench.reword(key, { topic: text }, `${key} topic`)}
     />
     <textarea
+      class="bare"
       name="summary"
       aria-label={t('Summary')}
       placeholder={t('What must the model still know of this?')}
@@ -89,21 +91,8 @@
     border-bottom: 1px solid var(--line);
   }
   .sheet {
-    border: 1px solid var(--line-strong);
+    padding: 0;
     border-radius: 8px;
-  }
-  .sheet:focus-within {
-    outline: 1.5px solid var(--accent);
-    outline-offset: -1px;
-  }
-  input,
-  textarea {
-    border: 0;
-    outline: none;
-    background: none;
-  }
-  ::placeholder {
-    color: var(--text-faint);
   }
   input {
     flex: none;
@@ -116,7 +105,6 @@
     padding: 2px 12px 10px;
     field-sizing: content;
     line-height: 1.55;
-    resize: none;
   }
   .tools {
     flex: none;

@@ -95,8 +95,6 @@
   ul {
     display: grid;
     grid-template-columns: auto auto 1fr auto;
-    margin: 0;
-    padding: 0;
     column-gap: 10px;
   }
   li {

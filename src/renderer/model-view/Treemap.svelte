@@ -66,7 +66,7 @@
         onclick={() => onpick(entry)}
       >
         {#if x1 - x0 > 44 && y1 - y0 > 21}
-          <span class="name">{grouping.value === 'file' ? name.split(/[\\/]/).findLast(Boolean) : name}</span>
+          <span class="name clamp">{grouping.value === 'file' ? name.split(/[\\/]/).findLast(Boolean) : name}</span>
           {#if y1 - y0 > 38}<span class="figure">{formatTokens(tokens)}</span>{/if}
         {/if}
       </button>
@@ -109,15 +109,9 @@
     margin: 0 6px;
   }
   .tile > .name {
-    display: -webkit-box;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: var(--lines);
-    line-clamp: var(--lines);
     max-width: calc(100% - 10px);
     margin-top: 4px;
-    overflow: hidden;
     font-weight: 500;
-    word-break: break-word;
   }
   .figure {
     color: var(--text-soft);

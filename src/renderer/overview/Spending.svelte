@@ -130,7 +130,6 @@
     margin: 0 0 8px;
   }
   dd {
-    margin: 0;
     font-size: 26px;
     font-weight: 600;
     letter-spacing: -0.02em;

@@ -56,7 +56,7 @@
   <label class="row faint">
     <Search />
     <input
-      class="grow"
+      class="bare grow"
       role="combobox"
       aria-label={isCommand ? t('Command') : t('Session or label')}
       aria-expanded={choices.length > 0}
@@ -99,12 +99,7 @@
   dialog {
     width: 600px;
     margin-top: 12vh;
-    padding: 0;
-    border: 0;
-    border-radius: 12px;
     background: var(--surface-raised);
-    box-shadow: var(--shadow);
-    color: inherit;
   }
   dialog::backdrop {
     background: rgb(0 0 0 / 0.2);
@@ -115,14 +110,7 @@
   }
   input {
     height: 46px;
-    border: 0;
-    outline: none;
-    background: none;
-    color: var(--text);
     font-size: 14px;
-  }
-  input::placeholder {
-    color: var(--text-faint);
   }
   [role='listbox'] {
     max-height: min(396px, 60vh);

@@ -60,10 +60,6 @@
     padding-bottom: 4px;
     border-bottom: 1px solid var(--line);
   }
-  dl,
-  dd {
-    margin: 0;
-  }
   dt {
     padding: 3px 0;
     color: var(--text-soft);

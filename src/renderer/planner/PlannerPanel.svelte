@@ -126,6 +126,7 @@
   {/if}
   <div class="box field column">
     <textarea
+      class="bare"
       name="instruction"
       rows="1"
       aria-label={t('Message to the Agent')}
@@ -184,9 +185,6 @@
     padding: 0 4px 4px 2px;
     border-radius: 8px;
 
-    &:has(textarea:focus-visible) {
-      border-color: var(--accent);
-    }
     :global(.lucide-square) {
       width: 10px;
       fill: currentColor;
@@ -195,14 +193,6 @@
   textarea {
     max-height: 20vh;
     padding: 7px 6px;
-    border: 0;
-    outline: none;
-    background: none;
     field-sizing: content;
-    resize: none;
-
-    &::placeholder {
-      color: var(--text-faint);
-    }
   }
 </style>

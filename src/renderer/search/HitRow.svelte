@@ -13,7 +13,7 @@
 
 <div>
   <span class="caption clip" title={formatMoment(hit.time)}>{roleTitle(hit)}</span>
-  <p class={{ mono: hit.tool }}>
+  <p class={['clamp grow', { mono: hit.tool }]}>
     {#each pieces as piece, at (at)}{#if at % 2}<mark>{piece}</mark>{:else}{piece}{/if}{/each}
   </p>
   {#if inSession && hit.time}
@@ -32,13 +32,7 @@
     width: 76px;
   }
   p {
-    display: -webkit-box;
-    flex: 1;
-    overflow: hidden;
+    --lines: 2;
     color: var(--text-soft);
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
 </style>

@@ -87,7 +87,7 @@
     <input
       bind:this={input}
       bind:value={finder.text}
-      class="grow"
+      class="bare grow"
       role="combobox"
       maxlength={SEARCH_LIMITS.queryChars}
       spellcheck="false"
@@ -155,15 +155,7 @@
   }
   input {
     height: 100%;
-    border: 0;
-    outline: none;
-    background: none;
-    color: var(--text);
     font-size: 15px;
-
-    &::placeholder {
-      color: var(--text-faint);
-    }
   }
   .roles {
     flex: none;
@@ -181,8 +173,5 @@
     place-content: center;
     align-items: baseline;
     gap: 10px 20px;
-  }
-  dd {
-    margin: 0;
   }
 </style>

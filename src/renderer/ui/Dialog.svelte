@@ -28,19 +28,10 @@
   dialog {
     max-width: calc(100vw - 48px);
     max-height: calc(100vh - 48px - var(--toasts-height, 0px));
-    padding: 0;
-    border: 0;
-    border-radius: 12px;
-    background: var(--surface);
-    box-shadow: var(--shadow);
-    color: inherit;
   }
   dialog[open] {
     display: flex;
     flex-direction: column;
-  }
-  dialog::backdrop {
-    background: rgb(0 0 0 / 0.35);
   }
   h2 {
     flex: none;
