@@ -94,7 +94,7 @@
     <div class="sides grow">
       <TrayList {items} {onclose} />
       <section class="column" aria-label={t('What the model gets')}>
-        <div class="bar">
+        <div class="bar low">
           <h3 class="grow">{t('What the model gets')}</h3>
           <span class="caption figure">
             {t('One message of about {tokens} tokens', { tokens: formatTokens(tokens) })}
@@ -107,20 +107,20 @@
       </section>
     </div>
     {#if isTooLong}
-      <p class="notice tone-danger" role="alert">
+      <p class="notice wide tone-danger" role="alert">
         {t('This is over the limit of {limit} characters. Remove some of it.', {
           limit: LIMITS.summaryChars.toLocaleString('en'),
         })}
       </p>
     {:else if room?.window && room.size + tokens > room.window - PI_RESERVE_TOKENS}
-      <p class="notice tone-draft">
+      <p class="notice wide tone-draft">
         {t(
           'With this, the open session nears or passes its window of {window} tokens. Compress it first, or start a new session.',
           { window: formatTokens(room.window) },
         )}
       </p>
     {/if}
-    {#if submission.failure}<p class="notice tone-danger" role="alert">{submission.failure}</p>{/if}
+    {#if submission.failure}<p class="notice wide tone-danger" role="alert">{submission.failure}</p>{/if}
   {/if}
   {#snippet footer()}
     {@render action('tray.empty', 'quiet')}
@@ -154,10 +154,6 @@
     border-left: 1px solid var(--line);
     background: var(--surface-side);
   }
-  .bar {
-    height: 36px;
-    padding: 0 16px;
-  }
   .text {
     padding: 8px 6px;
     overflow-y: auto;
@@ -170,11 +166,6 @@
       white-space: pre-wrap;
       overflow-wrap: anywhere;
     }
-  }
-  .notice {
-    flex: none;
-    padding: 8px 16px;
-    border-radius: 0;
   }
   .target {
     text-align: right;

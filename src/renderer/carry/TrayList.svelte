@@ -70,7 +70,7 @@
 </script>
 
 <div class="tray-list column">
-  <div class="bar">
+  <div class="bar low">
     <h3 class="grow">{t('Picked')}</h3>
     <CommandButton id="tray.show" icon={Eye} />
     <CommandButton id="tray.up" icon={ArrowUp} />
@@ -108,10 +108,9 @@
 </div>
 
 <style>
-  .bar {
+  .bar.low {
     gap: 0;
-    height: 36px;
-    padding: 0 6px 0 16px;
+    padding-right: 6px;
   }
   .items {
     padding: 6px;

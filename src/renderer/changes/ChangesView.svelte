@@ -52,7 +52,7 @@
   <div class="changes grow">
     <FileList {files} commits={commits.length} current={file?.path ?? null} onchoose={(path) => (chosen = path)} />
     <div class="detail column">
-      <div class="head row">
+      <div class="bar low">
         <h2 class={['clip', { mono: file }]} title={file?.path}>{file?.path ?? t('Git commits')}</h2>
         {#if file}
           <span class="caption figure grow">{plural(items.length, '{count} edit', '{count} edits')}</span>
@@ -87,13 +87,6 @@
   .changes {
     display: grid;
     grid-template: 100% / clamp(220px, 26%, 340px) 1fr;
-  }
-  .head {
-    flex: none;
-    height: 38px;
-    padding: 0 20px 0 16px;
-    border-bottom: 1px solid var(--line);
-    font-size: 12.5px;
   }
   .step {
     display: grid;

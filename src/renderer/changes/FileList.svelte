@@ -42,7 +42,7 @@
 </script>
 
 <div class="side column">
-  <div class="head row">
+  <div class="bar low">
     <strong class="grow clip">{plural(files.length, '{count} file changed', '{count} files changed')}</strong>
     <LineCounts added={sumOf(files, (file) => file.added)} removed={sumOf(files, (file) => file.removed)} />
   </div>
@@ -96,13 +96,6 @@
   .side {
     border-right: 1px solid var(--line);
     background: var(--surface-side);
-  }
-  .head {
-    flex: none;
-    height: 38px;
-    padding: 0 14px;
-    border-bottom: 1px solid var(--line);
-    font-size: 12.5px;
   }
   .changed-files {
     padding: 0 6px;

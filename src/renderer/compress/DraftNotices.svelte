@@ -21,7 +21,7 @@
 
 <div class="notices column">
   {#if editor.isInConflict && editor.terminal}
-    <div class="notice tone-danger" role="alert">
+    <div class="notice wide tone-danger" role="alert">
       <Glyph name="draft" />
       <p class="grow">
         {t(
@@ -36,14 +36,14 @@
       <button class="button small" onclick={() => editor.choose('terminal')}>{t('Take the terminal’s')}</button>
     </div>
   {:else if isPlanning && editor.terminal}
-    <div class="notice tone-draft">
+    <div class="notice wide tone-draft">
       <Glyph name="draft" />
       <p class="grow">
         {t('This draft is open in pi-midcompact too, at revision {revision}.', { revision: editor.terminal.revision })}
       </p>
     </div>
   {:else if laterMessages > 0}
-    <div class="notice tone-draft">
+    <div class="notice wide tone-draft">
       <Glyph name="anchor" />
       <p class="grow">
         {plural(
@@ -58,14 +58,14 @@
     </div>
   {/if}
   {#if session.leaf !== session.tip}
-    <div class="notice tone-info">
+    <div class="notice wide tone-info">
       <p class="grow">{t('Pi resumes on another branch. A commit here would move it to this one.')}</p>
       <button class="button small" onclick={() => session.select(session.tip)}>{t('Go to where Pi resumes')}</button>
     </div>
   {/if}
   <SentSecrets {session} />
   {#if revived > 0}
-    <div class="notice tone-info">
+    <div class="notice wide tone-info">
       <Glyph name="compaction" />
       <p class="grow">
         {t('Atomic ignores an earlier compaction here, so the context jumps from about {without} to {tokens} tokens.', {
@@ -77,7 +77,7 @@
     </div>
   {/if}
   {#each editor.onBranch.slice(1).filter((other) => !isEmptyPlan(other)) as other (other.id)}
-    <div class="notice">
+    <div class="notice wide">
       <Glyph name="draft" />
       <p class="grow">
         {plural(other.ranges.length, 'Another draft here has {count} range.', 'Another draft here has {count} ranges.')}
@@ -86,7 +86,7 @@
     </div>
   {/each}
   {#each bench.isReady ? bench.stranded : [] as range (range.key)}
-    <div class="notice tone-draft">
+    <div class="notice wide tone-draft">
       <Glyph name="draft" />
       <p class="grow clip" title={range.summary}>
         {t('The messages of this summary have left the context, so it is not committed:')}
@@ -96,7 +96,7 @@
       <button class="button small" onclick={() => removeRange(bench, range.key)}>{t('Remove')}</button>
     </div>
   {/each}
-  {#if figures.error}<p class="notice tone-danger" role="alert">{explain(figures.error)}</p>{/if}
+  {#if figures.error}<p class="notice wide tone-danger" role="alert">{explain(figures.error)}</p>{/if}
 </div>
 
 <style>
@@ -104,12 +104,5 @@
     flex: none;
     max-height: 30%;
     overflow-y: auto;
-  }
-  .notices > :global(.notice) {
-    flex: none;
-    min-height: 36px;
-    padding: 5px 14px;
-    border-bottom: 1px solid var(--line);
-    border-radius: 0;
   }
 </style>

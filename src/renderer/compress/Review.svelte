@@ -114,7 +114,7 @@
     {const warning = $derived(extensionWarning(after))}
     <div class="sides grow">
       <section class="column" aria-label={t('What will be sent')}>
-        <h3 class="bar">{t('What will be sent')}</h3>
+        <h3 class="bar low">{t('What will be sent')}</h3>
         <ContextRows {session} rows={after} label={t('The context after')} />
       </section>
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -185,10 +185,6 @@
   .sides {
     display: grid;
     grid-template: minmax(0, 1fr) / minmax(0, 1fr) min(320px, 40%);
-  }
-  .bar {
-    height: 36px;
-    padding: 0 16px;
   }
   .verdict {
     gap: 18px;

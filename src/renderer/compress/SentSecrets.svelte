@@ -66,7 +66,7 @@
 
 {#if sent.length > 0}
   {const samples = $derived(sent.map(sampleOf))}
-  <div class="notice tone-danger" role="status" aria-label={t('Secrets in the context')}>
+  <div class="notice wide tone-danger" role="status" aria-label={t('Secrets in the context')}>
     <KeyRound />
     <p class="grow clip" title={samples.join('\n')}>
       {plural(
@@ -82,5 +82,5 @@
     </button>
   </div>
 {:else if found.error}
-  <p class="notice">{t('The context could not be searched for secrets.')} {explain(found.error)}</p>
+  <p class="notice wide">{t('The context could not be searched for secrets.')} {explain(found.error)}</p>
 {/if}

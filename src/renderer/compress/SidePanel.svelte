@@ -70,7 +70,7 @@
     <Overview {bench} />
   {/if}
 
-  <footer class="row">
+  <footer class="bar bottom">
     <span class="faint clip grow">
       {#if pending > 0}{t('{count} to write', { count: pending })}{:else if cache}{paybackOf(cache)}{/if}
     </span>
@@ -100,16 +100,13 @@
       border-left: 0;
     }
   }
-  .bar {
+  div.bar {
     container-type: inline-size;
   }
   .ailing {
     color: var(--danger);
   }
   footer {
-    flex: none;
-    height: 45px;
-    padding: 0 10px 0 16px;
-    border-top: 1px solid var(--line);
+    padding-left: 16px;
   }
 </style>

@@ -77,7 +77,7 @@
         {:else}
           <Empty title={t('There is nothing in the context here')} text={t('Select a later node in the tree.')} />
         {/if}
-        <footer class="row">
+        <footer class="bar bottom">
           {#if changes.all.length > 0}
             <button class={['button quiet', { unseen: changes.unseen.length > 0 }]} onclick={lookFurther}>
               {changes.unseen.length > 0 ? t('{count} to look at', { count: changes.unseen.length }) : t('Next change')}
@@ -110,11 +110,8 @@
     grid-template: minmax(0, 1fr) / clamp(340px, 45%, 800px) minmax(0, 1fr);
   }
   footer {
-    flex: none;
     gap: 2px;
-    height: 45px;
     padding: 0 8px 0 6px;
-    border-top: 1px solid var(--line);
   }
   .button.unseen {
     color: var(--accent);

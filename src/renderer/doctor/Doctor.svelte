@@ -26,19 +26,19 @@
 </script>
 
 {#if session.failure}
-  <div class="notice tone-danger" role="alert">
+  <div class="notice wide tone-danger" role="alert">
     <TriangleAlert />
     <p class="grow">{explain(session.failure)} {t('This is the session as it was last read. Your drafts are kept.')}</p>
     <button class="button small" onclick={() => session.refresh()}>{t('Try again')}</button>
   </div>
 {:else}
   {#if failed}
-    <div class="notice tone-draft" role="alert">
+    <div class="notice wide tone-draft" role="alert">
       <TriangleAlert />
       <p class="grow">
         {say(failed.message)}
         {#if failedChanges.length > 1}
-          <span class="more">{plural(failedChanges.length - 1, '{count} more follows.', '{count} more follow.')}</span>
+          <span class="faint">{plural(failedChanges.length - 1, '{count} more follows.', '{count} more follow.')}</span>
         {/if}
       </p>
       {#each choices as { title, run }, at (at)}
@@ -47,13 +47,17 @@
     </div>
   {/if}
   {#if worst}
-    <div class={['notice', { 'tone-danger': worst.harmful }]} role="status" aria-label={t('Damage in this session')}>
+    <div
+      class={['notice wide', { 'tone-danger': worst.harmful }]}
+      role="status"
+      aria-label={t('Damage in this session')}
+    >
       {#if worst.harmful}<TriangleAlert />{:else}<Info />{/if}
       <p class="grow">
         <b>{t('Line {line}', { line: worst.line })}</b>
         {say(worst.message)}
         {#if findings.length > 1}
-          <span class="more">{plural(findings.length - 1, '{count} more finding.', '{count} more findings.')}</span>
+          <span class="faint">{plural(findings.length - 1, '{count} more finding.', '{count} more findings.')}</span>
         {/if}
       </p>
       {#if repair || checkup.ways.length > 0}
@@ -70,18 +74,7 @@
 {#if isListed}<Findings {checkup} {session} onclose={() => (isListed = false)} />{/if}
 
 <style>
-  .notice {
-    flex: none;
-    min-height: 36px;
-    padding: 5px 10px 5px 14px;
-    border-bottom: 1px solid var(--line);
-    border-radius: 0;
-  }
   b {
     margin-right: 4px;
-    font-weight: 600;
-  }
-  .more {
-    color: var(--text-faint);
   }
 </style>

@@ -42,7 +42,7 @@
       {:else if view.rows.length === 0}
         <Empty icon={Eye} title={t('The model gets nothing yet')} text={t('Select a later entry in the tree.')} />
       {:else}
-        <header class="row" aria-busy={context.loading}>
+        <header class="bar low" aria-busy={context.loading}>
           <h2
             class="figure"
             title={view.recorded
@@ -60,7 +60,7 @@
             <button class="button small" onclick={() => session.select(session.leaf)}>{t('Go to the end')}</button>
           {/if}
         </header>
-        {#if warning}<p class="notice tone-info">{warning}</p>{/if}
+        {#if warning}<p class="notice wide tone-info">{warning}</p>{/if}
         <ContextRows bind:this={rows} {session} rows={view.rows} restorable={session.selected === session.leaf} />
       {/if}
     </div>
@@ -74,10 +74,6 @@
 </div>
 
 <style>
-  .notice {
-    flex: none;
-    border-radius: 0;
-  }
   .frame {
     container-type: size;
   }
@@ -88,11 +84,8 @@
   .context {
     flex: 1;
   }
-  header {
-    flex: none;
-    height: 40px;
+  .bar.low {
     padding: 0 12px 0 26px;
-    border-bottom: 1px solid var(--line);
   }
   .figures {
     display: grid;
