@@ -13,6 +13,7 @@
   import CommandButton from '../ui/CommandButton.svelte';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
+  import Option from '../ui/Option.svelte';
 
   const { items, onclose }: { items: ReadItem[]; onclose: () => void } = $props();
 
@@ -78,7 +79,7 @@
     <CommandButton id="tray.remove" icon={X} />
   </div>
   <div
-    class="items grow"
+    class="grow"
     role="listbox"
     tabindex="0"
     aria-label={t('Picked')}
@@ -86,23 +87,17 @@
     {@attach (list) => list.focus()}
   >
     {#each items as one (one.key)}
-      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
-      <div
-        id="tray-{one.key}"
-        class="item"
-        role="option"
-        aria-selected={one === item}
-        onclick={() => (chosen = one.key)}
-        {@attach (row) => void (one === item && row.scrollIntoView({ block: 'nearest' }))}
-      >
-        <Glyph name={'text' in one ? GLYPHS[one.kind] : 'error'} />
-        <span class={['clip', { faint: !('text' in one) }]} title={one.title}>{one.title || t('No text')}</span>
-        <span class="caption figure">{'text' in one ? formatTokens(one.tokens) : t('left out')}</span>
-        <span class="source caption clip">
-          {library.projectName(one.project)} · {one.source || t('Untitled session')}
-        </span>
-        {#if 'failure' in one}<span class="source failure">{say(one.failure)}</span>{/if}
-      </div>
+      <Option id="tray-{one.key}" selected={one === item} onclick={() => (chosen = one.key)}>
+        <div class="item">
+          <Glyph name={'text' in one ? GLYPHS[one.kind] : 'error'} />
+          <span class={['clip', { faint: !('text' in one) }]} title={one.title}>{one.title || t('No text')}</span>
+          <span class="caption figure">{'text' in one ? formatTokens(one.tokens) : t('left out')}</span>
+          <span class="source caption clip">
+            {library.projectName(one.project)} · {one.source || t('Untitled session')}
+          </span>
+          {#if 'failure' in one}<span class="source failure">{say(one.failure)}</span>{/if}
+        </div>
+      </Option>
     {/each}
   </div>
 </div>
@@ -112,29 +107,11 @@
     gap: 0;
     padding-right: 6px;
   }
-  .items {
-    padding: 6px;
-    overflow-y: auto;
-    outline: none;
-  }
   .item {
     display: grid;
     grid-template-columns: auto minmax(0, 1fr) auto;
     align-items: center;
     gap: 0 8px;
-    padding: 6px 10px;
-    border-radius: var(--radius);
-    user-select: none;
-
-    &:hover {
-      background: var(--hover);
-    }
-    &[aria-selected='true'] {
-      background: var(--pressed);
-    }
-  }
-  .items:focus [aria-selected='true'] {
-    background: var(--accent-wash);
   }
   .source {
     grid-column: 2 / -1;

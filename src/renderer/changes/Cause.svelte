@@ -14,8 +14,8 @@
   }
 </script>
 
-<button title={t('Read in the transcript')} onclick={read}>
-  <span class="words">{words}</span>
+<button class="pickable" title={t('Read in the transcript')} onclick={read}>
+  <span class="words clamp">{words}</span>
   <span class="caption figure">{formatMoment(story.session.skeleton.time[reply])}</span>
 </button>
 
@@ -24,19 +24,10 @@
     width: calc(100% + 12px);
     margin: -4px -6px;
     padding: 4px 6px;
-    border-radius: var(--radius);
-  }
-  button:hover {
-    background: var(--hover);
   }
   .words {
-    display: -webkit-box;
-    overflow: hidden;
+    --lines: 4;
     font-size: 12.5px;
     font-weight: 500;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 4;
-    line-clamp: 4;
   }
 </style>

@@ -67,7 +67,7 @@
         <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list has the keys) -->
         <div
           id="changed-file-{index}"
-          class="file row"
+          class="file pickable row"
           role="option"
           aria-selected={index === at}
           title={row.path}
@@ -99,26 +99,13 @@
   }
   .changed-files {
     padding: 0 6px;
-    overflow: hidden auto;
     border-block: 4px solid transparent;
-    outline: none;
     contain: strict;
   }
   .file {
     height: 42px;
     padding: 0 8px;
-    border-radius: var(--radius);
     line-height: 1.3;
-    user-select: none;
-  }
-  .file:hover {
-    background: var(--hover);
-  }
-  .file[aria-selected='true'] {
-    background: var(--accent-wash);
-  }
-  :focus-visible .file[aria-selected='true'] {
-    box-shadow: inset 0 0 0 1px var(--accent);
   }
   .name {
     font-weight: 500;

@@ -24,7 +24,7 @@
     {const atom = $derived(bench.atoms[change.first])}
     {const range = $derived(bench.ranges[bench.owners[change.first]])}
     <li>
-      <button onclick={() => open(change)}>
+      <button class="pickable" onclick={() => open(change)}>
         <Glyph name={GLYPH_OF[change.way]} />
         <span class="row">
           {#if !range && leadOf(atom)}<span class="lead mono clip">{leadOf(atom)}</span>{/if}
@@ -56,10 +56,6 @@
     column-gap: 8px;
     width: 100%;
     padding: 4px 8px;
-    border-radius: var(--radius);
-  }
-  button:hover {
-    background: var(--hover);
   }
   .row {
     gap: 6px;

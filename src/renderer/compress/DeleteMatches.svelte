@@ -35,7 +35,7 @@
     {#snippet children(part)}
       {const key = $derived(keyOf(part))}
       {const obstacle = $derived(obstacleTo(bench, part))}
-      <label class="row">
+      <label class="pickable row">
         <input
           type="checkbox"
           disabled={Boolean(obstacle)}
@@ -60,14 +60,12 @@
 
 <style>
   label {
-    padding: 6px 16px;
+    margin: 0 6px;
+    padding: 6px 10px;
   }
   .name {
     flex: none;
     max-width: 30%;
     font-weight: 500;
-  }
-  label:hover {
-    background: var(--hover);
   }
 </style>

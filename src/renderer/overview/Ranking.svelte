@@ -38,7 +38,7 @@
   {#each ranked.slice(0, limit) as total (total.key)}
     {#if kind}
       {const filter = $derived({ kind, value: total.key })}
-      <button class="total" aria-pressed={filters.has(filter)} onclick={() => filters.toggle(filter)}>
+      <button class="total pickable" aria-pressed={filters.has(filter)} onclick={() => filters.toggle(filter)}>
         {@render bar(filterTitle(filter), total)}
       </button>
     {:else}
@@ -61,14 +61,6 @@
   .total {
     margin: 0 -8px;
     padding: 6px 8px 8px;
-    border-radius: var(--radius);
-
-    &[aria-pressed]:hover {
-      background: var(--hover);
-    }
-    &[aria-pressed='true'] {
-      background: var(--accent-wash);
-    }
   }
   .value {
     min-width: 68px;

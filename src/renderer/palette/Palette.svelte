@@ -8,6 +8,7 @@
   import { Query } from '../state/query.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { showModal } from '../ui/modal.ts';
+  import Option from '../ui/Option.svelte';
   import { commandChoices, fileChoice, matching, placeChoices, type Choice } from './choices.ts';
   import { keyName } from '../ui/key-names.ts';
 
@@ -70,22 +71,18 @@
   </label>
   <div id="palette-choices" role="listbox" aria-label={t('Matches')} hidden={choices.length === 0}>
     {#each choices as choice, at (at)}
-      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the field has the keys) -->
-      <div
+      <Option
         id="palette-choice-{at}"
-        class="row"
-        role="option"
-        aria-selected={at === active}
+        selected={at === active}
         onpointermove={() => (active = at)}
         onclick={() => choose(choice)}
-        {@attach (option) => {
-          if (at === active) option.scrollIntoView({ block: 'nearest' });
-        }}
       >
-        <span class="clip">{choice.title}</span>
-        <span class="detail caption clip">{choice.detail}</span>
-        {#if choice.binding}<kbd>{keyName(choice.binding)}</kbd>{/if}
-      </div>
+        <div class="row">
+          <span class="clip">{choice.title}</span>
+          <span class="detail caption clip">{choice.detail}</span>
+          {#if choice.binding}<kbd>{keyName(choice.binding)}</kbd>{/if}
+        </div>
+      </Option>
     {/each}
   </div>
   {#if choices.length === 0}
@@ -114,19 +111,7 @@
   }
   [role='listbox'] {
     max-height: min(396px, 60vh);
-    padding: 6px;
-    overflow-y: auto;
     scroll-padding: 6px;
-  }
-  [role='option'] {
-    height: 32px;
-    padding: 0 10px;
-    border-radius: var(--radius);
-    user-select: none;
-  }
-  [aria-selected='true'] {
-    --text-faint: var(--text-soft);
-    background: var(--pressed);
   }
   .detail {
     flex: 1 0 90px;

@@ -11,6 +11,7 @@
   import { Query } from '../state/query.svelte.ts';
   import { explain } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
+  import Option from '../ui/Option.svelte';
   import FileTurns from './FileTurns.svelte';
   import { finder } from './finder.svelte.ts';
 
@@ -74,6 +75,7 @@
       role="listbox"
       tabindex="-1"
       aria-label={t('Sessions that read or changed the file')}
+      onmousedown={(event) => event.preventDefault()}
       onscroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
         if (scrollTop + 2 * clientHeight > scrollHeight && limit < uses.length) limit += STEP;
       }}
@@ -86,17 +88,11 @@
             <span class="project caption clip">{library.projectName(projectIn(use))}</span>
           </div>
         {/if}
-        <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
-        <div
+        <Option
           id="search-line-{at}"
-          role="option"
-          aria-selected={at === cursor}
-          onmousedown={(event) => event.preventDefault()}
+          selected={at === cursor}
           onclick={() => (chosenKey = keyOf(use))}
           ondblclick={enter}
-          {@attach (option) => {
-            if (at === cursor) option.scrollIntoView({ block: 'nearest' });
-          }}
         >
           <div class="clip">{row ? titleOf(row) : use.path}</div>
           <div class="row caption figure">
@@ -104,7 +100,7 @@
             {#if library.archived.has(use.session)}{t('Archived')} ·{/if}
             {formatAge(use.time, library.now)}
           </div>
-        </div>
+        </Option>
       {/each}
     </div>
     {#key keyOf(chosen)}<FileTurns bind:this={turns} use={chosen} />{/key}
@@ -125,12 +121,8 @@
     grid-template: 100% / 300px minmax(0, 1fr);
   }
   [role='listbox'] {
-    padding: 6px;
-    overflow: auto;
     border-right: 1px solid var(--line);
-    outline: none;
     background: var(--surface-side);
-    scroll-padding: 40px 0 6px;
   }
   .file {
     justify-content: space-between;
@@ -144,18 +136,6 @@
   .name {
     direction: rtl;
     font-weight: 600;
-  }
-  [role='option'] {
-    padding: 5px 10px;
-    border-radius: var(--radius);
-    user-select: none;
-
-    &:hover {
-      background: var(--hover);
-    }
-    &[aria-selected='true'] {
-      background: var(--accent-wash);
-    }
   }
   .project {
     flex: none;

@@ -3,6 +3,7 @@
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import { untrack } from 'svelte';
   import type { FileUse } from '../../core/contract/library.ts';
+  import { sumOf } from '../../core/figures.ts';
   import type { FileTurn } from '../../core/library/file-turns.ts';
   import EditDiff from '../changes/EditDiff.svelte';
   import { backend } from '../state/backend.ts';
@@ -35,9 +36,6 @@
     ]),
   );
 
-  const sum = ({ edits }: FileTurn, sign: 'added' | 'removed'): number =>
-    edits.reduce((all, edit) => all + edit[sign], 0);
-
   function open({ edits, reply }: FileTurn): Promise<void> {
     return finder.goTo(handle, reading.session.skeleton.ids.of(edits[0]?.reply ?? reply));
   }
@@ -60,14 +58,17 @@
             <div class="edit"><EditDiff {edit} path={name} /></div>
           {:else}
             <div class={['turn', { later: row > 0 }]}>
-              <button title={t('Read in the transcript')} onclick={() => open(turn)}>
-                <span class={['words', { faint: turn.edits.length === 0 }]}>{turn.words || t('No prompt')}</span>
+              <button class="pickable" title={t('Read in the transcript')} onclick={() => open(turn)}>
+                <span class={['words clamp', { faint: turn.edits.length === 0 }]}>{turn.words || t('No prompt')}</span>
                 <span class="row caption figure">
                   {formatMoment(reading.session.skeleton.time[turn.reply])}
                   {#if turn.reads > 0}<span>{plural(turn.reads, '{count} read', '{count} reads')}</span>{/if}
                   {#if turn.edits.length > 0}
                     <span>{plural(turn.edits.length, '{count} edit', '{count} edits')}</span>
-                    <LineCounts added={sum(turn, 'added')} removed={sum(turn, 'removed')} />
+                    <LineCounts
+                      added={sumOf(turn.edits, (one) => one.added)}
+                      removed={sumOf(turn.edits, (one) => one.removed)}
+                    />
                   {/if}
                   {#if turn.isLeft}<span class="chip">{t('On a branch that was left')}</span>{/if}
                 </span>
@@ -94,20 +95,9 @@
   button {
     width: 100%;
     padding: 4px 8px;
-    border-radius: var(--radius);
-
-    &:hover {
-      background: var(--hover);
-    }
   }
   .words {
-    display: -webkit-box;
-    overflow: hidden;
     font-weight: 500;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
   }
   .edit {
     padding: 4px 16px;

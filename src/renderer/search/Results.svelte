@@ -12,6 +12,7 @@
   import { Query } from '../state/query.svelte.ts';
   import { explain } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
+  import Option from '../ui/Option.svelte';
   import { finder, groupedLines, hitLine, HITS_AT_FIRST } from './finder.svelte.ts';
   import HitRow from './HitRow.svelte';
 
@@ -53,8 +54,9 @@
     untrack(choose);
   });
 
-  function choose(): void {
-    const line = finder.lines.at(finder.cursor);
+  function choose(at = finder.cursor): void {
+    finder.cursor = at;
+    const line = finder.lines.at(at);
     if (line?.type === 'more-hits') wanted = { ...wanted, whole: [...wanted.whole, line.session] };
     else if (line?.type === 'more-sessions')
       wanted = { ...wanted, limit: Math.min(wanted.limit * 2, SEARCH_LIMITS.most) };
@@ -94,28 +96,19 @@
   <div id="search-results" class="grow" role="listbox" tabindex="-1" aria-label={t('Results')}>
     {#each finder.lines as line, at (at)}
       {#if line.type === 'hit' && line.opens}{@render heading(line.hit)}{/if}
-      <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
-      <div
+      <Option
         id="search-line-{at}"
-        class={line.type}
-        role="option"
-        aria-selected={at === finder.cursor}
+        selected={at === finder.cursor}
         aria-describedby={line.type === 'hit' && !session ? `search-session-${line.hit.session}` : undefined}
         onmousedown={(event) => event.preventDefault()}
-        onclick={() => {
-          finder.cursor = at;
-          choose();
-        }}
-        {@attach (option) => {
-          if (at === finder.cursor) option.scrollIntoView({ block: 'nearest' });
-        }}
+        onclick={() => choose(at)}
       >
         {#if line.type === 'hit'}
           <HitRow hit={line.hit} inSession={session !== undefined} />
         {:else}
-          {line.type === 'more-hits' ? t('More in this session') : t('More sessions')}
+          <p class={line.type}>{line.type === 'more-hits' ? t('More in this session') : t('More sessions')}</p>
         {/if}
-      </div>
+      </Option>
     {/each}
   </div>
 {:else if answer.loading}
@@ -125,12 +118,6 @@
 {/if}
 
 <style>
-  [role='listbox'] {
-    padding: 6px;
-    overflow: auto;
-    outline: none;
-    scroll-padding: 44px 0 6px;
-  }
   .heading {
     padding: 6px 10px 4px;
 
@@ -147,28 +134,15 @@
   .title {
     font-weight: 600;
   }
-  [role='option'] {
-    padding: 5px 10px;
-    border-radius: var(--radius);
-    user-select: none;
-
-    &:hover {
-      background: var(--hover);
-    }
-    &[aria-selected='true'] {
-      background: var(--accent-wash);
-    }
-    &:not(.hit) {
-      color: var(--accent);
-      font-size: 12px;
-      font-weight: 500;
-    }
-    &.more-hits {
-      padding-left: 98px;
-    }
-    &.more-sessions {
-      margin-top: 8px;
-      text-align: center;
-    }
+  p {
+    color: var(--accent);
+    font-size: 12px;
+    font-weight: 500;
+  }
+  .more-hits {
+    padding-left: 88px;
+  }
+  .more-sessions {
+    text-align: center;
   }
 </style>
