@@ -19,6 +19,7 @@
   import { navigation, type Tab } from '../state/navigation.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
 
+  import CommandButton from '../ui/CommandButton.svelte';
   import SessionHeader from './SessionHeader.svelte';
   import Empty from '../ui/Empty.svelte';
   import Split from '../ui/Split.svelte';
@@ -128,9 +129,7 @@
         title={t('{agent} sessions cannot be compressed in place', { agent: agentName })}
         text={say(ignores.ranges)}
       >
-        <button class="button primary" onclick={() => commands.run('carry.continue')}>
-          {t('Continue in a new session…')}
-        </button>
+        <CommandButton id="carry.continue" class="primary" />
       </Empty>
     {:else}
       <Workbench {session} />

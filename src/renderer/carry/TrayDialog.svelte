@@ -16,10 +16,10 @@
   import { explain } from '../state/toasts.svelte.ts';
   import { tray } from '../state/tray.svelte.ts';
   import LongText from '../transcript/LongText.svelte';
+  import CommandButton from '../ui/CommandButton.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { formatTokens } from '../ui/format.ts';
-  import { keyName } from '../ui/key-names.ts';
   import { graftOnto, roomIn } from './graft.ts';
   import StartDialog from './StartDialog.svelte';
   import TrayList from './TrayList.svelte';
@@ -67,18 +67,6 @@
   );
 </script>
 
-{#snippet action(id: string, style = '')}
-  {const command = $derived(commands.all.find((other) => other.id === id))}
-  <button
-    class="button {style}"
-    disabled={!command?.enabled?.()}
-    title={keyName(command?.keys?.[0] ?? '')}
-    onclick={() => commands.run(id)}
-  >
-    {command?.title}
-  </button>
-{/snippet}
-
 <Dialog title={t('Carry over')} width="1040px" height="80vh" {onclose}>
   {#if read.error}
     <Empty title={t('The tray cannot be read')} text={explain(read.error)} />
@@ -123,7 +111,7 @@
     {#if submission.failure}<p class="notice wide tone-danger" role="alert">{submission.failure}</p>{/if}
   {/if}
   {#snippet footer()}
-    {@render action('tray.empty', 'quiet')}
+    <CommandButton id="tray.empty" />
     <div class="target grow">
       {#if session && room && isReady}
         <PiNotice session={session.handle}>
@@ -137,8 +125,8 @@
         </PiNotice>
       {/if}
     </div>
-    {@render action('tray.start', session ? '' : 'primary')}
-    {#if session}{@render action('tray.graft', 'primary')}{/if}
+    <CommandButton id="tray.start" class={{ primary: !session }} />
+    {#if session}<CommandButton id="tray.graft" class="primary" />{/if}
   {/snippet}
 </Dialog>
 {#if isStarting}

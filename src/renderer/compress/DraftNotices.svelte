@@ -3,8 +3,8 @@
   import { isEmptyPlan } from '../../core/change/change.ts';
   import { explain } from '../state/toasts.svelte.ts';
   import { backend } from '../state/backend.ts';
-  import { commands } from '../state/commands.svelte.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
+  import CommandButton from '../ui/CommandButton.svelte';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
   import { deleteRevived } from './deletion-actions.ts';
@@ -52,9 +52,7 @@
           '{count} messages follow the anchor. They stay in the context.',
         )}
       </p>
-      <button class="button small" onclick={() => commands.run('compress.anchor')}>
-        {t('Move the anchor to the end')}
-      </button>
+      <CommandButton id="compress.anchor" class="small" text={t('Move the anchor to the end')} />
     </div>
   {/if}
   {#if session.leaf !== session.tip}

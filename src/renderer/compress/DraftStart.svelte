@@ -5,8 +5,8 @@
   import { bearsMessage } from '../../core/context/window.ts';
   import { inPi } from '../state/in-pi.svelte.ts';
   import { startup } from '../state/backend.ts';
-  import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
+  import CommandButton from '../ui/CommandButton.svelte';
   import Empty from '../ui/Empty.svelte';
   import type { Workbench } from '../draft/workbench.svelte.ts';
 
@@ -32,18 +32,14 @@
   });
 </script>
 
-{#snippet action(id: string, title: string, primary = false)}
-  <button class={['button', { primary }]} onclick={() => commands.run(id)}>{title}</button>
-{/snippet}
-
 {#if isFresh}
   <Empty icon={CircleCheck} title={t('The context is compressed')} text={nextStep}>
     {#if !pi && startup.host === 'electron'}
-      {@render action('session.terminal', t('Resume in a terminal'), true)}
+      <CommandButton id="session.terminal" class="primary" text={t('Resume in a terminal')} />
     {:else if !pi}
-      {@render action('session.copyCommand', t('Copy the command that resumes it'), true)}
+      <CommandButton id="session.copyCommand" class="primary" />
     {/if}
-    {@render action('compress.undoCommit', t('Undo the last change'))}
+    <CommandButton id="compress.undoCommit" class="" />
   </Empty>
 {:else}
   <Empty
@@ -56,6 +52,6 @@
           'This agent obeys deletions only. Drag the size, or select stale output and cut it. Nothing changes until you commit.',
         )}
   >
-    {@render action('compress.suggest', t('Suggest a plan'), true)}
+    <CommandButton id="compress.suggest" class="primary" />
   </Empty>
 {/if}

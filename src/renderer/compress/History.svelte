@@ -2,8 +2,8 @@
 <script lang="ts">
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import type { Workbench } from '../draft/workbench.svelte.ts';
-  import { commands } from '../state/commands.svelte.ts';
   import { say, t } from '../state/i18n.svelte.ts';
+  import CommandButton from '../ui/CommandButton.svelte';
   import { formatMoment, formatTokens } from '../ui/format.ts';
 
   const { bench }: { bench: Workbench } = $props();
@@ -14,9 +14,7 @@
   <section class="column" aria-label={t('History')}>
     <header class="row">
       <h3 class="grow">{t('History')}</h3>
-      <button class="button small" disabled={!bench.undoable} onclick={() => commands.run('compress.undoCommit')}>
-        <Undo2 />{t('Undo the last change')}
-      </button>
+      <CommandButton id="compress.undoCommit" class="small" icon={Undo2} text={t('Undo the last change')} />
     </header>
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <ol tabindex="0">

@@ -10,6 +10,7 @@
   import { t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import { explain } from '../state/toasts.svelte.ts';
+  import IconButton from '../ui/IconButton.svelte';
   import DeleteMatches from './DeleteMatches.svelte';
   import { findParts } from './deletion-actions.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
@@ -82,12 +83,8 @@
       <span class="caption figure" role="status">
         {matches.length > 0 ? `${index + 1}/${matches.length}` : t('No match')}
       </span>
-      <button class="button quiet icon" aria-label={t('Previous match')} onclick={() => go(index - 1)}>
-        <ChevronUp />
-      </button>
-      <button class="button quiet icon" aria-label={t('Next match')} onclick={() => go(index + 1)}>
-        <ChevronDown />
-      </button>
+      <IconButton icon={ChevronUp} label={t('Previous match')} onclick={() => go(index - 1)} />
+      <IconButton icon={ChevronDown} label={t('Next match')} onclick={() => go(index + 1)} />
     {/if}
     {#if parts.value?.length}
       <button class="button small" onclick={() => (isDeleting = true)}>{t('Delete matches…')}</button>
@@ -101,15 +98,12 @@
     >
       .*
     </button>
-    <button
-      class="button quiet icon"
+    <IconButton
+      icon={ListFilter}
+      label={t('Filter by tool or source')}
       aria-expanded={showsFilters}
-      aria-label={t('Filter by tool or source')}
-      title={t('Filter by tool or source')}
       onclick={() => ([showsFilters, tool, source] = [!showsFilters, '', ''])}
-    >
-      <ListFilter />
-    </button>
+    />
   </div>
   {#if showsFilters}
     <div class="row">

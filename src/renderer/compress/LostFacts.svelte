@@ -11,6 +11,7 @@
   import { backend } from '../state/backend.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
+  import IconButton from '../ui/IconButton.svelte';
   import { addToSummary, keepAtoms } from './range-actions.ts';
 
   const { bench, range }: { bench: Workbench; range: Placed } = $props();
@@ -49,22 +50,20 @@
           <span class={['line grow faint', { mono: fact.kind !== 'wording' }]}>
             {inProject(fact.lead)}<strong>{inProject(fact.text)}</strong>{inProject(fact.rest)}
           </span>
-          <button
-            class="button quiet icon small"
-            aria-label={t('Add {fact} to the summary', { fact: fact.text })}
+          <IconButton
+            small
+            icon={Plus}
+            label={t('Add {fact} to the summary', { fact: fact.text })}
             title={t('Add to the summary')}
             onclick={() => addToSummary(bench, range, fact.kind === 'wording' ? `"${fact.text}"` : fact.text)}
-          >
-            <Plus />
-          </button>
-          <button
-            class="button quiet icon small"
-            aria-label={t('Keep the message with {fact}', { fact: fact.text })}
+          />
+          <IconButton
+            small
+            icon={Pin}
+            label={t('Keep the message with {fact}', { fact: fact.text })}
             title={t('Keep its message word for word')}
             onclick={() => keepAtoms(bench, { first: fact.atom, last: fact.atom })}
-          >
-            <Pin />
-          </button>
+          />
         </li>
       {/each}
     </ul>

@@ -4,10 +4,10 @@
   import { refOf } from '../../core/context/atoms.ts';
   import type { Atoms } from '../../core/draft/listed-changes.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
-  import { commands } from '../state/commands.svelte.ts';
   import { plural, say, t } from '../state/i18n.svelte.ts';
   import Entries from '../transcript/Entries.svelte';
   import Markdown from '../transcript/Markdown.svelte';
+  import CommandButton from '../ui/CommandButton.svelte';
   import Glyph from '../ui/Glyph.svelte';
   import ChangeLinks from './ChangeLinks.svelte';
   import Lines from './Lines.svelte';
@@ -65,15 +65,12 @@
       </span>
     {/if}
     <span class="ref caption mono">{first === last ? refOf(first) : `${refOf(first)}–${refOf(last)}`}</span>
-    <button
-      class="button quiet icon small"
+    <CommandButton
+      id="compress.transcript"
+      class="quiet small"
+      icon={MessagesSquare}
       aria-pressed={bench.showsTranscript}
-      aria-label={t('Show it as in the transcript')}
-      title={t('Show it as in the transcript')}
-      onclick={() => commands.run('compress.transcript')}
-    >
-      <MessagesSquare />
-    </button>
+    />
   </div>
 </header>
 
@@ -106,7 +103,7 @@
 <style>
   header {
     flex: none;
-    padding: 10px 16px 6px;
+    padding: 10px 12px 6px 16px;
     border-bottom: 1px solid var(--line);
   }
   .lead {
@@ -121,9 +118,6 @@
   }
   .ref {
     font-size: 11px;
-  }
-  .icon {
-    margin-right: -5px;
   }
   .scroll {
     overflow-y: auto;

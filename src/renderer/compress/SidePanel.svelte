@@ -4,10 +4,9 @@
   import { talkOf } from '../planner/planner-actions.ts';
   import PlannerPanel from '../planner/PlannerPanel.svelte';
   import PlannerTab from '../planner/PlannerTab.svelte';
-  import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import Originals from '../transcript/Originals.svelte';
-  import { keyName } from '../ui/key-names.ts';
+  import CommandButton from '../ui/CommandButton.svelte';
   import Blocks from './Blocks.svelte';
   import DraftStart from './DraftStart.svelte';
   import Overview from './Overview.svelte';
@@ -74,14 +73,7 @@
     <span class="faint clip grow">
       {#if pending > 0}{t('{count} to write', { count: pending })}{:else if cache}{paybackOf(cache)}{/if}
     </span>
-    <button
-      class="button primary"
-      disabled={isEmpty}
-      title={keyName('$mod+Enter')}
-      onclick={() => commands.run('compress.review')}
-    >
-      {t('Review and commit')}
-    </button>
+    <CommandButton id="compress.review" class="primary" />
   </footer>
 </section>
 

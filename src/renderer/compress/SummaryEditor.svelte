@@ -6,6 +6,7 @@
   import type { Workbench } from '../draft/workbench.svelte.ts';
   import { askForSummary } from '../planner/planner-actions.ts';
   import { t } from '../state/i18n.svelte.ts';
+  import IconButton from '../ui/IconButton.svelte';
   import { mergeWithNext, rangeAfter, writeFacts } from './range-actions.ts';
 
   interface Props {
@@ -70,14 +71,12 @@
       <Sparkles />{t('Agent')}
     </button>
     {#if rangeAfter(bench, range)}
-      <button
-        class="button quiet icon small"
-        aria-label={t('Merge with the next summary')}
-        title={t('Merge with the next summary')}
+      <IconButton
+        small
+        icon={Merge}
+        label={t('Merge with the next summary')}
         onclick={() => mergeWithNext(bench, range)}
-      >
-        <Merge />
-      </button>
+      />
     {/if}
   </div>
 </div>

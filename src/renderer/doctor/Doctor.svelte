@@ -8,6 +8,7 @@
   import { plural, say, t } from '../state/i18n.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
   import { explain } from '../state/toasts.svelte.ts';
+  import IconButton from '../ui/IconButton.svelte';
   import { Checkup } from './checkup.svelte.ts';
   import Findings from './Findings.svelte';
 
@@ -65,9 +66,7 @@
       {:else}
         <button class="button small" onclick={() => (isListed = true)}>{t('Details')}</button>
       {/if}
-      <button class="button small quiet icon" aria-label={t('Hide this notice')} onclick={() => checkup.hide()}>
-        <X />
-      </button>
+      <IconButton small icon={X} label={t('Hide this notice')} onclick={() => checkup.hide()} />
     </div>
   {/if}
 {/if}

@@ -9,6 +9,7 @@
   import { commands, type Command } from '../state/commands.svelte.ts';
   import { plural, say, t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
+  import CommandButton from '../ui/CommandButton.svelte';
   import Empty from '../ui/Empty.svelte';
   import DropTarget from './DropTarget.svelte';
   import { filters, filterTitle } from './filters.svelte.ts';
@@ -52,14 +53,10 @@
   );
 </script>
 
-{#snippet tool(Icon: typeof X, title: string, id: string)}
-  <button class="button quiet icon" aria-label={title} {title} onclick={() => commands.run(id)}><Icon /></button>
-{/snippet}
-
 <nav class="column grow" aria-label={t('Library')}>
   <div class="bar">
     {@render search()}
-    {@render tool(ChartColumn, t('Show spending'), 'library.spending')}
+    <CommandButton id="library.spending" icon={ChartColumn} />
   </div>
 
   {#if sample}
@@ -120,8 +117,8 @@
   {/if}
 
   <div class="foot row">
-    {@render tool(Settings, t('Settings'), 'app.settings')}
-    {@render tool(FolderCog, t('Session folders'), 'library.folders')}
+    <CommandButton id="app.settings" icon={Settings} aria-label={t('Settings')} />
+    <CommandButton id="library.folders" icon={FolderCog} />
     {@render tray()}
     {#if phase !== 'current'}
       <label class="activity caption column grow">

@@ -7,6 +7,7 @@
   import { library, titleOf } from '../library/library.svelte.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
+  import IconButton from '../ui/IconButton.svelte';
 
   const [AT_FIRST, MORE] = [5, 25];
   let limit = $state(AT_FIRST);
@@ -46,14 +47,7 @@
           {#each needs.filter((need, at) => need.remedy !== needs[at - 1]?.remedy) as need (need.attention)}
             <button class="button small remedy" onclick={() => remedy(need.attention, row)}>{need.remedy}</button>
           {/each}
-          <button
-            class="button quiet icon small"
-            aria-label={t('Dismiss')}
-            title={t('Dismiss')}
-            onclick={() => housekeeping.dismiss([row])}
-          >
-            <X />
-          </button>
+          <IconButton small icon={X} label={t('Dismiss')} onclick={() => housekeeping.dismiss([row])} />
         </li>
       {/each}
     </ul>

@@ -7,6 +7,7 @@
   import { isDay, neighbourOf, type Days } from '../../core/library/days.ts';
   import { ALL_TIME, daysFilter, filters, filterTitle, PRESETS, type Filter } from '../library/filters.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
+  import IconButton from '../ui/IconButton.svelte';
 
   const { days }: { days: Days } = $props();
 
@@ -40,12 +41,6 @@
   />
 {/snippet}
 
-{#snippet step(Icon: typeof Check, label: string, by: 1 | -1)}
-  <button class="button quiet icon" aria-label={label} title={label} onclick={() => choose(neighbourOf(days, by))}>
-    <Icon />
-  </button>
-{/snippet}
-
 <div class="row" role="group" aria-label={t('Period')}>
   <Menu.Root>
     <Menu.Trigger class="button">{title}<ChevronDown /></Menu.Trigger>
@@ -60,11 +55,11 @@
       </Menu.Content>
     </Menu.Portal>
   </Menu.Root>
-  {@render step(ChevronLeft, t('The period before'), -1)}
+  <IconButton icon={ChevronLeft} label={t('The period before')} onclick={() => choose(neighbourOf(days, -1))} />
   {@render field('from', t('First day'))}
   <span class="faint" aria-hidden="true">–</span>
   {@render field('to', t('Last day'))}
-  {@render step(ChevronRight, t('The period after'), 1)}
+  <IconButton icon={ChevronRight} label={t('The period after')} onclick={() => choose(neighbourOf(days, 1))} />
 </div>
 
 <style>

@@ -6,6 +6,7 @@
   import { Query } from '../state/query.svelte.ts';
   import { Submission } from '../state/submission.svelte.ts';
   import { explain } from '../state/toasts.svelte.ts';
+  import IconButton from '../ui/IconButton.svelte';
 
   const EXAMPLES: Record<KeepRule['by'], string> = { path: 'docs/*.md', tool: 'jira_*', text: 'DECISION:' };
   const titles: Record<KeepRule['by'], string> = $derived({ path: t('Path'), tool: t('Tool'), text: t('Text') });
@@ -47,13 +48,12 @@
     <div class="row">
       <span class="chip">{titles[rule.by]}</span>
       <span class="mono clip grow">{rule.pattern}</span>
-      <button
-        class="button quiet icon small"
-        aria-label={t('Remove the rule {pattern}', { pattern: rule.pattern })}
+      <IconButton
+        small
+        icon={X}
+        label={t('Remove the rule {pattern}', { pattern: rule.pattern })}
         onclick={() => save(rules.filter((other) => other !== rule))}
-      >
-        <X />
-      </button>
+      />
     </div>
   {/each}
   <form class="row" onsubmit={add}>

@@ -4,6 +4,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import { t } from '../state/i18n.svelte.ts';
+  import IconButton from '../ui/IconButton.svelte';
 
   const { at, count, onstep }: { at: number; count: number; onstep: (step: number) => void } = $props();
 </script>
@@ -12,10 +13,8 @@
   <GitBranch />
   <span class="figure">{t('Branch {number} of {count}', { number: at + 1, count })}</span>
   <span class="steps">
-    <button class="button quiet icon small" title={t('Previous branch')} onclick={() => onstep(-1)}>
-      <ChevronLeft />
-    </button>
-    <button class="button quiet icon small" title={t('Next branch')} onclick={() => onstep(1)}><ChevronRight /></button>
+    <IconButton small icon={ChevronLeft} label={t('Previous branch')} onclick={() => onstep(-1)} />
+    <IconButton small icon={ChevronRight} label={t('Next branch')} onclick={() => onstep(1)} />
   </span>
 </div>
 

@@ -7,6 +7,7 @@
   import { isChange } from '../../core/transcript/rows.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { formatClock, formatCost, formatMoment, formatTokens } from '../ui/format.ts';
+  import IconButton from '../ui/IconButton.svelte';
   import Change from './Change.svelte';
   import { copyEntry } from './copy-entry.ts';
   import Exchange from './Exchange.svelte';
@@ -60,15 +61,12 @@
       {#if skeleton.prompt[entry]}<span class="caption figure">{usage}</span>{/if}
       <span class="caption figure" title={formatMoment(skeleton.time[entry])}>{formatClock(skeleton.time[entry])}</span>
       <span>
-        <button class="button quiet icon small" title={t('Copy text')} onclick={() => copyEntry(view, entry)}>
-          <Copy />
-        </button><button
-          class="button quiet icon small"
-          title={t('Show raw JSON')}
+        <IconButton small icon={Copy} label={t('Copy text')} onclick={() => copyEntry(view, entry)} /><IconButton
+          small
+          icon={Braces}
+          label={t('Show raw JSON')}
           onclick={() => (reading.raw = entry)}
-        >
-          <Braces />
-        </button>
+        />
       </span>
     </div>
   {/if}
