@@ -1,7 +1,6 @@
 <script lang="ts">
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import SquareTerminal from '@lucide/svelte/icons/square-terminal';
-  import { DropdownMenu } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import { asText } from '../../core/session/entry.ts';
   import LibraryToggle from '../library/LibraryToggle.svelte';
@@ -13,6 +12,7 @@
   import { commands } from '../state/commands.svelte.ts';
   import HistoryButtons from '../ui/HistoryButtons.svelte';
   import { plural, t } from '../state/i18n.svelte.ts';
+  import Menu from '../ui/Menu.svelte';
 
   const { tree, children }: { tree: TreeState; children: Snippet } = $props();
 
@@ -49,16 +49,7 @@
   <PiMark session={tree.session.handle} />
   {@render children()}
   {#if startup.host === 'electron'}<CommandButton id="session.terminal" icon={SquareTerminal} />{/if}
-  <DropdownMenu.Root>
-    <DropdownMenu.Trigger class="button quiet icon" aria-label={t('Session actions')} title={t('Session actions')}>
-      <Ellipsis />
-    </DropdownMenu.Trigger>
-    <DropdownMenu.Portal>
-      <DropdownMenu.Content class="popup" align="end" sideOffset={4} preventScroll={false}>
-        <CommandItems groups={MENU} />
-      </DropdownMenu.Content>
-    </DropdownMenu.Portal>
-  </DropdownMenu.Root>
+  <Menu icon={Ellipsis} label={t('Session actions')}><CommandItems groups={MENU} /></Menu>
 </header>
 
 <style>

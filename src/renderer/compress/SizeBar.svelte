@@ -3,7 +3,6 @@
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
-  import { DropdownMenu } from 'bits-ui';
   import { useDebounce } from 'runed';
   import { LIMITS } from '../../core/limits.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
@@ -12,6 +11,7 @@
   import CommandButton from '../ui/CommandButton.svelte';
   import CommandItems from '../ui/CommandItems.svelte';
   import { formatTokens } from '../ui/format.ts';
+  import Menu from '../ui/Menu.svelte';
   import SizeControl from './SizeControl.svelte';
 
   const { bench }: { bench: Workbench } = $props();
@@ -42,11 +42,6 @@
 
   function onkeydown({ key, isComposing, ctrlKey, metaKey }: KeyboardEvent): void {
     if (key === 'Enter' && !isComposing && !ctrlKey && !metaKey) commands.run('compress.suggest');
-  }
-
-  /** A menu's button would take Ctrl+Enter for Enter. */
-  function passChord(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey) commands.handleKey(event);
   }
 
   commands.provide(() => [
@@ -91,21 +86,7 @@
   </label>
   <div class="tools row">
     <CommandButton id="compress.suggest" icon={WandSparkles} text={t('Suggest')} />
-    <DropdownMenu.Root>
-      <DropdownMenu.Trigger
-        class="button quiet icon"
-        aria-label={t('Draft actions')}
-        title={t('Draft actions')}
-        onkeydown={passChord}
-      >
-        <Ellipsis />
-      </DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content class="popup" align="end" sideOffset={4} preventScroll={false}>
-          <CommandItems groups={MENU} />
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+    <Menu icon={Ellipsis} label={t('Draft actions')}><CommandItems groups={MENU} /></Menu>
   </div>
 </section>
 

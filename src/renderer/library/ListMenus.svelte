@@ -2,9 +2,10 @@
   import ArrowDownWideNarrow from '@lucide/svelte/icons/arrow-down-wide-narrow';
   import Check from '@lucide/svelte/icons/check';
   import ListFilter from '@lucide/svelte/icons/list-filter';
-  import { DropdownMenu as Menu } from 'bits-ui';
+  import { DropdownMenu } from 'bits-ui';
   import { commands, type Command } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
+  import Menu from '../ui/Menu.svelte';
   import { filters, filterTitle, MARK_KINDS, PRESETS, type Filter } from './filters.svelte.ts';
   import { library } from './library.svelte.ts';
   import { grouped, order, orderTitles } from './view.svelte.ts';
@@ -35,61 +36,47 @@
 </script>
 
 {#snippet option(title: string, checked: boolean, choose: () => unknown)}
-  <Menu.CheckboxItem bind:checked={() => checked, choose}>
+  <DropdownMenu.CheckboxItem bind:checked={() => checked, choose}>
     <span class="clip grow">{title}</span>
     {#if checked}<Check />{/if}
-  </Menu.CheckboxItem>
+  </DropdownMenu.CheckboxItem>
 {/snippet}
 
 {#snippet section(title: string, choices: Filter[])}
-  <Menu.Group>
-    <Menu.GroupHeading><div class="heading caption">{title}</div></Menu.GroupHeading>
+  <DropdownMenu.Group>
+    <DropdownMenu.GroupHeading><div class="heading caption">{title}</div></DropdownMenu.GroupHeading>
     {#each choices as choice (choice.kind + choice.value)}
       {@render option(filterTitle(choice), filters.has(choice), () => filters.toggle(choice))}
     {/each}
-  </Menu.Group>
+  </DropdownMenu.Group>
 {/snippet}
 
-<Menu.Root bind:open={filtering}>
-  <Menu.Trigger class="button quiet icon small" aria-label={t('Filter')} title={t('Filter')}>
-    <ListFilter />
-  </Menu.Trigger>
-  <Menu.Portal>
-    <Menu.Content class="popup" align="start" sideOffset={4} style="max-height: 75vh; overflow: auto">
-      {@render section(
-        t('Marks'),
-        MARK_KINDS.map((kind) => ({ kind, value: '' })),
-      )}
-      <Menu.Separator />
-      {@render section(
-        t('Period'),
-        Object.keys(PRESETS).map((value) => ({ kind: 'period', value })),
-      )}
-      {#if models.length > 0}
-        <Menu.Separator />
-        {@render section(
-          t('Model'),
-          models.map((value) => ({ kind: 'model', value })),
-        )}
-      {/if}
-    </Menu.Content>
-  </Menu.Portal>
-</Menu.Root>
+<Menu small align="start" icon={ListFilter} label={t('Filter')} bind:open={filtering}>
+  {@render section(
+    t('Marks'),
+    MARK_KINDS.map((kind) => ({ kind, value: '' })),
+  )}
+  <DropdownMenu.Separator />
+  {@render section(
+    t('Period'),
+    Object.keys(PRESETS).map((value) => ({ kind: 'period', value })),
+  )}
+  {#if models.length > 0}
+    <DropdownMenu.Separator />
+    {@render section(
+      t('Model'),
+      models.map((value) => ({ kind: 'model', value })),
+    )}
+  {/if}
+</Menu>
 
-<Menu.Root>
-  <Menu.Trigger class="button quiet icon small" aria-label={t('Sort')} title={t('Sort')}>
-    <ArrowDownWideNarrow />
-  </Menu.Trigger>
-  <Menu.Portal>
-    <Menu.Content class="popup" align="start" sideOffset={4}>
-      {#each orderTitles() as [id, title] (id)}
-        {@render option(title, order.value === id, () => (order.value = id))}
-      {/each}
-      <Menu.Separator />
-      {@render option(t('Group by project'), grouped.value, () => (grouped.value = !grouped.value))}
-    </Menu.Content>
-  </Menu.Portal>
-</Menu.Root>
+<Menu small align="start" icon={ArrowDownWideNarrow} label={t('Sort')}>
+  {#each orderTitles() as [id, title] (id)}
+    {@render option(title, order.value === id, () => (order.value = id))}
+  {/each}
+  <DropdownMenu.Separator />
+  {@render option(t('Group by project'), grouped.value, () => (grouped.value = !grouped.value))}
+</Menu>
 
 <style>
   .heading {
