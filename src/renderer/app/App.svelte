@@ -1,6 +1,4 @@
 <script lang="ts">
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
-
   import Tray from '../carry/Tray.svelte';
   import TrayButton from '../carry/TrayButton.svelte';
   import Home from './Home.svelte';
@@ -18,7 +16,6 @@
   import SessionPanes from './SessionPanes.svelte';
   import Split from '../ui/Split.svelte';
   import Toasts from './Toasts.svelte';
-  import { explain } from '../state/toasts.svelte.ts';
 
   history.start();
 
@@ -42,7 +39,7 @@
     </div>{/snippet}
   <main class="column grow">
     {#if navigation.failure}
-      <Empty icon={CircleAlert} title={t('This file cannot be opened')} text={explain(navigation.failure)} />
+      <Empty title={t('This file cannot be opened')} error={navigation.failure} />
     {:else if navigation.opening && navigation.opening !== navigation.session?.handle}
       <Empty busy title={t('Reading the session…')} />
     {:else if navigation.session}

@@ -13,7 +13,6 @@
   import { navigation } from '../state/navigation.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import { Submission } from '../state/submission.svelte.ts';
-  import { explain } from '../state/toasts.svelte.ts';
   import { tray } from '../state/tray.svelte.ts';
   import LongText from '../transcript/LongText.svelte';
   import CommandButton from '../ui/CommandButton.svelte';
@@ -69,7 +68,7 @@
 
 <Dialog title={t('Carry over')} width="1040px" height="80vh" {onclose}>
   {#if read.error}
-    <Empty title={t('The tray cannot be read')} text={explain(read.error)} />
+    <Empty title={t('The tray cannot be read')} error={read.error} />
   {:else if !read.value}
     <Empty busy title={t('Working out what the model will get…')} />
   {:else if items.length === 0}

@@ -1,12 +1,10 @@
 <!-- The files that the branch being read changed, and the commits that it made. -->
 <script lang="ts">
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import FileDiff from '@lucide/svelte/icons/file-diff';
   import { backend } from '../state/backend.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { explain } from '../state/toasts.svelte.ts';
   import Reader from '../transcript/Reader.svelte';
   import { Reading } from '../transcript/reading.svelte.ts';
   import VirtualRows from '../transcript/VirtualRows.svelte';
@@ -39,7 +37,7 @@
 </script>
 
 {#if changes.error}
-  <Empty icon={CircleAlert} title={t('The changes could not be read')} text={explain(changes.error)} />
+  <Empty title={t('The changes could not be read')} error={changes.error} />
 {:else if !changes.value}
   <Empty busy title={t('Reading the calls on this branch…')} />
 {:else if files.length + commits.length === 0}

@@ -17,7 +17,7 @@
   import { say, t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
   import { Submission } from '../state/submission.svelte.ts';
-  import { explain, showFailure } from '../state/toasts.svelte.ts';
+  import { showFailure } from '../state/toasts.svelte.ts';
   import ContextRows from '../model-view/ContextRows.svelte';
   import { extensionWarning } from '../model-view/needs-extension.ts';
   import { keyName } from '../ui/key-names.ts';
@@ -106,7 +106,7 @@
 
 <Dialog title={t('Review')} width="1120px" height="88vh" {onclose}>
   {#if review.error}
-    <Empty icon={CircleAlert} title={t('This plan cannot be committed')} text={explain(review.error)} />
+    <Empty title={t('This plan cannot be committed')} error={review.error} />
   {:else if !shown}
     <Empty busy title={t('Working out what the model will get…')} />
   {:else}

@@ -1,6 +1,5 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Redo2 from '@lucide/svelte/icons/redo-2';
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import { untrack } from 'svelte';
@@ -9,7 +8,7 @@
   import { plural, t } from '../state/i18n.svelte.ts';
   import { sideOf } from '../state/layout.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
-  import { explain, toasts } from '../state/toasts.svelte.ts';
+  import { toasts } from '../state/toasts.svelte.ts';
   import CommandButton from '../ui/CommandButton.svelte';
   import Empty from '../ui/Empty.svelte';
   import Keys from '../ui/Keys.svelte';
@@ -63,7 +62,7 @@
 <!-- svelte-ignore a11y_no_static_element_interactions -->
 <div class="workbench column grow" onkeydown={leaveField}>
   {#if bench.timeline.error}
-    <Empty icon={CircleAlert} title={t('This context cannot be compressed')} text={explain(bench.timeline.error)} />
+    <Empty title={t('This context cannot be compressed')} error={bench.timeline.error} />
   {:else if !bench.timeline.value}
     <Empty busy title={t('Measuring the context…')} />
   {:else}

@@ -1,12 +1,10 @@
 <!-- What the model would get at the selected entry, and where its tokens are. -->
 <script lang="ts">
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Eye from '@lucide/svelte/icons/eye';
   import { backend } from '../state/backend.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import type { OpenSession } from '../state/open-session.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { explain } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { formatTokens } from '../ui/format.ts';
   import ContextRows from './ContextRows.svelte';
@@ -36,7 +34,7 @@
   <div class="layout">
     <div class="column context">
       {#if context.error}
-        <Empty icon={CircleAlert} title={t('This context cannot be shown')} text={explain(context.error)} />
+        <Empty title={t('This context cannot be shown')} error={context.error} />
       {:else if !view}
         <Empty busy title={t('Building the context…')} />
       {:else if view.rows.length === 0}

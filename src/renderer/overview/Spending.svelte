@@ -1,6 +1,5 @@
 <script lang="ts">
   import ChartColumn from '@lucide/svelte/icons/chart-column';
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import { addDays, holdsDay, type Days } from '../../core/library/days.ts';
   import { projectOf } from '../../core/library/row.ts';
   import { sumOf, totalsBy, totalsOf, type Spend } from '../../core/library/spending.ts';
@@ -10,7 +9,6 @@
   import { library } from '../library/library.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { Remembered } from '../state/preferences.svelte.ts';
-  import { explain } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import DayChart from './DayChart.svelte';
   import PeriodPicker from './PeriodPicker.svelte';
@@ -62,7 +60,7 @@
 </script>
 
 {#if ledger.error}
-  <Empty icon={CircleAlert} title={t('Spending cannot be shown')} text={explain(ledger.error)} />
+  <Empty title={t('Spending cannot be shown')} error={ledger.error} />
 {:else if ledger.spending.length > 0}
   <header class="row">
     <h1 class="grow">{t('Spending')}</h1>

@@ -1,6 +1,5 @@
 <!-- The sessions that read or changed a file, and beside them the turns of one. The search field has the keys. -->
 <script lang="ts">
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import FileSearch from '@lucide/svelte/icons/file-search';
   import type { FileUse } from '../../core/contract/library.ts';
   import { projectOf } from '../../core/library/row.ts';
@@ -9,7 +8,6 @@
   import { backend } from '../state/backend.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { explain } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import Option from '../ui/Option.svelte';
   import FileTurns from './FileTurns.svelte';
@@ -67,7 +65,7 @@
 </script>
 
 {#if answer.error}
-  <Empty icon={CircleAlert} title={t('This search cannot be run')} text={explain(answer.error)} />
+  <Empty title={t('This search cannot be run')} error={answer.error} />
 {:else if chosen}
   <div class="history grow">
     <div

@@ -1,6 +1,5 @@
 <!-- The turns in which one session read or changed a file: each prompt, and under it the diffs. -->
 <script lang="ts">
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import { untrack } from 'svelte';
   import type { FileUse } from '../../core/contract/library.ts';
   import { sumOf } from '../../core/figures.ts';
@@ -10,7 +9,6 @@
   import { plural, t } from '../state/i18n.svelte.ts';
   import { OpenSession } from '../state/open-session.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { explain } from '../state/toasts.svelte.ts';
   import Reader from '../transcript/Reader.svelte';
   import { Reading } from '../transcript/reading.svelte.ts';
   import VirtualRows from '../transcript/VirtualRows.svelte';
@@ -48,7 +46,7 @@
 
 <div class="column">
   {#if answer.error}
-    <Empty icon={CircleAlert} title={t('This file cannot be opened')} text={explain(answer.error)} />
+    <Empty title={t('This file cannot be opened')} error={answer.error} />
   {:else if answer.value}
     <Reader {reading}>
       <VirtualRows count={rows.length} label={t('Turns')} keyOf={(row) => row}>

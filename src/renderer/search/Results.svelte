@@ -1,6 +1,5 @@
 <!-- The hits of a query, under their sessions. The search field has the keys. -->
 <script lang="ts">
-  import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import Search from '@lucide/svelte/icons/search';
   import { untrack } from 'svelte';
   import type { Hit } from '../../core/contract/library.ts';
@@ -10,7 +9,6 @@
   import { backend } from '../state/backend.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { explain } from '../state/toasts.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import Option from '../ui/Option.svelte';
   import { finder, groupedLines, hitLine, HITS_AT_FIRST } from './finder.svelte.ts';
@@ -91,7 +89,7 @@
 {/snippet}
 
 {#if answer.error}
-  <Empty icon={CircleAlert} title={t('This search cannot be run')} text={explain(answer.error)} />
+  <Empty title={t('This search cannot be run')} error={answer.error} />
 {:else if finder.lines.length > 0}
   <div id="search-results" class="grow" role="listbox" tabindex="-1" aria-label={t('Results')}>
     {#each finder.lines as line, at (at)}

@@ -4,7 +4,6 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { t } from '../state/i18n.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { explain } from '../state/toasts.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { readWhole } from './copy-entry.ts';
@@ -20,7 +19,7 @@
 
 <Dialog title={t('Raw JSON')} width="860px" height="80vh" {onclose}>
   {#if json.error}
-    <Empty title={t('This entry cannot be read')} text={explain(json.error)} />
+    <Empty title={t('This entry cannot be read')} error={json.error} />
   {:else if json.value}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <div class="well grow" tabindex="0" role="region" aria-label={t('Raw JSON')}>

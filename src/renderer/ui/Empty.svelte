@@ -1,21 +1,26 @@
 <!-- An empty, loading or failed state: what happened, and what to do. -->
 <script lang="ts">
+  import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import type { Component, Snippet } from 'svelte';
+  import { explain } from '../state/toasts.svelte.ts';
 
   interface Props {
     title: string;
     text?: string;
     icon?: Component;
     busy?: boolean;
+    /** Gives the icon and the text. */
+    error?: unknown;
     children?: Snippet;
   }
-  const { title, text, icon: Icon, busy = false, children }: Props = $props();
+  const { title, text, icon, busy = false, error, children }: Props = $props();
+  const Icon = $derived(error ? CircleAlert : icon);
 </script>
 
 <div class={['empty', { busy }]} role="status">
   {#if busy}<span class="spinner"></span>{:else if Icon}<span class="icon"><Icon /></span>{/if}
   <h2>{title}</h2>
-  {#if text}<p>{text}</p>{/if}
+  {#if error || text}<p>{error ? explain(error) : text}</p>{/if}
   {#if children}<div class="actions">{@render children()}</div>{/if}
 </div>
 
