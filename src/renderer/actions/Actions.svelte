@@ -43,8 +43,7 @@
     navigation.tab = 'compress';
   }
 
-  type Action = Omit<Command, 'group'>;
-  const onEntry = (): Action[] => [
+  const onEntry = (): Command[] => [
     { id: 'resume', title: t('Resume here…'), keys: ['Enter'], run: show('resume') },
     { id: 'compress', title: t('Compress from here'), keys: ['c'], run: compress },
     { id: 'label', title: t('Label…'), keys: ['Shift+l'], run: show('label') },
@@ -64,22 +63,13 @@
     },
     { id: 'copyId', title: t('Copy the entry’s id'), run: () => copy(session.skeleton.ids.of(tree.subject)) },
   ];
-  const onBranch = (): Action[] => [
+  const onBranch = (): Command[] => [
     { id: 'clone', title: t('Clone this branch'), run: () => branchOff(session, 'clone', session.leaf) },
-    {
-      id: 'exportMarkdown',
-      title: t('Export this branch as Markdown…'),
-      keys: ['$mod+Shift+s'],
-      run: show('md'),
-    },
+    { id: 'exportMarkdown', title: t('Export this branch as Markdown…'), keys: ['$mod+Shift+s'], run: show('md') },
     { id: 'exportHtml', title: t('Export this branch as HTML…'), run: show('html') },
-    {
-      id: 'exportJsonl',
-      title: t('Export this branch as JSONL…'),
-      run: show('jsonl'),
-    },
+    { id: 'exportJsonl', title: t('Export this branch as JSONL…'), run: show('jsonl') },
   ];
-  const onSession = (): Action[] => [
+  const onSession = (): Command[] => [
     { id: 'rename', title: t('Rename…'), keys: ['F2'], run: rename },
     {
       id: 'terminal',
@@ -107,7 +97,7 @@
       })),
       ...onBranch().map((action) => ({ enabled: () => hasEntries, ...action })),
       ...onSession(),
-    ].map((action) => ({ group: t('Session'), ...action, id: `session.${action.id}` })),
+    ].map((action) => ({ ...action, id: `session.${action.id}` })),
   );
 </script>
 

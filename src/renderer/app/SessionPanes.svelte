@@ -65,14 +65,8 @@
   }
 
   commands.provide(() => [
-    ...tabs.map(({ id, title, keys }) => ({
-      id: `view.${id}`,
-      title,
-      group: t('View'),
-      keys,
-      run: () => (navigation.tab = id),
-    })),
-    { id: 'tree.focus', title: t('Go to the tree'), group: t('Tree'), keys: ['$mod+Shift+t'], run: focusTree },
+    ...tabs.map(({ id, title, keys }) => ({ id: `view.${id}`, title, keys, run: () => (navigation.tab = id) })),
+    { id: 'tree.focus', title: t('Go to the tree'), keys: ['$mod+Shift+t'], run: focusTree },
   ]);
 </script>
 

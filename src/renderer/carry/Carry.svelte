@@ -24,7 +24,6 @@
     {
       id: 'carry.pick',
       title: t('Add to the tray, to carry it over'),
-      group: t('Carry over'),
       keys: ['y'],
       scope: '.outline, .transcript',
       enabled: () => session.skeleton.count > 0 && tree.cursor === undefined,
@@ -33,7 +32,6 @@
     {
       id: 'carry.pickSummary',
       title: t('Add this branch’s summary to the tray'),
-      group: t('Carry over'),
       keys: ['Shift+y'],
       scope: '.outline, .transcript',
       enabled: () => farewellIn(tree) !== undefined,
@@ -42,7 +40,6 @@
     {
       id: 'carry.continue',
       title: t('Continue in a new session…'),
-      group: t('Carry over'),
       keys: ['$mod+Shift+k'],
       enabled: () => session.skeleton.count > 0,
       run: () => (continuing.asked = {}),

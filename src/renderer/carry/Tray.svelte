@@ -6,13 +6,7 @@
 
   void tray.load();
   commands.provide(() => [
-    {
-      id: 'carry.tray',
-      title: t('Open the tray'),
-      group: t('Carry over'),
-      keys: ['$mod+Shift+y'],
-      run: () => tray.open(),
-    },
+    { id: 'carry.tray', title: t('Open the tray'), keys: ['$mod+Shift+y'], run: () => tray.open() },
   ]);
 </script>
 

@@ -62,7 +62,7 @@
         enabled: () => tray.items.length > 0,
         run: () => backend.removeFromTray({ keys: tray.items.map(({ key }) => key) }),
       },
-    ].map((command) => ({ ...command, group: t('Carry over'), scope: 'dialog:has(.tray-list)' })),
+    ].map((command) => ({ ...command, scope: 'dialog:has(.tray-list)' })),
   );
 </script>
 

@@ -7,7 +7,7 @@
   import type { ReadItem } from '../../core/contract/carry.ts';
   import { library } from '../library/library.svelte.ts';
   import { backend } from '../state/backend.ts';
-  import { commands, type Command } from '../state/commands.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
   import { say, t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import CommandButton from '../ui/CommandButton.svelte';
@@ -61,12 +61,7 @@
       },
       { id: 'show', title: t('Show it in its session'), keys: ['o'], enabled: () => 'text' in item, run: show },
       { id: 'remove', title: t('Remove it from the tray'), keys: ['Delete', 'Backspace'], run: remove },
-    ].map((command): Command => ({
-      ...command,
-      id: `tray.${command.id}`,
-      group: t('Carry over'),
-      scope: '.tray-list',
-    })),
+    ].map((command) => ({ ...command, id: `tray.${command.id}`, scope: '.tray-list' })),
   );
 </script>
 

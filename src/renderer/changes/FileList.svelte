@@ -27,18 +27,16 @@
     list?.scrollToIndex(next, { align: 'nearest' });
   }
 
-  commands.provide(() =>
-    [
-      { id: 'changes.next', title: t('Next file'), keys: ['j'], scope: '.changes', run: () => moveTo(at + 1) },
-      { id: 'changes.previous', title: t('Previous file'), keys: ['k'], scope: '.changes', run: () => moveTo(at - 1) },
-      ...[
-        { id: 'changes.down', title: t('Next row'), keys: ['ArrowDown'], run: () => moveTo(at + 1) },
-        { id: 'changes.up', title: t('Previous row'), keys: ['ArrowUp'], run: () => moveTo(at - 1) },
-        { id: 'changes.first', title: t('First row'), keys: ['Home'], run: () => moveTo(0) },
-        { id: 'changes.last', title: t('Last row'), keys: ['End'], run: () => moveTo(Infinity) },
-      ].map((command) => ({ ...command, scope: '.changed-files', isMovement: true })),
-    ].map((command) => ({ ...command, group: t('Changes') })),
-  );
+  commands.provide(() => [
+    { id: 'changes.next', title: t('Next file'), keys: ['j'], scope: '.changes', run: () => moveTo(at + 1) },
+    { id: 'changes.previous', title: t('Previous file'), keys: ['k'], scope: '.changes', run: () => moveTo(at - 1) },
+    ...[
+      { id: 'changes.down', title: t('Next row'), keys: ['ArrowDown'], run: () => moveTo(at + 1) },
+      { id: 'changes.up', title: t('Previous row'), keys: ['ArrowUp'], run: () => moveTo(at - 1) },
+      { id: 'changes.first', title: t('First row'), keys: ['Home'], run: () => moveTo(0) },
+      { id: 'changes.last', title: t('Last row'), keys: ['End'], run: () => moveTo(Infinity) },
+    ].map((command) => ({ ...command, scope: '.changed-files', isMovement: true })),
+  ]);
 </script>
 
 <div class="side column">

@@ -88,7 +88,6 @@
   commands.provide(() => {
     const own = (id: string, title: string, keys: string[], run: () => unknown, isMovement = false): Command => ({
       id: `compress.${id}`,
-      group: t('Compress'),
       scope: '.lines',
       ...{ title, keys, run, isMovement },
     });

@@ -57,14 +57,7 @@
     if (matches) untrack(() => go(0));
   });
   commands.provide(() => [
-    {
-      id: 'compress.locate',
-      title: t('Locate'),
-      group: t('Compress'),
-      keys: ['/'],
-      scope: '.workbench',
-      run: () => input.select(),
-    },
+    { id: 'compress.locate', title: t('Locate'), keys: ['/'], scope: '.workbench', run: () => input.select() },
   ]);
 </script>
 

@@ -76,7 +76,6 @@
     {
       id: 'compress.commit',
       title: t('Commit'),
-      group: t('Compress'),
       keys: ['$mod+Enter'],
       scope: 'dialog:has(.verdict)',
       enabled: () => canCommit,

@@ -55,7 +55,6 @@
     {
       id: 'compress.mask',
       title: t('Mask the secrets in the context'),
-      group: t('Compress'),
       keys: ['Shift+m'],
       scope: '.workbench',
       enabled: () => sent.length > 0,

@@ -48,7 +48,6 @@
     {
       id: 'compress.next',
       title: t('Say what comes next'),
-      group: t('Compress'),
       keys: ['i'],
       scope: '.workbench',
       run: () => field.select(),

@@ -25,7 +25,7 @@ const PAGE = 15;
 /** One key press moves the size by this share of the context. */
 const SIZE_STEP = 0.05;
 
-type Entry = Omit<Command, 'group' | 'id'>;
+type Entry = Omit<Command, 'id'>;
 
 /** A command that needs a subject, and is off without one. */
 function on<Subject>(
@@ -238,7 +238,7 @@ function drafting(bench: Workbench, review: () => void): Record<string, Entry> {
 
 export function workbenchCommands(bench: Workbench, review: () => void): Command[] {
   const listed = (entries: Record<string, Entry>, scope?: string): Command[] =>
-    Object.entries(entries).map(([name, entry]) => ({ ...entry, id: `compress.${name}`, group: t('Compress'), scope }));
+    Object.entries(entries).map(([name, entry]) => ({ ...entry, id: `compress.${name}`, scope }));
   return [
     ...listed(drafting(bench, review)),
     ...listed(editing(bench), '.workbench'),

@@ -17,13 +17,11 @@
   const { failed, failedChanges, worst, findings, repair, choices } = $derived(checkup);
   let isListed = $state(false);
 
-  commands.provide(() =>
-    [
-      { id: 'doctor.check', title: t('Check this session for damage'), run: () => (isListed = true) },
-      ...(repair ? [{ id: 'doctor.repair', title: repair.title, run: () => (isListed = true) }] : []),
-      ...choices.map(({ command, run }, at) => ({ id: `doctor.settle${at}`, title: command, run })),
-    ].map((command) => ({ ...command, group: t('Session') })),
-  );
+  commands.provide(() => [
+    { id: 'doctor.check', title: t('Check this session for damage'), run: () => (isListed = true) },
+    ...(repair ? [{ id: 'doctor.repair', title: repair.title, run: () => (isListed = true) }] : []),
+    ...choices.map(({ command, run }, at) => ({ id: `doctor.settle${at}`, title: command, run })),
+  ]);
 </script>
 
 {#if session.failure}

@@ -6,7 +6,7 @@
   import Settings from '@lucide/svelte/icons/settings';
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
-  import { commands, type Command } from '../state/commands.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
   import { plural, say, t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import CommandButton from '../ui/CommandButton.svelte';
@@ -33,24 +33,22 @@
     if (filters.period ?? filters.bar) ledger.follow();
   });
 
-  commands.provide(() =>
-    [
-      { id: 'library.overview', title: t('Show what needs you'), keys: ['$mod+Shift+h'], run: () => goHome('work') },
-      { id: 'library.spending', title: t('Show spending'), keys: ['$mod+Shift+u'], run: () => goHome('spending') },
-      {
-        id: 'library.archived',
-        title: t('Show or hide the archive'),
-        run: () => filters.toggle({ kind: 'archived', value: '' }),
-      },
-      { id: 'library.addFolder', title: t('Add a folder…'), keys: ['$mod+o'], run: () => library.addFolder() },
-      { id: 'library.folders', title: t('Session folders'), run: () => (library.managing = true) },
-      {
-        id: 'library.sample',
-        title: sample ? t('Leave the sample library') : t('Open the sample library'),
-        run: () => library.showSample(!sample),
-      },
-    ].map((command): Command => ({ ...command, group: t('Library') })),
-  );
+  commands.provide(() => [
+    { id: 'library.overview', title: t('Show what needs you'), keys: ['$mod+Shift+h'], run: () => goHome('work') },
+    { id: 'library.spending', title: t('Show spending'), keys: ['$mod+Shift+u'], run: () => goHome('spending') },
+    {
+      id: 'library.archived',
+      title: t('Show or hide the archive'),
+      run: () => filters.toggle({ kind: 'archived', value: '' }),
+    },
+    { id: 'library.addFolder', title: t('Add a folder…'), keys: ['$mod+o'], run: () => library.addFolder() },
+    { id: 'library.folders', title: t('Session folders'), run: () => (library.managing = true) },
+    {
+      id: 'library.sample',
+      title: sample ? t('Leave the sample library') : t('Open the sample library'),
+      run: () => library.showSample(!sample),
+    },
+  ]);
 </script>
 
 <nav class="column grow" aria-label={t('Library')}>

@@ -3,7 +3,7 @@
   import Check from '@lucide/svelte/icons/check';
   import ListFilter from '@lucide/svelte/icons/list-filter';
   import { DropdownMenu } from 'bits-ui';
-  import { commands, type Command } from '../state/commands.svelte.ts';
+  import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import Menu from '../ui/Menu.svelte';
   import { filters, filterTitle, MARK_KINDS, PRESETS, type Filter } from './filters.svelte.ts';
@@ -16,23 +16,21 @@
     [...new Set(library.rows.flatMap(({ model, models }) => [model, ...models]))].filter(Boolean).sort(),
   );
 
-  commands.provide(() =>
-    [
-      { id: 'library.filter', title: t('Filter the sessions…'), run: () => (filtering = true) },
-      {
-        id: 'library.unfilter',
-        title: t('Clear filters'),
-        enabled: () => filters.chosen.length > 0,
-        run: () => filters.clear(),
-      },
-      { id: 'library.group', title: t('Group by project'), run: () => (grouped.value = !grouped.value) },
-      ...orderTitles().map(([id, title]) => ({
-        id: `library.sort.${id}`,
-        title: t('Sort by: {order}', { order: title }),
-        run: () => (order.value = id),
-      })),
-    ].map((command): Command => ({ ...command, group: t('Library') })),
-  );
+  commands.provide(() => [
+    { id: 'library.filter', title: t('Filter the sessions…'), run: () => (filtering = true) },
+    {
+      id: 'library.unfilter',
+      title: t('Clear filters'),
+      enabled: () => filters.chosen.length > 0,
+      run: () => filters.clear(),
+    },
+    { id: 'library.group', title: t('Group by project'), run: () => (grouped.value = !grouped.value) },
+    ...orderTitles().map(([id, title]) => ({
+      id: `library.sort.${id}`,
+      title: t('Sort by: {order}', { order: title }),
+      run: () => (order.value = id),
+    })),
+  ]);
 </script>
 
 {#snippet option(title: string, checked: boolean, choose: () => unknown)}

@@ -182,7 +182,6 @@
   }
 
   commands.provide(() => {
-    const group = t('Library');
     const scope = '[data-session-list]';
     return [
       { id: 'library.focus', title: t('Go to the session list'), keys: ['$mod+Shift+e'], run: focus },
@@ -223,7 +222,7 @@
         run: () => (closed.value = items.flatMap(({ type, key }) => (type === 'group' ? key : []))),
       },
       { id: 'library.expand', title: t('Expand all projects'), run: () => (closed.value = []) },
-    ].map((command) => ({ ...command, group }));
+    ];
   });
 </script>
 

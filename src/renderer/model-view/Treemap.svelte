@@ -16,12 +16,7 @@
     { id: 'file', title: t('File'), command: t('Show tokens by file') },
   ]);
   commands.provide(() =>
-    groupings.map(({ id, command }) => ({
-      id: `model.${id}`,
-      title: command,
-      group: t('Model’s view'),
-      run: () => (grouping.value = id),
-    })),
+    groupings.map(({ id, command }) => ({ id: `model.${id}`, title: command, run: () => (grouping.value = id) })),
   );
 
   let width = $state(0);

@@ -18,26 +18,24 @@
   let shown: 'palette' | 'goTo' | 'shortcuts' | 'settings' | undefined = $state();
   const onclose = (): void => (shown = undefined);
 
-  commands.provide(() =>
-    [
-      { id: 'app.palette', title: t('Command palette…'), keys: ['$mod+Shift+p'], run: () => (shown = 'palette') },
-      { id: 'app.goTo', title: t('Go to a session…'), keys: ['$mod+p'], run: () => (shown = 'goTo') },
-      {
-        id: 'app.shortcuts',
-        title: t('Keyboard shortcuts'),
-        keys: ['$mod+/', 'Shift+?', 'F1'],
-        run: () => (shown = 'shortcuts'),
-      },
-      { id: 'app.settings', title: t('Settings…'), keys: ['$mod+,'], run: () => (shown = 'settings') },
-      { id: 'app.nextPane', title: t('Focus the next pane'), keys: ['F6'], run: () => focusNextPane(1) },
-      { id: 'app.previousPane', title: t('Focus the previous pane'), keys: ['Shift+F6'], run: () => focusNextPane(-1) },
-      ...themeTitles().map(([theme, title]) => ({
-        id: `app.theme.${theme}`,
-        title: t('Theme: {theme}', { theme: title }),
-        run: () => saveSettings({ theme }),
-      })),
-    ].map((command) => ({ ...command, group: t('General') })),
-  );
+  commands.provide(() => [
+    { id: 'app.palette', title: t('Command palette…'), keys: ['$mod+Shift+p'], run: () => (shown = 'palette') },
+    { id: 'app.goTo', title: t('Go to a session…'), keys: ['$mod+p'], run: () => (shown = 'goTo') },
+    {
+      id: 'app.shortcuts',
+      title: t('Keyboard shortcuts'),
+      keys: ['$mod+/', 'Shift+?', 'F1'],
+      run: () => (shown = 'shortcuts'),
+    },
+    { id: 'app.settings', title: t('Settings…'), keys: ['$mod+,'], run: () => (shown = 'settings') },
+    { id: 'app.nextPane', title: t('Focus the next pane'), keys: ['F6'], run: () => focusNextPane(1) },
+    { id: 'app.previousPane', title: t('Focus the previous pane'), keys: ['Shift+F6'], run: () => focusNextPane(-1) },
+    ...themeTitles().map(([theme, title]) => ({
+      id: `app.theme.${theme}`,
+      title: t('Theme: {theme}', { theme: title }),
+      run: () => saveSettings({ theme }),
+    })),
+  ]);
 
   $effect(() =>
     on('commandRequested', ({ id }) => {

@@ -4,14 +4,10 @@
   import { navigation } from '../state/navigation.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import { keyName } from '../ui/key-names.ts';
+  import { groupOf } from './groups.ts';
 
   const { onclose }: { onclose: () => void } = $props();
-  const groups = $derived(
-    Map.groupBy(
-      commands.all.filter(({ keys }) => keys?.length),
-      ({ group }) => group,
-    ),
-  );
+  const withKeys = $derived(commands.all.filter(({ keys }) => keys?.length));
 </script>
 
 <Dialog title={t('Keyboard shortcuts')} width="1040px" height="720px" {onclose}>
@@ -23,7 +19,7 @@
         : t('Open a session to see the keys of its tree and transcript too.')}
     </p>
     <div class="groups">
-      {#each groups as [group, members] (group)}
+      {#each Map.groupBy(withKeys, groupOf) as [group, members] (group)}
         <section>
           <h3>{group}</h3>
           <dl>

@@ -7,6 +7,7 @@ import { plural, t } from '../state/i18n.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
 import { Remembered } from '../state/preferences.svelte.ts';
 import { library, titleOf } from '../library/library.svelte.ts';
+import { groupOf } from './groups.ts';
 
 export interface Choice {
   title: string;
@@ -20,6 +21,11 @@ const recent = new Remembered<string[]>('palette.recent', []);
 
 const FIRST_AREAS = ['compress.', 'planner.', 'session.'];
 
+function runAndRemember(id: string): void {
+  recent.value = [id, ...recent.value.filter((other) => other !== id)].slice(0, 5);
+  commands.run(id);
+}
+
 /** Those used last come first, then what can be done to the open draft and session. */
 export function commandChoices(): Choice[] {
   const rank = (id: string): number =>
@@ -27,14 +33,11 @@ export function commandChoices(): Choice[] {
   return commands.all
     .filter((command) => command.id !== 'app.palette' && !command.isMovement && isEnabled(command))
     .sort((a, b) => rank(a.id) - rank(b.id))
-    .map(({ id, title, group, keys }) => ({
-      title,
-      detail: group,
-      binding: keys?.[0],
-      run: () => {
-        recent.value = [id, ...recent.value.filter((other) => other !== id)].slice(0, 5);
-        commands.run(id);
-      },
+    .map((command) => ({
+      title: command.title,
+      detail: groupOf(command),
+      binding: command.keys?.[0],
+      run: () => runAndRemember(command.id),
     }));
 }
 

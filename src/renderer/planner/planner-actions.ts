@@ -21,12 +21,10 @@ export function askForSummary(bench: Workbench, { first, last, summary }: Placed
 
 export function plannerCommands(bench: Workbench): Command[] {
   const talk = talkOf(bench);
-  const group = t('Agent');
   return [
     {
       id: 'planner.ask',
       title: t('Ask the Agent'),
-      group,
       keys: ['$mod+i'],
       run: () => {
         talk.isShown = true;
@@ -36,7 +34,6 @@ export function plannerCommands(bench: Workbench): Command[] {
     {
       id: 'planner.summary',
       title: t('Ask the Agent to write this summary'),
-      group,
       keys: ['a'],
       scope: '.workbench',
       enabled: () => Boolean(bench.active),
@@ -44,11 +41,10 @@ export function plannerCommands(bench: Workbench): Command[] {
         if (bench.active) askForSummary(bench, bench.active);
       },
     },
-    { id: 'planner.stop', title: t('Stop the Agent'), group, enabled: () => talk.isBusy, run: () => talk.stop() },
+    { id: 'planner.stop', title: t('Stop the Agent'), enabled: () => talk.isBusy, run: () => talk.stop() },
     {
       id: 'planner.clear',
       title: t('Start a new talk'),
-      group,
       enabled: () => talk.state.lines.length > 0,
       run: () => talk.clear(),
     },

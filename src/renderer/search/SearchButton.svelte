@@ -12,21 +12,19 @@
     return { enabled: () => finder.hitCount > 0, run: () => finder.landOnNext(step) };
   }
 
-  commands.provide(() =>
-    [
-      { id: 'search.all', title: t('Search all sessions'), keys: ['$mod+k'], run: () => finder.show(false) },
-      {
-        id: 'search.session',
-        title: t('Find in this session'),
-        keys: ['$mod+f'],
-        enabled: () => navigation.session !== undefined,
-        run: () => finder.show(true),
-      },
-      { id: 'search.file', title: t('Show the history of a file…'), run: () => finder.showFile('') },
-      { id: 'search.next', title: t('Go to the next result'), keys: ['F3'], ...stepping(1) },
-      { id: 'search.previous', title: t('Go to the previous result'), keys: ['Shift+F3'], ...stepping(-1) },
-    ].map((command): Command => ({ ...command, group: t('Search') })),
-  );
+  commands.provide(() => [
+    { id: 'search.all', title: t('Search all sessions'), keys: ['$mod+k'], run: () => finder.show(false) },
+    {
+      id: 'search.session',
+      title: t('Find in this session'),
+      keys: ['$mod+f'],
+      enabled: () => navigation.session !== undefined,
+      run: () => finder.show(true),
+    },
+    { id: 'search.file', title: t('Show the history of a file…'), run: () => finder.showFile('') },
+    { id: 'search.next', title: t('Go to the next result'), keys: ['F3'], ...stepping(1) },
+    { id: 'search.previous', title: t('Go to the previous result'), keys: ['Shift+F3'], ...stepping(-1) },
+  ]);
 </script>
 
 <button class="field row grow faint" aria-label={t('Search all sessions')} onclick={() => finder.show(false)}>

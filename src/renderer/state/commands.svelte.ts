@@ -6,8 +6,8 @@ export interface Command {
   /** `area.verb`, such as `tree.label`. */
   id: string;
   title: string;
-  /** The heading that it is listed under. */
-  group: string;
+  /** The heading that it is listed under, if not that of its area. */
+  group?: string;
   /** In tinykeys' notation, such as `$mod+k`. The first is the one shown. */
   keys?: string[];
   /** A selector. The keys then work only with the focus inside it, and win over keys that work anywhere. */

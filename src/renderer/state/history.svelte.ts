@@ -73,7 +73,6 @@ class History {
       {
         id: 'go.back',
         title: t('Back'),
-        group: t('Go'),
         keys: ['$mod+[', 'Alt+ArrowLeft'],
         enabled: () => this.canGoBack,
         run: () => this.go(-1),
@@ -81,7 +80,6 @@ class History {
       {
         id: 'go.forward',
         title: t('Forward'),
-        group: t('Go'),
         keys: ['$mod+]', 'Alt+ArrowRight'],
         enabled: () => this.canGoForward,
         run: () => this.go(1),

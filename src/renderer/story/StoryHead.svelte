@@ -85,7 +85,6 @@
     {
       id: 'tree.nextMiss',
       title: t('Go to the next cache miss'),
-      group: t('Tree'),
       keys: ['m'],
       scope: '.tree-pane',
       enabled: () => bill.misses.length > 0,

@@ -18,7 +18,6 @@
     {
       id: 'view.map',
       title: t('Show or hide the map'),
-      group: t('View'),
       keys: ['$mod+Shift+m'],
       run: () => (showsMap.value = !showsMap.value),
     },

@@ -48,7 +48,6 @@ export function transcriptCommands(
   const command = (name: string, title: string, key: string, run: () => unknown): Command => ({
     id: `transcript.${name}`,
     title,
-    group: t('Transcript'),
     keys: [key],
     scope: '.transcript',
     enabled: () => rows.count > 0,

@@ -36,7 +36,7 @@
   }
 
   commands.provide(() => {
-    const inTree = { group: t('Tree'), scope: IN_TREE };
+    const inTree = { scope: IN_TREE };
     return [
       { ...inTree, id: 'tree.search', title: t('Search the tree'), keys: ['/'], run: () => field.select() },
       {

@@ -4,7 +4,6 @@
   import { untrack, type Snippet } from 'svelte';
   import Divider from './Divider.svelte';
   import { commands } from '../state/commands.svelte.ts';
-  import { t } from '../state/i18n.svelte.ts';
   import { sideOf, type SideName } from '../state/layout.svelte.ts';
 
   interface Props {
@@ -31,7 +30,7 @@
     });
   });
 
-  commands.provide(() => [{ id: `view.${name}`, group: t('View'), ...toggle, run: () => state.show(!state.shown) }]);
+  commands.provide(() => [{ id: `view.${name}`, ...toggle, run: () => state.show(!state.shown) }]);
 </script>
 
 <PaneGroup {direction}>
