@@ -65,7 +65,7 @@
         {format === 'jsonl' ? t('A session that Pi resumes.') : t('A document that runs and fetches nothing.')}
       </span>
     </div>
-    <section aria-label={t('What is masked')}>
+    <section class="framed" aria-label={t('What is masked')}>
       {#if choices.raw}
         <p class="notice tone-danger">{t('Nothing is masked. Keys and passwords are exported as they stand.')}</p>
       {:else}
@@ -74,7 +74,7 @@
         {:then maskings}
           {#each maskings as { kind, sample, count }, at (at)}
             <p class="row">
-              <span class="kind clip">{nameOf(kind)}</span>
+              <span class="kind soft clip">{nameOf(kind)}</span>
               <code class="grow clip">{sample}</code>
               <span class="figure faint">×{count}</span>
             </p>
@@ -122,16 +122,10 @@
     height: 172px;
     padding: 8px 10px;
     overflow: auto;
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
     background: var(--surface-sunken);
     line-height: 22px;
   }
   .kind {
     flex: 0 0 120px;
-    color: var(--text-soft);
-  }
-  input[type='checkbox'] {
-    margin: 0;
   }
 </style>

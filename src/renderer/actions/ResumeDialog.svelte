@@ -77,7 +77,7 @@
     {/if}
     {#if move.left.length > 0}
       <div class="summary column">
-        <div class="row"><label class="grow" for="branch-summary">{t('Summary of the branch being left')}</label></div>
+        <label class="medium" for="branch-summary">{t('Summary of the branch being left')}</label>
         <textarea
           id="branch-summary"
           class="field"
@@ -110,11 +110,5 @@
   .summary {
     flex: none;
     gap: 6px;
-  }
-  label {
-    font-weight: 500;
-  }
-  textarea {
-    resize: vertical;
   }
 </style>

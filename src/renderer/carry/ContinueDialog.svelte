@@ -108,7 +108,4 @@
     font-size: 20px;
     font-weight: 600;
   }
-  .caption {
-    font-weight: 400;
-  }
 </style>

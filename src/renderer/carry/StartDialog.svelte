@@ -48,10 +48,11 @@
 <Dialog title={t('Start a new session')} {onclose}>
   <form id="start-session" class="column" onsubmit={submit}>
     <label class="column">
-      {t('Session name')}<input class="field" required maxlength={LIMITS.titleChars} bind:value={name} />
+      <span class="medium">{t('Session name')}</span>
+      <input class="field" required maxlength={LIMITS.titleChars} bind:value={name} />
     </label>
     <label class="column">
-      {t('Project')}
+      <span class="medium">{t('Project')}</span>
       <select class="field" bind:value={beside}>
         {#each projects as { cwd, handle } (handle)}<option value={handle}>{tidyPath(cwd)}</option>{/each}
         <option value="">{t('Another folder…')}</option>
@@ -80,9 +81,5 @@
   }
   label {
     gap: 4px;
-    font-weight: 500;
-  }
-  .field {
-    font-weight: 400;
   }
 </style>

@@ -72,12 +72,12 @@
           onclick={() => onchoose(row.path)}
         >
           {#if row.path === null}
-            <GitCommit /><span class="name">{plural(commits, '{count} git commit', '{count} git commits')}</span>
+            <GitCommit /><span class="medium">{plural(commits, '{count} git commit', '{count} git commits')}</span>
           {:else}
             {const folders = $derived(row.path.split(/[/\\]/))}
             <span class="column grow">
               <span class="row">
-                <span class="name grow clip">{folders.at(-1)}</span>
+                <span class="medium grow clip">{folders.at(-1)}</span>
                 <span class="caption"><LineCounts added={row.added} removed={row.removed} /></span>
               </span>
               <span class="folder caption clip"><bdi>{folders.slice(0, -1).join('/')}</bdi></span>
@@ -104,9 +104,6 @@
     height: 42px;
     padding: 0 8px;
     line-height: 1.3;
-  }
-  .name {
-    font-weight: 500;
   }
   /* The end of a path tells most, so its start is cut. */
   .folder {

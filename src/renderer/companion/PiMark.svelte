@@ -19,10 +19,3 @@
     <button class="button small" onclick={() => backend.stopWaiting({ session })}>{t('Stop waiting')}</button>
   {/if}
 {/if}
-
-<style>
-  .chip :global(.lucide) {
-    width: 11px;
-    height: 11px;
-  }
-</style>

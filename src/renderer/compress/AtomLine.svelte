@@ -72,7 +72,7 @@
   {/if}
 
   {#if atom.blockId}<Glyph name="commit" />{/if}
-  {#if lead}<span class="lead mono clip">{lead}</span>{/if}
+  {#if lead}<span class="lead tag mono clip">{lead}</span>{/if}
   <span class="words clip">{wordsOf(atom, bench.session.skeleton)}</span>
   {#if atom.failed}<span class="mark" role="img" aria-label={t('Failed')}><Glyph name="error" size={12} /></span>{/if}
   {#if atom.images > 0}<span class="faint mark" title={t('Holds an image')}><Image /></span>{/if}
@@ -115,7 +115,7 @@
     position: relative;
     gap: 6px;
     height: 28px;
-    padding: 0 12px 0 12px;
+    padding: 0 12px;
     color: var(--text-soft);
     cursor: default;
     user-select: none;
@@ -188,8 +188,6 @@
     scale: 1 -1;
   }
   .lead {
-    flex: none;
-    max-width: 28%;
     color: var(--text);
     font-size: 11.5px;
   }
@@ -220,7 +218,6 @@
     max-width: 34%;
     margin-left: auto;
     padding-left: 6px;
-    font-weight: 400;
     white-space: nowrap;
   }
   .quick,
@@ -229,9 +226,6 @@
   }
   .line:hover .quick {
     display: flex;
-  }
-  .quick .button {
-    height: 22px;
   }
   .size {
     flex: none;

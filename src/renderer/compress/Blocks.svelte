@@ -102,7 +102,7 @@
     {#snippet children(block)}
       {const neighbour = $derived(neighbourOf(block))}
       {const isFixed = $derived(!isResumed || block.standing === 'compacted')}
-      <div class="block column" role="group" aria-label={t('Block {id}', { id: block.id })}>
+      <div class="block framed column" role="group" aria-label={t('Block {id}', { id: block.id })}>
         <button class="face column" title={t('Show the originals')} onclick={() => (bench.recalled = block)}>
           <span class="row">
             <Glyph name="commit" />
@@ -112,7 +112,7 @@
               {formatTokens(block.originalTokens)} → {formatTokens(block.summaryTokens)}
             </span>
           </span>
-          <span class="summary clamp">{block.summary.slice(0, 400)}</span>
+          <span class="summary soft clamp">{block.summary.slice(0, 400)}</span>
         </button>
         <div class="row tools">
           <button class="button quiet small" onclick={() => (bench.recalled = block)}>{t('Originals')}</button>
@@ -161,9 +161,6 @@
   }
   .block {
     margin: 0 10px 6px;
-    border: 1px solid var(--line);
-    border-radius: 8px;
-    background: var(--surface);
   }
   .face {
     gap: 4px;
@@ -178,7 +175,6 @@
     min-width: max-content;
   }
   .summary {
-    color: var(--text-soft);
     font-size: 12px;
   }
   .tools {

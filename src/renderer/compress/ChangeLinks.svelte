@@ -27,12 +27,12 @@
       <button class="pickable" onclick={() => open(change)}>
         <Glyph name={GLYPH_OF[change.way]} />
         <span class="row">
-          {#if !range && leadOf(atom)}<span class="lead mono clip">{leadOf(atom)}</span>{/if}
+          {#if !range && leadOf(atom)}<span class="tag mono clip">{leadOf(atom)}</span>{/if}
           <span class="clip">
             {range ? range.topic || oneLine(range.summary) || t('Summary') : wordsOf(atom, bench.session.skeleton)}
           </span>
           {#if bench.changes.isSeen(change)}
-            <span class="seen faint" role="img" aria-label={t('Seen')} title={t('Seen')}><Check /></span>
+            <span class="row faint" role="img" aria-label={t('Seen')} title={t('Seen')}><Check /></span>
           {/if}
         </span>
         <Sizes before={bench.figures.before(change)} after={bench.figures.after(change)} />
@@ -56,17 +56,6 @@
     column-gap: 8px;
     width: 100%;
     padding: 4px 8px;
-  }
-  .row {
-    gap: 6px;
-  }
-  .lead {
-    flex: none;
-    max-width: 30%;
-    font-size: 11.5px;
-  }
-  .seen {
-    display: flex;
   }
   .reason {
     grid-column: 2 / -1;

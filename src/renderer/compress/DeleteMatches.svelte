@@ -42,7 +42,7 @@
           checked={!obstacle && !spared.has(key)}
           onchange={() => (spared.has(key) ? spared.delete(key) : spared.add(key))}
         />
-        <span class="name clip">{nameOfPart(part)}</span>
+        <span class="tag medium clip">{nameOfPart(part)}</span>
         <span class="clip grow faint">{part.excerpt}</span>
         {#if obstacle}<span class="caption">{t('Stays: {reason}.', { reason: obstacle })}</span>{/if}
         <span class="caption figure">{formatTokens(part.tokens)}</span>
@@ -62,10 +62,5 @@
   label {
     margin: 0 6px;
     padding: 6px 10px;
-  }
-  .name {
-    flex: none;
-    max-width: 30%;
-    font-weight: 500;
   }
 </style>

@@ -43,7 +43,7 @@
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
 <div class="facts grow" role="group" tabindex="0" aria-label={t('Not in the summary')}>
   {#each groups as [heading, own] (heading)}
-    <h4 class="caption">{heading} <span class="figure">{own.length}</span></h4>
+    <h4 class="soft">{heading} <span class="caption figure">{own.length}</span></h4>
     <ul>
       {#each own.slice(0, shown) as fact (fact.text)}
         <li class="row">
@@ -90,10 +90,7 @@
     margin: 10px 0 2px;
   }
   h4 {
-    color: var(--text-soft);
-  }
-  h4 .figure {
-    font-weight: 400;
+    font-size: 11.5px;
   }
   li {
     align-items: start;

@@ -120,9 +120,6 @@
     gap: 0 10px;
     margin-bottom: 6px;
   }
-  h3 .caption {
-    font-weight: 400;
-  }
   ul {
     display: grid;
     gap: 3px;

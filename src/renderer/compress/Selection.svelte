@@ -53,12 +53,12 @@
 <header>
   <div class="row">
     {#if change}<Glyph name={GLYPH_OF[change.way]} />{/if}
-    {#if !active && !isSeveral && leadOf(atom)}<span class="lead mono clip">{leadOf(atom)}</span>{/if}
+    {#if !active && !isSeveral && leadOf(atom)}<strong class="tag mono clip">{leadOf(atom)}</strong>{/if}
     <h3 class="clip grow" {title}>{title}</h3>
     <Sizes before={figures.before({ first, last })} after={figures.after({ first, last })} />
   </div>
   <div class="row">
-    <p class="reason grow">{reason}</p>
+    <p class="reason soft grow">{reason}</p>
     {#if change}
       <span class="caption figure">
         {t('{number} of {count}', { number: changes.inOrder.indexOf(change) + 1, count: changes.all.length })}
@@ -106,18 +106,9 @@
     padding: 10px 12px 6px 16px;
     border-bottom: 1px solid var(--line);
   }
-  .lead {
-    flex: none;
-    max-width: 30%;
-    font-weight: 600;
-  }
   .reason {
-    color: var(--text-soft);
     font-size: 12.5px;
     overflow-wrap: anywhere;
-  }
-  .ref {
-    font-size: 11px;
   }
   .scroll {
     overflow-y: auto;

@@ -159,7 +159,6 @@
     left: calc(var(--thumb) / -2);
     width: calc(var(--before) * 100% + var(--thumb));
     height: 28px;
-    margin: 0;
     outline: none;
     background: none;
     appearance: none;

@@ -46,7 +46,7 @@
   </div>
   {#if holdsShell}<p class="caption">{t('Stock Pi keeps the shell commands in this range verbatim.')}</p>{/if}
   <div class="row tools">
-    <div class="segments">
+    <div class="segments small">
       <button aria-pressed={!showsOriginal && !bench.showsTranscript} onclick={() => show(false)}>
         {t('Not in the summary')}
       </button>
@@ -109,8 +109,5 @@
     flex: none;
     flex-wrap: wrap;
     gap: 2px;
-  }
-  .segments {
-    font-size: 12px;
   }
 </style>

@@ -41,7 +41,7 @@
 </script>
 
 {#snippet footer()}
-  <p class="grow aside">
+  <p class="grow faint">
     {remedy === 'copy' || goesOnAnew
       ? t('An append cannot mend this. The original stays as it is.')
       : t('A repair only adds lines to the end of the file.')}
@@ -67,14 +67,14 @@
       {#each findings.slice(0, SHOWN) as { line, message, harmful, entryId }, at (at)}
         <li class={{ harmful }}>
           {#if harmful}<TriangleAlert aria-label={t('Affects resuming')} />{:else}<Info />{/if}
-          <span class="aside">{t('Line {line}', { line })}</span>
+          <span class="faint">{t('Line {line}', { line })}</span>
           <p>{say(message)}</p>
           {#if entryId}<button class="button small" onclick={() => show(entryId)}>{t('Show')}</button>{/if}
         </li>
       {/each}
     </ul>
     {#if findings.length > SHOWN}
-      <p class="aside">
+      <p class="faint">
         {plural(
           findings.length - SHOWN,
           'coppice doctor lists {count} more finding.',
@@ -120,9 +120,5 @@
     border-radius: 8px;
     background: var(--surface-side);
     overflow-wrap: anywhere;
-  }
-  .aside {
-    color: var(--text-faint);
-    font-variant-numeric: tabular-nums;
   }
 </style>

@@ -27,7 +27,7 @@
     {#each rows.slice(0, NAMED) as row (row.handle)}
       <li class="row">
         <span class="clip grow">{titleOf(row)}</span>
-        <span class="project caption clip">{library.projectName(row.project)}</span>
+        <span class="tag caption clip">{library.projectName(row.project)}</span>
       </li>
     {/each}
     {#if rows.length > NAMED}<li class="caption">{t('and {count} more', { count: rows.length - NAMED })}</li>{/if}
@@ -89,15 +89,10 @@
 <style>
   ul {
     flex: none;
-    margin: 0;
     padding: 6px 12px;
     border-radius: var(--radius);
     background: var(--surface-sunken);
     line-height: 24px;
-    list-style: none;
-  }
-  .project {
-    max-width: 40%;
   }
   form[hidden] {
     display: none;

@@ -72,7 +72,7 @@
   {/if}
 
   {#if library.rows.length > 0}
-    <button class="needs row" aria-current={isHome ? 'page' : undefined} onclick={() => goHome('work')}>
+    <button class="needs pickable row" aria-current={isHome ? 'page' : undefined} onclick={() => goHome('work')}>
       <Inbox />
       <span class="clip grow">{t('Needs you')}</span>
       {#if library.needy.length > 0}<span class="caption figure">{library.needy.length.toLocaleString('en')}</span>{/if}
@@ -146,12 +146,8 @@
     height: 30px;
     margin: 8px 6px 0;
     padding: 0 8px 0 6px;
-    border-radius: var(--radius);
     font-weight: 500;
 
-    &:hover {
-      background: var(--hover);
-    }
     &[aria-current] {
       background: var(--pressed);
     }
@@ -173,11 +169,6 @@
   .chip {
     max-width: 100%;
     height: 24px;
-
-    :global(.lucide) {
-      width: 12px;
-      height: 12px;
-    }
   }
   .foot {
     flex: none;

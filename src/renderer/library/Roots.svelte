@@ -12,9 +12,9 @@
   const roots = $derived(library.status.roots.filter((root) => root.exists || root.added || missing.includes(root)));
 </script>
 
-<ul aria-label={t('Folders searched')}>
+<ul class="framed" aria-label={t('Folders searched')}>
   {#each roots as { path, added, exists } (path)}
-    <li class="row">
+    <li class="row soft">
       <Folder />
       <span class="mono grow">{tidyPath(path)}</span>
       {#if !exists}<span class="caption">{t('does not exist')}</span>{/if}
@@ -28,16 +28,10 @@
 <style>
   ul {
     flex: none;
-    margin: 0;
-    padding: 0;
-    border: 1px solid var(--line);
-    border-radius: var(--radius-large);
-    text-align: left;
   }
   li {
     min-height: 36px;
     padding: 4px 12px;
-    color: var(--text-soft);
     overflow-wrap: anywhere;
   }
   li + li {

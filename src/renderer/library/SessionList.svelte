@@ -321,8 +321,5 @@
     &.open > :global(.lucide) {
       rotate: 90deg;
     }
-    .caption {
-      font-weight: 400;
-    }
   }
 </style>

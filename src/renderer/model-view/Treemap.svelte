@@ -34,7 +34,7 @@
 <section class="column">
   <div class="row">
     <h3 class="grow clip">{t('Tokens by')}</h3>
-    <div class="segments" role="group" aria-label={t('Tokens by')}>
+    <div class="segments small" role="group" aria-label={t('Tokens by')}>
       {#each groupings as { id, title } (id)}
         <button aria-pressed={grouping.value === id} onclick={() => (grouping.value = id)}>{title}</button>
       {/each}
@@ -62,7 +62,7 @@
       >
         {#if x1 - x0 > 44 && y1 - y0 > 21}
           <span class="name clamp">{grouping.value === 'file' ? name.split(/[\\/]/).findLast(Boolean) : name}</span>
-          {#if y1 - y0 > 38}<span class="figure">{formatTokens(tokens)}</span>{/if}
+          {#if y1 - y0 > 38}<span class="figure soft">{formatTokens(tokens)}</span>{/if}
         {/if}
       </button>
     {:else}
@@ -76,9 +76,6 @@
 <style>
   section {
     gap: 8px;
-  }
-  .segments > button {
-    font-size: 12px;
   }
   .map {
     position: relative;
@@ -107,8 +104,5 @@
     max-width: calc(100% - 10px);
     margin-top: 4px;
     font-weight: 500;
-  }
-  .figure {
-    color: var(--text-soft);
   }
 </style>

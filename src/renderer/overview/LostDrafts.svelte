@@ -48,7 +48,7 @@
         <h2>{t('Drafts whose session is missing')}</h2>
         <span class="caption clip">{t('A draft that you keep returns with its session.')}</span>
       </header>
-      <ul>
+      <ul class="framed">
         {#each shown as one (one.draft.id)}
           <li class="row">
             <span class="column grow">

@@ -23,7 +23,7 @@
     {/if}
   </header>
   {#if rows.length > 0}
-    <ul>
+    <ul class="framed">
       {#each rows.slice(0, limit) as row (row.handle)}
         {const needs = $derived(library.needs(row).map((attention) => ({ attention, ...lookOf(attention, row) })))}
         {const Icon = $derived(needs[0]?.icon)}
@@ -32,8 +32,8 @@
             <span class={['icon', needs[0]?.tone]}><Icon /></span>
             <span class="column grow">
               <span class="row">
-                <span class="title clip">{titleOf(row)}</span>
-                <span class="place caption clip">
+                <span class="medium clip">{titleOf(row)}</span>
+                <span class="tag caption clip">
                   {library.projectName(row.project)} · {formatAge(row.modified, library.now)}
                 </span>
               </span>
@@ -57,9 +57,9 @@
       </button>
     {/if}
   {:else if library.status.phase === 'listing'}
-    <p class="calm row faint">{t('Reading sessions…')}</p>
+    <p class="calm framed row faint">{t('Reading sessions…')}</p>
   {:else}
-    <p class="calm row faint">
+    <p class="calm framed row faint">
       <CircleCheck />{t('Nothing right now. Sessions that are full, interrupted, failing or damaged appear here.')}
     </p>
   {/if}
@@ -84,13 +84,6 @@
     background: var(--wash);
     color: var(--tone);
   }
-  .title {
-    font-weight: 500;
-  }
-  .place {
-    flex: none;
-    max-width: 40%;
-  }
   .need {
     margin-right: 12px;
   }
@@ -104,8 +97,6 @@
   }
   .calm {
     padding: 14px 16px;
-    border: 1px solid var(--line);
-    border-radius: var(--radius-large);
 
     :global(.lucide) {
       color: var(--accent);

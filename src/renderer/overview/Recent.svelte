@@ -14,7 +14,7 @@
 {#if rows.length > 0}
   <section class="home-section" aria-label={t('Recent work')}>
     <header class="row"><h2>{t('Recent work')}</h2></header>
-    <ul>
+    <ul class="framed">
       {#each rows as row (row.handle)}
         <li>
           <button onclick={() => navigation.open(row.handle)}>

@@ -25,7 +25,7 @@
           <dl>
             {#each members as { id, title, keys = [] } (id)}
               <div class="row">
-                <dt class="grow">{title}</dt>
+                <dt class="soft grow">{title}</dt>
                 <dd><kbd>{keyName(keys[0])}</kbd></dd>
               </div>
             {/each}
@@ -58,6 +58,5 @@
   }
   dt {
     padding: 3px 0;
-    color: var(--text-soft);
   }
 </style>

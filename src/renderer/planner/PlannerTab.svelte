@@ -19,7 +19,13 @@
   commands.provide(() => plannerCommands(bench));
 </script>
 
-<button class="row" aria-pressed={talk.isShown} title={t('Ask the Agent')} onclick={() => (talk.isShown = true)}>
+<button
+  class="row"
+  style:gap="4px"
+  aria-pressed={talk.isShown}
+  title={t('Ask the Agent')}
+  onclick={() => (talk.isShown = true)}
+>
   {t('Agent')}
   {#if status === 'working'}
     <LoaderCircle class="turning" />
@@ -27,14 +33,3 @@
     <Glyph name={status === 'asking' ? 'question' : 'error'} size={12} />
   {/if}
 </button>
-
-<style>
-  button {
-    gap: 4px;
-
-    :global(.lucide) {
-      width: 12px;
-      height: 12px;
-    }
-  }
-</style>

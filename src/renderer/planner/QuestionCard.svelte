@@ -32,7 +32,7 @@
   }
 </script>
 
-<fieldset class="column" disabled={isSent} aria-label={question.text}>
+<fieldset class="framed column" disabled={isSent} aria-label={question.text}>
   <p class="row caption"><Glyph name="question" size={12} />{t('The Agent is waiting for you')}</p>
   <p class="text">{question.text}</p>
   {#if question.kind === 'choice'}
@@ -43,7 +43,7 @@
     <textarea class="field" rows="2" aria-label={t('Your answer')} maxlength="100000" bind:value={form.text}></textarea>
   {/if}
   {#each candidates as candidate, at (at)}
-    <div class="candidate">
+    <div class="candidate row">
       <label>
         <input type="checkbox" bind:checked={() => !form.unticked[at], (isTicked) => (form.unticked[at] = !isTicked)} />
         <span>{candidate.topic}</span>
@@ -58,7 +58,7 @@
       </button>
     </div>
   {/each}
-  <div class="row actions">
+  <div class="row">
     <span class="caption figure grow">
       {#if candidates.length > 0}{t('{tokens} tokens', { tokens: formatTokens(tokens) })}{/if}
     </span>
@@ -84,14 +84,8 @@
     gap: 6px;
     margin: 2px 0;
     padding: 8px 10px;
-    border: 1px solid var(--draft-mark);
-    border-radius: 8px;
-    background: var(--surface);
+    border-color: var(--draft-mark);
     overflow-wrap: anywhere;
-
-    > .caption {
-      gap: 6px;
-    }
   }
   .text {
     font-weight: 500;
@@ -104,13 +98,8 @@
     font-weight: 400;
     white-space: normal;
   }
-  textarea {
-    resize: none;
-  }
   .candidate {
-    display: flex;
     align-items: baseline;
-    gap: 8px;
     padding-top: 6px;
     border-top: 1px solid var(--line);
   }
@@ -134,8 +123,5 @@
     &:hover {
       color: var(--text);
     }
-  }
-  .actions {
-    gap: 6px;
   }
 </style>

@@ -22,7 +22,7 @@
 {#if line.kind === 'step'}
   {#if line.offer}
     {const { key, summary } = $derived(line.offer)}
-    <div class="card column" role="group" aria-label={say(line.label)}>
+    <div class="card framed column" role="group" aria-label={say(line.label)}>
       <p class="caption">{say(line.label)}</p>
       <p>{summary}</p>
       <button
@@ -50,7 +50,7 @@
     </p>
   {/if}
 {:else if line.kind === 'answer'}
-  <div class="card column">
+  <div class="card framed column">
     <p class="caption">{line.question.text}</p>
     <p>{answerOf(line)}</p>
     {#if line.replayed}<p class="caption">{t('As you answered before.')}</p>{/if}
@@ -82,8 +82,6 @@
   .card {
     align-items: start;
     gap: 3px;
-    border: 1px solid var(--line);
-    background: var(--surface);
 
     button {
       margin-top: 4px;

@@ -83,7 +83,7 @@
         {#if at === 0 || fileOf(uses[at - 1]) !== fileOf(use)}
           <div class="file row" aria-hidden="true" title={use.name}>
             <span class="name mono clip"><bdi>{tidyPath(use.name)}</bdi></span>
-            <span class="project caption clip">{library.projectName(projectIn(use))}</span>
+            <span class="tag caption clip">{library.projectName(projectIn(use))}</span>
           </div>
         {/if}
         <Option
@@ -134,10 +134,6 @@
   .name {
     direction: rtl;
     font-weight: 600;
-  }
-  .project {
-    flex: none;
-    max-width: 40%;
   }
   .changed {
     color: var(--accent);

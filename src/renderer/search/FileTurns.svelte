@@ -57,7 +57,7 @@
           {:else}
             <div class={['turn', { later: row > 0 }]}>
               <button class="pickable" title={t('Read in the transcript')} onclick={() => open(turn)}>
-                <span class={['words clamp', { faint: turn.edits.length === 0 }]}>{turn.words || t('No prompt')}</span>
+                <span class={['medium clamp', { faint: turn.edits.length === 0 }]}>{turn.words || t('No prompt')}</span>
                 <span class="row caption figure">
                   {formatMoment(reading.session.skeleton.time[turn.reply])}
                   {#if turn.reads > 0}<span>{plural(turn.reads, '{count} read', '{count} reads')}</span>{/if}
@@ -93,9 +93,6 @@
   button {
     width: 100%;
     padding: 4px 8px;
-  }
-  .words {
-    font-weight: 500;
   }
   .edit {
     padding: 4px 16px;

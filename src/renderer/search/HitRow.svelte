@@ -11,9 +11,9 @@
   const pieces = $derived([0, ...hit.marks.flat()].map((start, at, edges) => hit.snippet.slice(start, edges[at + 1])));
 </script>
 
-<div>
+<div class="row">
   <span class="caption clip" title={formatMoment(hit.time)}>{roleTitle(hit)}</span>
-  <p class={['clamp grow', { mono: hit.tool }]}>
+  <p class={['clamp soft grow', { mono: hit.tool }]}>
     {#each pieces as piece, at (at)}{#if at % 2}<mark>{piece}</mark>{:else}{piece}{/if}{/each}
   </p>
   {#if inSession && hit.time}
@@ -23,7 +23,6 @@
 
 <style>
   div {
-    display: flex;
     align-items: baseline;
     gap: 12px;
   }
@@ -33,6 +32,5 @@
   }
   p {
     --lines: 2;
-    color: var(--text-soft);
   }
 </style>

@@ -77,11 +77,11 @@
 {#snippet heading({ session, path }: Hit)}
   {const row = $derived(library.byHandle.get(session))}
   <div class="heading row" id="search-session-{session}" aria-hidden="true">
-    <span class="title clip">{row ? titleOf(row) : path}</span>
+    <strong class="clip">{row ? titleOf(row) : path}</strong>
     {#if library.archived.has(session)}<span class="chip">{t('Archived')}</span>{/if}
     <span class="grow"></span>
     {#if row}
-      <span class="place caption clip">
+      <span class="tag caption clip">
         {library.projectName(row.project)} · {formatAge(row.modified, library.now)}
       </span>
     {/if}
@@ -124,13 +124,6 @@
       padding-top: 12px;
       border-top: 1px solid var(--line);
     }
-  }
-  .place {
-    flex: none;
-    max-width: 40%;
-  }
-  .title {
-    font-weight: 600;
   }
   p {
     color: var(--accent);

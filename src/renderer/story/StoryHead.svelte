@@ -95,7 +95,7 @@
 
 <section class="head" aria-label={t('The story in short')}>
   <div class="words column">
-    <p class="goal" aria-busy={goal.value === undefined && !goal.error} title={goal.value}>
+    <p class="goal clamp" aria-busy={goal.value === undefined && !goal.error} title={goal.value}>
       <span class="caption">{t('Goal')}</span>
       {goal.value}
     </p>
@@ -172,16 +172,11 @@
     gap: 5px;
   }
   .goal {
-    display: -webkit-box;
+    --lines: 2;
     height: 38px;
-    overflow: hidden;
     font-size: 13.5px;
     font-weight: 500;
     line-height: 19px;
-    overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
   .goal > .caption {
     margin-right: 4px;

@@ -38,7 +38,4 @@
   .file {
     font-weight: 400;
   }
-  .chip :global(.lucide) {
-    width: 13px;
-  }
 </style>

@@ -28,7 +28,7 @@
     </span>
     <button class="button quiet icon small" aria-label={t('Close')} onclick={onclose}><X /></button>
   </div>
-  <p class="summary" title={block.summary}>{block.summary}</p>
+  <p class="summary clamp soft" title={block.summary}>{block.summary}</p>
   {#key block}<EntryList session={tree.session} entries={block.entries} label={t('Originals')} exact />{/key}
 </section>
 
@@ -48,14 +48,9 @@
     max-width: 50%;
   }
   .summary {
-    display: -webkit-box;
+    --lines: 2;
     flex: none;
     margin: -2px 12px 8px 34px;
-    overflow: hidden;
-    color: var(--text-soft);
     font-size: 12.5px;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 2;
-    line-clamp: 2;
   }
 </style>

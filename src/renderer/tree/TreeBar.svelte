@@ -58,7 +58,7 @@
 <div class={['strip', { compact }]}>
   <div class="tools row">
     {#if !compact}
-      <div class="segments" role="group" aria-label={t('Zoom')}>
+      <div class="segments small" role="group" aria-label={t('Zoom')}>
         {#each LEVELS as level (level)}
           <button
             aria-pressed={tree.isStory && tree.level === level}
@@ -75,7 +75,7 @@
     <label class="row grow faint">
       <Search />
       <input
-        class="grow"
+        class="bare grow"
         type="search"
         maxlength="1000"
         aria-label={t('Search the tree')}
@@ -153,18 +153,9 @@
   }
   .segments {
     margin-right: 12px;
-    font-size: 12px;
   }
   input {
-    padding: 0;
-    border: 0;
     text-overflow: ellipsis;
-    outline: none;
-    background: none;
-    color: var(--text);
-  }
-  input::placeholder {
-    color: var(--text-faint);
   }
   input::-webkit-search-cancel-button {
     display: none;
