@@ -1,5 +1,4 @@
 <script lang="ts">
-  import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import { untrack } from 'svelte';
   import { PROFILES } from '../../core/agents/agents.ts';
   import { isEmptyPlan, type ChangeOf } from '../../core/change/change.ts';
@@ -14,7 +13,7 @@
   import { Submission } from '../state/submission.svelte.ts';
   import { explain } from '../state/toasts.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
-  import { formatTokens } from '../ui/format.ts';
+  import SizeChange from '../ui/SizeChange.svelte';
   import { enter } from './new-session.svelte.ts';
 
   interface Props {
@@ -71,10 +70,7 @@
       <p class="notice tone-danger" role="alert">{explain(preview.error)}</p>
     {:else if preview.value}
       {const { before, after, notes } = $derived(preview.value)}
-      <p class="sizes row figure">
-        <span class="faint">≈{formatTokens(before)}</span><ArrowRight />≈{formatTokens(after)}
-        <span class="caption">{t('tokens')}</span>
-      </p>
+      <div class="row"><SizeChange {before} {after} /><span class="caption">{t('tokens')}</span></div>
       {#if way in DEPTHS}<p class="faint">{t('A suggested plan cuts what is least likely to be needed again.')}</p>{/if}
       {#if secrets}<p class="faint">
           {plural(secrets.length, '{count} secret is masked.', '{count} secrets are masked.')}
@@ -102,10 +98,5 @@
   }
   section[aria-busy='true'] {
     opacity: 0.5;
-  }
-  .sizes {
-    gap: 6px;
-    font-size: 20px;
-    font-weight: 600;
   }
 </style>

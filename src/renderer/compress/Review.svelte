@@ -1,6 +1,5 @@
 <!-- Exactly what will be sent, who will obey it and what it costs, with the only button that commits. -->
 <script lang="ts">
-  import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import CircleAlert from '@lucide/svelte/icons/circle-alert';
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import Info from '@lucide/svelte/icons/info';
@@ -24,6 +23,7 @@
   import Dialog from '../ui/Dialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { formatCost, formatTokens } from '../ui/format.ts';
+  import SizeChange from '../ui/SizeChange.svelte';
   import { commitDraft } from './draft-actions.ts';
   import { paybackOf } from './words.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
@@ -119,12 +119,7 @@
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <section class="verdict column" tabindex="0" aria-label={t('What to expect')}>
         <div>
-          <p class="sizes row figure">
-            <span class="faint">≈{formatTokens(tokensBefore)}</span><ArrowRight />≈{formatTokens(tokensAfter)}
-            {#if tokensAfter < tokensBefore}
-              <span class="chip tone-accent figure">−{Math.round((1 - tokensAfter / tokensBefore) * 100)}%</span>
-            {/if}
-          </p>
+          <SizeChange before={tokensBefore} after={tokensAfter} />
           <p class="caption">{t('tokens')}</p>
         </div>
         {#if submission.failure && !isWriting}<p class="notice tone-danger" role="alert">{submission.failure}</p>{/if}
@@ -191,11 +186,6 @@
     overflow-y: auto;
     border-left: 1px solid var(--line);
     background: var(--surface-side);
-  }
-  .sizes {
-    gap: 6px;
-    font-size: 20px;
-    font-weight: 600;
   }
   .point {
     display: flex;

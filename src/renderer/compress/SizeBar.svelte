@@ -1,6 +1,5 @@
 <!-- The live figures, the size that is asked for, and the work that comes next. -->
 <script lang="ts">
-  import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
   import { useDebounce } from 'runed';
@@ -12,6 +11,7 @@
   import CommandItems from '../ui/CommandItems.svelte';
   import { formatTokens } from '../ui/format.ts';
   import Menu from '../ui/Menu.svelte';
+  import SizeChange from '../ui/SizeChange.svelte';
   import SizeControl from './SizeControl.svelte';
 
   const { bench }: { bench: Workbench } = $props();
@@ -57,11 +57,7 @@
 
 <section class="row" aria-label={t('Context size')} aria-busy={!bench.isReady || sizing.isBusy || figures.isMeasuring}>
   <div class="figures" title={basis}>
-    <p class="row sizes figure">
-      <span class={{ faint: after !== before }}>≈{formatTokens(before)}</span>
-      {#if after !== before}<ArrowRight /><span>≈{formatTokens(after)}</span>{/if}
-      {#if after < before}<span class="chip tone-accent figure">−{Math.round((1 - after / before) * 100)}%</span>{/if}
-    </p>
+    <SizeChange {before} {after} />
     <p class="caption figure">
       {window
         ? t('tokens, {percent}% of {window}', {
@@ -100,17 +96,6 @@
   .figures {
     flex: none;
     width: 204px;
-  }
-  .sizes {
-    gap: 4px;
-    font-size: 17px;
-    font-weight: 600;
-    letter-spacing: -0.01em;
-    line-height: 24px;
-  }
-  .chip {
-    margin-left: 2px;
-    letter-spacing: 0;
   }
   .next {
     flex: 0 1 clamp(200px, 24%, 420px);
