@@ -1,5 +1,6 @@
 <!-- Shows what an export would mask, and makes it. -->
 <script lang="ts">
+  import { Debounced } from 'runed';
   import { untrack } from 'svelte';
   import type { ExportFormat, Sharing } from '../../core/contract/export.ts';
   import { backend } from '../state/backend.ts';
@@ -24,14 +25,9 @@
   let choices = $state({ raw: false, shortensHome: false, conversationOnly: false });
   const sharingWith = (words: string): Sharing => ({ ...choices, words: words.split(/[,，]/) });
 
-  let settled = $state('');
-  $effect(() => {
-    const words = typed;
-    const timer = setTimeout(() => (settled = words), TYPING_MS);
-    return () => clearTimeout(timer);
-  });
+  const settled = new Debounced(() => typed, TYPING_MS);
   const preview = $derived(
-    backend.previewMaskings({ view: untrack(() => session.view), leafId, sharing: sharingWith(settled) }),
+    backend.previewMaskings({ view: untrack(() => session.view), leafId, sharing: sharingWith(settled.current) }),
   );
 
   function nameOf(kind: string): string {

@@ -20,13 +20,8 @@
   const GLYPHS = { turn: 'user', block: 'commit', summary: 'branchSummary' } as const;
 
   let chosen: string | undefined = $state();
-  const at = $derived(
-    Math.max(
-      items.findIndex(({ key }) => key === chosen),
-      0,
-    ),
-  );
-  const item = $derived(items[at]);
+  const item = $derived(items.find(({ key }) => key === chosen) ?? items[0]);
+  const at = $derived(items.indexOf(item));
 
   async function remove(): Promise<void> {
     const { key } = item;

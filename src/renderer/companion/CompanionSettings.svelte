@@ -8,14 +8,10 @@
   /** `setting` draws a row of the settings dialog. */
   const { setting, hasPi }: { setting: Snippet<[string, string, Snippet<[string]>]>; hasPi: boolean } = $props();
 
-  let changes = $state(0);
   const submission = new Submission();
-  const status = new Query(() => {
-    void changes;
-    return backend.companionStatus({});
-  });
+  const status = new Query(() => backend.companionStatus({}));
   const { installed, autoCompact } = $derived(status.value ?? { installed: false, autoCompact: false });
-  const change = (call: () => Promise<void>): Promise<void> => submission.run(call, () => changes++);
+  const change = (call: () => Promise<void>): Promise<void> => submission.run(call, () => status.askAgain());
 
   const hint = $derived(
     installed

@@ -19,8 +19,7 @@
   const chosen = $derived(parts.filter((part) => !obstacleTo(bench, part) && !spared.has(keyOf(part))));
 
   async function mark(): Promise<void> {
-    const targets = chosen.map(({ target }) => target);
-    await markDeleted(bench, targets);
+    await markDeleted(bench, chosen);
     onclose();
   }
 </script>

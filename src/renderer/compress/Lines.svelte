@@ -54,20 +54,19 @@
 
   function unfold(row: LineRow): void {
     if (row.kind !== 'fold' && row.kind !== 'cut') return;
-    show(
-      row,
-      Array.from({ length: row.to - row.from + 1 }, (_, at) => row.from + at),
-    );
+    focus();
+    const folded = Array.from({ length: row.to - row.from + 1 }, (_, at) => row.from + at);
+    show(row, folded);
   }
 
   /** The lines in sight stay in sight, so that none folds away under the pointer. */
   function act(row: LineRow, action: RowAction | undefined): unknown {
+    focus();
     if (!isCurrent || !action) return undefined;
-    if (row.kind === 'line')
-      show(
-        row,
-        rows.flatMap((other) => (other.kind === 'line' && other.text === row.text ? other.from : [])),
-      );
+    if (row.kind === 'line') {
+      const inSight = rows.flatMap((other) => (other.kind === 'line' && other.text === row.text ? other.from : []));
+      show(row, inSight);
+    }
     return action.run();
   }
 
@@ -126,14 +125,8 @@
           {action}
           isCursor={at === cursor}
           onpoint={() => (cursor = at)}
-          onact={() => {
-            focus();
-            act(row, action);
-          }}
-          onunfold={() => {
-            focus();
-            unfold(row);
-          }}
+          onact={() => act(row, action)}
+          onunfold={() => unfold(row)}
         />
       {/snippet}
     </VList>

@@ -23,7 +23,8 @@ export function obstacleTo(bench: Workbench, { obstacle, target }: Part): string
   return range && range.author !== 'suggestion' ? t('a range of this plan already holds it') : undefined;
 }
 
-export function markDeleted(bench: Workbench, targets: DeletionTarget[]): Promise<void> {
+export function markDeleted(bench: Workbench, parts: Part[]): Promise<void> {
+  const targets = parts.map(({ target }) => target);
   const atoms = new Set(targets.map(({ entryId }) => bench.positions.get(entryId) ?? -1));
   const touched = new Set([...atoms].map((atom) => bench.ranges[bench.owners[atom]]));
   const dissolved = bench.ranges.filter((range) => touched.has(range) && range.author === 'suggestion');
@@ -56,11 +57,7 @@ export async function deleteAtoms(bench: Workbench, atoms: Atoms): Promise<void>
     );
     toasts.show({ text, failure: free.length === 0, remark: true });
   }
-  if (free.length > 0)
-    await markDeleted(
-      bench,
-      free.map(({ target }) => target),
-    );
+  if (free.length > 0) await markDeleted(bench, free);
 }
 
 /** Marks the history that an inert compaction brought back. */

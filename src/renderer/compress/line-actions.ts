@@ -26,7 +26,7 @@ export function actionOn(bench: Workbench, row: LineRow): RowAction | undefined 
   }
   if (row.kind === 'block') {
     if (row.isGone) return { does: 'keep', title: t('Keep'), run: () => spare(bench, [target]) };
-    return obstacle ? undefined : { does: 'cut', title: t('Cut out'), run: () => markDeleted(bench, [target]) };
+    return obstacle ? undefined : { does: 'cut', title: t('Cut out'), run: () => markDeleted(bench, [row.content]) };
   }
   if (!takesTrims) return undefined;
 

@@ -6,7 +6,7 @@
   import { plural, t } from '../state/i18n.svelte.ts';
   import { Remembered } from '../state/preferences.svelte.ts';
   import { Query } from '../state/query.svelte.ts';
-  import { toasts } from '../state/toasts.svelte.ts';
+  import { copy } from '../transcript/reading.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
   import './overview.css';
 
@@ -30,11 +30,6 @@
       .join('\n\n')
       .trim();
 
-  async function copy(one: LostDraft): Promise<void> {
-    await backend.copyText({ text: textOf(one) });
-    toasts.show({ text: t('Copied') });
-  }
-
   async function discard({ draft }: LostDraft): Promise<void> {
     await backend.discardDraft({ id: draft.id });
     discarding = undefined;
@@ -56,7 +51,7 @@
               <span class="caption clip" title={one.path}>{tidyPath(one.path)}</span>
             </span>
             {#if textOf(one)}
-              <button class="button quiet small" onclick={() => copy(one)}>{t('Copy the summaries')}</button>
+              <button class="button quiet small" onclick={() => copy(textOf(one))}>{t('Copy the summaries')}</button>
             {/if}
             {#if !isKept(one)}
               <button class="button small" onclick={() => (kept.value = [...kept.value, one.draft.id])}>

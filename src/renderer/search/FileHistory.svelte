@@ -36,13 +36,8 @@
     const changersFirst = all.toSorted((a, b) => Number(b.edits > 0) - Number(a.edits > 0));
     return [...Map.groupBy(changersFirst, fileOf).values()].flat();
   });
-  const cursor = $derived(
-    Math.max(
-      uses.findIndex((use) => keyOf(use) === chosenKey),
-      0,
-    ),
-  );
-  const chosen = $derived(uses.at(cursor));
+  const chosen = $derived(uses.find((use) => keyOf(use) === chosenKey) ?? uses.at(0));
+  const cursor = $derived(chosen ? uses.indexOf(chosen) : 0);
 
   function deeds({ edits, reads }: FileUse): string {
     const changed = edits > 0 ? plural(edits, '{count} edit', '{count} edits') : '';

@@ -11,21 +11,17 @@
   const EXAMPLES: Record<KeepRule['by'], string> = { path: 'docs/*.md', tool: 'jira_*', text: 'DECISION:' };
   const titles: Record<KeepRule['by'], string> = $derived({ path: t('Path'), tool: t('Tool'), text: t('Text') });
 
-  let saves = $state(0);
   let by: KeepRule['by'] = $state('path');
   let pattern = $state('');
   const submission = new Submission();
-  const stored = new Query(() => {
-    void saves;
-    return backend.keepRules({});
-  });
+  const stored = new Query(() => backend.keepRules({}));
   const rules = $derived(stored.value ?? []);
   const failure = $derived(submission.failure || (stored.error ? explain(stored.error) : ''));
 
   async function save(changed: KeepRule[]): Promise<void> {
     await submission.run(
       () => backend.saveKeepRules({ rules: changed }),
-      () => saves++,
+      () => stored.askAgain(),
     );
   }
 

@@ -22,11 +22,7 @@
   ]);
   const usualTerminal = $derived({ darwin: 'Terminal', win32: 'PowerShell' }[startup.platform] ?? t('The usual one'));
 
-  let saves = $state(0);
-  const pi = new Query(() => {
-    void saves;
-    return backend.installedPi({});
-  });
+  const pi = new Query(() => backend.installedPi({}));
   let refusal: unknown = $state.raw();
   const piStatus = $derived.by(() => {
     if (refusal) return t('{cause} The path was not saved.', { cause: explain(refusal) });
@@ -40,7 +36,7 @@
     try {
       refusal = undefined;
       await saveSettings({ piPath: value.trim() && (await backend.checkPiPath({ typed: value })) });
-      saves++;
+      pi.askAgain();
       await library.loadWindows();
     } catch (error) {
       refusal = error;

@@ -4,6 +4,7 @@ export class Query<Value> {
   value: Value | undefined = $state.raw();
   error: unknown = $state.raw();
   loading = $state(false);
+  #round = $state(0);
 
   /**
    * Make it while a component starts. `ask` may return nothing, to ask nothing. It is first run when the
@@ -11,6 +12,7 @@ export class Query<Value> {
    */
   constructor(ask: () => Promise<Value> | undefined, { early = false } = {}) {
     const follow = (): (() => void) => {
+      void this.#round;
       const answer = ask();
       let current = true;
       const settle = (value?: Value, error?: unknown): void => {
@@ -23,5 +25,9 @@ export class Query<Value> {
     };
     if (early) $effect.pre(follow);
     else $effect(follow);
+  }
+
+  askAgain(): void {
+    this.#round++;
   }
 }
