@@ -27,14 +27,14 @@ const SIZE_STEP = 0.05;
 
 type Entry = Omit<Command, 'id'>;
 
-/** A command that needs a subject, and is off without one. */
-function on<Subject>(
-  subject: () => Subject | undefined | false,
-  title: string,
-  keys: string[],
-  run: (subject: Subject) => unknown,
-): Entry {
-  return { title, keys, enabled: () => Boolean(subject()), run: () => run(subject() as Subject) };
+/** Makes commands that need a subject, and are off without one. */
+function needing<Subject>(subject: () => Subject | undefined | false) {
+  return (title: string, keys: string[], run: (subject: Subject) => unknown): Entry => ({
+    title,
+    keys,
+    enabled: () => Boolean(subject()),
+    run: () => run(subject() as Subject),
+  });
 }
 
 function movement(bench: Workbench): Record<string, Entry> {
@@ -50,6 +50,7 @@ function movement(bench: Workbench): Record<string, Entry> {
       bench.scrollTo(bench.cursor);
     },
   });
+  const onSelection = needing(() => bench.selection);
   const fold = (isOpen: boolean): void => {
     folds.set(bench.cursor, isOpen);
     bench.scrollTo(bench.cursor);
@@ -63,18 +64,8 @@ function movement(bench: Workbench): Record<string, Entry> {
     pageUp: move(t('A page up'), ['PageUp'], -PAGE),
     first: move(t('First row'), ['Home'], -Infinity),
     last: move(t('Last row'), ['End'], Infinity),
-    fold: on(
-      () => bench.selection,
-      t('Fold the turn'),
-      ['ArrowLeft'],
-      () => fold(false),
-    ),
-    unfold: on(
-      () => bench.selection,
-      t('Unfold the turn'),
-      ['ArrowRight'],
-      () => fold(true),
-    ),
+    fold: onSelection(t('Fold the turn'), ['ArrowLeft'], () => fold(false)),
+    unfold: onSelection(t('Unfold the turn'), ['ArrowRight'], () => fold(true)),
     foldAll: { title: t('Fold all turns'), keys: ['Shift+ArrowLeft'], run: () => folds.setAll(false) },
     unfoldAll: { title: t('Unfold all turns'), keys: ['Shift+ArrowRight'], run: () => folds.setAll(true) },
   };
@@ -82,97 +73,73 @@ function movement(bench: Workbench): Record<string, Entry> {
 
 /** These keys are the lines' own while the focus is there. */
 function choosing(bench: Workbench): Record<string, Entry> {
-  const selection = (): Atoms | undefined => bench.selection;
   /** A folded turn is summarised or cut without its prompt. */
   const work = (): Atoms | undefined =>
     bench.selection && bench.cursor === bench.origin ? workIn(bench, bench.selection) : bench.selection;
+  const onSelection = needing(() => bench.selection);
+  const onWork = needing(work);
+  const onSummarisable = needing(() => obeys(bench.session.agent, 'ranges') && work());
+  const onKeepable = needing(() => subjectToKeep(bench));
   return {
-    summarise: on(
-      () => obeys(bench.session.agent, 'ranges') && work(),
-      t('Summarise the selection'),
-      ['s', 'Enter'],
-      (atoms) => summariseAtoms(bench, atoms),
-    ),
-    keep: on(
-      () => subjectToKeep(bench),
-      t('Keep the selection word for word'),
-      ['h'],
-      (atoms) => keepAtoms(bench, atoms),
-    ),
-    delete: on(work, t('Cut the selection'), ['Delete', 'Backspace'], (atoms) => deleteAtoms(bench, atoms)),
-    transcript: on(selection, t('Show it as in the transcript'), ['Space', 'x'], () => {
+    summarise: onSummarisable(t('Summarise the selection'), ['s', 'Enter'], (atoms) => summariseAtoms(bench, atoms)),
+    keep: onKeepable(t('Keep the selection word for word'), ['h'], (atoms) => keepAtoms(bench, atoms)),
+    delete: onWork(t('Cut the selection'), ['Delete', 'Backspace'], (atoms) => deleteAtoms(bench, atoms)),
+    transcript: onSelection(t('Show it as in the transcript'), ['Space', 'x'], () => {
       bench.showsTranscript = !bench.showsTranscript;
       bench.showSelection();
     }),
-    overview: on(selection, t('Show the whole plan'), ['Escape'], () => bench.deselect()),
+    overview: onSelection(t('Show the whole plan'), ['Escape'], () => bench.deselect()),
   };
 }
 
 function editing(bench: Workbench): Record<string, Entry> {
   const { changes, folds, sizing, figures } = bench;
-  const active = (): typeof bench.active => bench.active;
   const turn = (): Atoms | undefined => folds.turnOf[bench.cursor];
-  const hasChanges = (): boolean => changes.all.length > 0;
-  const hasRanges = (): boolean => bench.ranges.length > 0;
+  const onChanges = needing(() => changes.all.length > 0);
+  const onRanges = needing(() => bench.ranges.length > 0);
+  const onSelection = needing(() => bench.selection);
+  const onTurn = needing(turn);
+  const onSummarisableTurn = needing(() => obeys(bench.session.agent, 'ranges') && turn());
+  const onActive = needing(() => bench.active);
+  const onSplittable = needing(() => canSplit(bench));
+  const onMergeable = needing(() => rangeAfter(bench, bench.active) && bench.active);
+  const onRangeAhead = needing(() => bench.selection && bench.ranges.find(({ last }) => last >= bench.cursor));
+  const onRangeBehind = needing(() => bench.ranges.findLast(({ first }) => first <= bench.cursor));
   const resize = (by: number): Promise<void> => {
     const whole = figures.outlook.before - figures.later;
     const now = sizing.size ?? figures.outlook.after - figures.later;
     return sizing.set(Math.min(now + by * SIZE_STEP * whole, whole), 'size');
   };
   return {
-    nextChange: on(hasChanges, t('Next change, by how much it is worth a look'), ['n'], () => changes.step(1)),
-    previousChange: on(hasChanges, t('Previous change'), ['p'], () => changes.step(-1)),
-    nextRange: on(hasRanges, t('Next summary'), ['Shift+n'], () =>
+    nextChange: onChanges(t('Next change, by how much it is worth a look'), ['n'], () => changes.step(1)),
+    previousChange: onChanges(t('Previous change'), ['p'], () => changes.step(-1)),
+    nextRange: onRanges(t('Next summary'), ['Shift+n'], () =>
       bench.activate(bench.ranges.find(({ first }) => first > bench.cursor) ?? bench.ranges[0]),
     ),
-    previousRange: on(hasRanges, t('Previous summary'), ['Shift+p'], () =>
+    previousRange: onRanges(t('Previous summary'), ['Shift+p'], () =>
       bench.activate(bench.ranges.findLast(({ last }) => last < bench.cursor) ?? bench.ranges.at(-1)),
     ),
     smaller: { title: t('Make the size smaller'), keys: ['-'], run: () => resize(-1) },
     larger: { title: t('Make the size larger'), keys: ['=', '[Shift]++'], run: () => resize(1) },
-    keepTurn: on(turn, t('Keep the turn'), ['Shift+h'], (atoms) => keepAtoms(bench, atoms)),
-    deleteTurn: on(turn, t('Cut the turn’s work'), ['Shift+Delete', 'Shift+Backspace'], (atoms) =>
+    keepTurn: onTurn(t('Keep the turn'), ['Shift+h'], (atoms) => keepAtoms(bench, atoms)),
+    deleteTurn: onTurn(t('Cut the turn’s work'), ['Shift+Delete', 'Shift+Backspace'], (atoms) =>
       deleteAtoms(bench, workIn(bench, atoms)),
     ),
-    summariseTurn: on(
-      () => obeys(bench.session.agent, 'ranges') && turn(),
-      t('Summarise the turn’s work'),
-      ['Shift+s'],
-      (atoms) => summariseAtoms(bench, workIn(bench, atoms)),
+    summariseTurn: onSummarisableTurn(t('Summarise the turn’s work'), ['Shift+s'], (atoms) =>
+      summariseAtoms(bench, workIn(bench, atoms)),
     ),
-    release: on(
-      () => bench.selection,
-      t('Leave the selection to the suggestion'),
-      ['u'],
-      (atoms) => releaseAtoms(bench, atoms),
+    release: onSelection(t('Leave the selection to the suggestion'), ['u'], (atoms) => releaseAtoms(bench, atoms)),
+    summary: onActive(t('Edit the summary'), ['e'], () => bench.focusField('summary')),
+    topic: onActive(t('Edit the topic'), ['t'], () => bench.focusField('topic')),
+    facts: onActive(t('Write the facts into the summary'), ['w'], (range) => writeFacts(bench, range)),
+    remove: onActive(t('Remove the summary'), ['d'], ({ key }) => removeRange(bench, key)),
+    split: onSplittable(t('Split the summary before this row'), ['b'], () => splitAtCursor(bench)),
+    merge: onMergeable(t('Merge with the next summary'), ['m'], (range) => mergeWithNext(bench, range)),
+    start: onRangeAhead(t('Start the summary at this row'), ['['], ({ key }) =>
+      moveRangeEdge(bench, key, 'first', bench.cursor),
     ),
-    summary: on(active, t('Edit the summary'), ['e'], () => bench.focusField('summary')),
-    topic: on(active, t('Edit the topic'), ['t'], () => bench.focusField('topic')),
-    facts: on(active, t('Write the facts into the summary'), ['w'], (range) => writeFacts(bench, range)),
-    remove: on(active, t('Remove the summary'), ['d'], ({ key }) => removeRange(bench, key)),
-    split: on(
-      () => canSplit(bench),
-      t('Split the summary before this row'),
-      ['b'],
-      () => splitAtCursor(bench),
-    ),
-    merge: on(
-      () => rangeAfter(bench, bench.active) && bench.active,
-      t('Merge with the next summary'),
-      ['m'],
-      (range) => mergeWithNext(bench, range),
-    ),
-    start: on(
-      () => bench.selection && bench.ranges.find(({ last }) => last >= bench.cursor),
-      t('Start the summary at this row'),
-      ['['],
-      ({ key }) => moveRangeEdge(bench, key, 'first', bench.cursor),
-    ),
-    end: on(
-      () => bench.ranges.findLast(({ first }) => first <= bench.cursor),
-      t('End the summary at this row'),
-      [']'],
-      ({ key }) => moveRangeEdge(bench, key, 'last', folds.lastUnder(bench.cursor)),
+    end: onRangeBehind(t('End the summary at this row'), [']'], ({ key }) =>
+      moveRangeEdge(bench, key, 'last', folds.lastUnder(bench.cursor)),
     ),
   };
 }
