@@ -1,49 +1,32 @@
 import { Option, type Command } from 'commander';
 import { DEPTHS } from '../../core/suggest/depths.ts';
-import type { ChangeOptions } from './change.ts';
 import { action } from './command.ts';
-import type { ContinueOptions } from './continue.ts';
-import type { DoctorOptions } from './doctor.ts';
-import type { SuggestOptions } from './suggest.ts';
 
-/** The code that writes is loaded only by the commands that use it. */
 const load = (): Promise<typeof import('./change.ts')> => import('./change.ts');
+const loadContinue = (): Promise<typeof import('./continue.ts')> => import('./continue.ts');
+const loadSuggest = (): Promise<typeof import('./suggest.ts')> => import('./suggest.ts');
+const loadDoctor = (): Promise<typeof import('./doctor.ts')> => import('./doctor.ts');
 
 const depthOption = (description: string): Option =>
   new Option('--depth <depth>', description).choices(Object.keys(DEPTHS));
 
-export function asking(command: Command): Command {
+function asking(command: Command): Command {
   return command.option('--dry-run', 'check and report, but write nothing').option('-y, --yes', 'do not ask first');
 }
 
 export function addChangeCommands(program: Command): void {
   asking(program.command('commit <file> <plan>'))
     .description('append a plan of trims, deletions and ranges; - reads the plan from standard input')
-    .action(
-      action(async (workspace, options: ChangeOptions, file: string, plan: string) =>
-        (await load()).commit(workspace, options, file, plan),
-      ),
-    );
+    .action(action(load, 'commit'));
   asking(program.command('restore <file> <block>'))
     .description('put the originals of a block back into the context')
-    .action(
-      action(async (workspace, options: ChangeOptions, file: string, block: string) =>
-        (await load()).restore(workspace, options, file, block),
-      ),
-    );
-  const wholeFile = {
-    undo: 'take back the latest change to the context that is still in force',
-    mend: 'make stock Pi send the blocks that need an extension or no longer match',
-  };
-  for (const name of ['undo', 'mend'] as const) {
-    asking(program.command(`${name} <file>`))
-      .description(wholeFile[name])
-      .action(
-        action(async (workspace, options: ChangeOptions, file: string) =>
-          (await load())[name](workspace, options, file),
-        ),
-      );
-  }
+    .action(action(load, 'restore'));
+  asking(program.command('undo <file>'))
+    .description('take back the latest change to the context that is still in force')
+    .action(action(load, 'undo'));
+  asking(program.command('mend <file>'))
+    .description('make stock Pi send the blocks that need an extension or no longer match')
+    .action(action(load, 'mend'));
   const remedies = {
     repair: 'mend the damage by appending, or else write a repaired copy and print its path',
     'leave-out': 'take out the message that a provider’s repeated refusal points at',
@@ -59,11 +42,7 @@ export function addChangeCommands(program: Command): void {
     const others = choices.filter((other) => other !== choice);
     doctor.addOption(choice.conflicts(others.map((other) => other.attributeName())));
   }
-  asking(doctor).action(
-    action(async (workspace, options: DoctorOptions, file: string) =>
-      (await import('./doctor.ts')).doctor(workspace, options, file),
-    ),
-  );
+  asking(doctor).action(action(loadDoctor, 'doctor'));
   program
     .command('suggest <file>')
     .description('print a plan, made without a model unless --agent is given')
@@ -87,11 +66,7 @@ export function addChangeCommands(program: Command): void {
         .choices(['standard', 'critical_overflow'])
         .default('standard'),
     )
-    .action(
-      action(async (workspace, options: SuggestOptions, file: string) =>
-        (await import('./suggest.ts')).suggest(workspace, options, file),
-      ),
-    );
+    .action(action(loadSuggest, 'suggest'));
   program
     .command('continue <file> [plan]')
     .description('write the context, as a plan would leave it, as plain messages in a new session, and print its path')
@@ -100,17 +75,9 @@ export function addChangeCommands(program: Command): void {
     .addOption(depthOption('the same with a size by name: 60%, 35% or 20%'))
     .option('--next <work>', 'what you will do next, for the suggestion to keep what that will touch')
     .option('--dry-run', 'check and report, but write nothing')
-    .action(
-      action(async (workspace, options: ContinueOptions, file: string, plan: string | undefined) =>
-        (await import('./continue.ts')).continueSession(workspace, options, file, plan),
-      ),
-    );
+    .action(action(loadContinue, 'continueSession'));
   program
     .command('upgrade <file>')
     .description('write a version 3 copy beside an old session, and print its path')
-    .action(
-      action(async (workspace, options: ChangeOptions, file: string) =>
-        (await load()).upgrade(workspace, options, file),
-      ),
-    );
+    .action(action(load, 'upgrade'));
 }

@@ -35,10 +35,20 @@ function actionWith<Opened extends DataFolder>(open: (options: CommonOptions) =>
     };
 }
 
-export const action = actionWith<Workspace>(async (options) => {
+const workspaceAction = actionWith<Workspace>(async (options) => {
   const { Workspace } = await import('../workspace/workspace.ts');
   return new Workspace({ roots: options.sessions, agent: options.for });
 });
+
+type Run = (workspace: Workspace, options: never, ...args: never[]) => Promise<void>;
+
+/** Runs the function `name` of a module that is loaded only then, so that no command pays for another's code. */
+export function action<Name extends string>(
+  load: () => Promise<Record<NoInfer<Name>, Run>>,
+  name: Name,
+): () => Promise<void> {
+  return workspaceAction<never, never[]>(async (...given) => (await load())[name](...given));
+}
 
 /** A command on the library opens no session, and starts sooner without the code that does. */
 export const libraryAction = actionWith<DataFolder>(async (options) => {
