@@ -7,27 +7,26 @@ import type { Deletable } from './deletable.ts';
 export const SOURCES = ['user', 'assistant', 'tool_call', 'tool_result'] as const;
 export type Source = (typeof SOURCES)[number];
 
-/** The smallest thing that can be deleted: a block, or a message that is deleted only whole. */
-export interface Piece extends Pick {
+interface Described {
   source?: Source;
   tool?: string;
   image: boolean;
+  /** The same for a call and its result. */
   exchange?: string;
+}
+
+/** The smallest thing that can be deleted: a block, or a message that is deleted only whole. */
+export interface Piece extends Pick, Described {
   text: string;
   chars: number;
 }
 
 /** A piece as the workbench shows it. */
-export interface Part {
+export interface Part extends Described {
   target: DeletionTarget;
   entry: number;
-  source?: Source;
-  tool?: string;
-  image: boolean;
   excerpt: string;
   tokens: number;
-  /** The same for a call and its result. */
-  exchange?: string;
   /** Why it cannot be deleted. */
   obstacle?: Phrase;
 }
@@ -38,18 +37,10 @@ export function partsOf(row: Deletable): Piece[] {
   const source = message.role === 'toolResult' ? 'tool_result' : SOURCES.find((name) => name === message.role);
   const tool = message.role === 'toolResult' ? String(message.toolName) : undefined;
   const exchangeAt = (position: number): string | undefined => (row.call ? row : row.results.get(position))?.item.id;
-  if (blocks.length === 0)
-    return [
-      {
-        row,
-        source,
-        tool,
-        exchange: exchangeAt(0),
-        image: false,
-        text: fullTextOf(message),
-        chars: fullTextOf(message).length,
-      },
-    ];
+  if (blocks.length === 0) {
+    const text = fullTextOf(message);
+    return [{ row, source, tool, exchange: exchangeAt(0), image: false, text, chars: text.length }];
+  }
   return blocks.map((block, position) => ({
     row,
     position: blocks.length > 1 && !row.goesWhole ? position : undefined,

@@ -1,11 +1,12 @@
 import type { Context } from '../context/context.ts';
 import { analysisOf } from '../context/analysis.ts';
+import { groupBy } from '../group.ts';
 import { LIMITS } from '../limits.ts';
 import { phrase, refuse, type Phrase } from '../phrase.ts';
 import type { DeletionMode, DeletionTarget } from '../session/entry.ts';
 import { blocksOf } from '../session/message.ts';
 import { Cut, obstacleTo, obstacleToBlock } from './cut.ts';
-import { messageWithout, storedIndexes, deletablesOf, type Deletable } from './deletable.ts';
+import { storedIndexes, deletablesOf, type Deletable } from './deletable.ts';
 import { keyOfTarget } from './target.ts';
 
 /** A message, or one block of it by its present position. */
@@ -14,23 +15,19 @@ export interface Pick {
   position?: number;
 }
 
-/** Gathers targets that the validator will accept, and keeps count of what they leave. */
+/** Says what can be picked in a context, and names picks as targets that the validator will accept. */
 export class Picker {
   readonly rows: Deletable[];
   readonly lastTurn: number;
-  /** The size of a request without what has been picked. */
-  tokens: number;
   readonly #context: Context;
-  readonly #cut = new Cut();
-  readonly #sizes = new Map<Deletable, number>();
-  readonly #picked = new Map<Deletable, Map<number | undefined, Phrase>>();
-  readonly #thinkers = new Map<number, Deletable[]>();
+  readonly #thinkers: Map<number, Deletable[]>;
 
   constructor(context: Context, mode: DeletionMode) {
     this.#context = context;
     this.rows = deletablesOf(context, mode);
     this.lastTurn = this.rows.at(-1)?.turn ?? 0;
-    this.tokens = analysisOf(context).size;
+    const thinkers = this.rows.filter(({ goesWhole }) => goesWhole);
+    this.#thinkers = groupBy(thinkers, ({ turn }) => turn);
     for (const row of this.rows) {
       // A message is weighed again for each block that it loses.
       if (blocksOf(row.item.message).length > LIMITS.blocks) {
@@ -39,13 +36,11 @@ export class Picker {
           limit: LIMITS.blocks,
         });
       }
-      this.#sizes.set(row, analysisOf(context).tokensOf(row.item));
-      if (row.goesWhole && !this.#thinkers.get(row.turn)?.push(row)) this.#thinkers.set(row.turn, [row]);
     }
   }
 
   sizeOf(row: Deletable): number {
-    return this.#sizes.get(row) ?? 0;
+    return analysisOf(this.#context).tokensOf(row.item);
   }
 
   /** The other replies with thinking that must go if `pick` does. */
@@ -69,18 +64,6 @@ export class Picker {
     return undefined;
   }
 
-  add({ row, position }: Pick, reason: Phrase): void {
-    const touched = this.#cut.take(row, position);
-    if (touched.length > 0)
-      this.#picked.set(row, (this.#picked.get(row) ?? new Map<number | undefined, Phrase>()).set(position, reason));
-    for (const other of touched) {
-      const message = messageWithout(other.item.message, this.#cut.blocks.get(other));
-      const size = this.#cut.entries.has(other) ? 0 : analysisOf(this.#context).tokensAs(other.item, message);
-      this.tokens -= this.sizeOf(other) - size;
-      this.#sizes.set(other, size);
-    }
-  }
-
   targetOf({ row: { item }, position }: Pick): DeletionTarget {
     const blockIndex = position === undefined ? undefined : storedIndexes(this.#context, item)?.[position];
     return blockIndex === undefined
@@ -94,17 +77,5 @@ export class Picker {
     const needed = picks.filter(({ row, position }) => cut.take(row, position).length > 0);
     const targets = needed.map((pick) => this.targetOf(cut.entries.has(pick.row) ? { row: pick.row } : pick));
     return [...new Map(targets.map((target) => [keyOfTarget(target), target])).values()];
-  }
-
-  /** What was picked, in context order. Blocks of a message that went whole become one target. */
-  get picked(): { target: DeletionTarget; reason: Phrase }[] {
-    return this.rows.flatMap((row) => {
-      const picks = [...(this.#picked.get(row) ?? [])];
-      const isWhole = this.#cut.entries.has(row);
-      return (isWhole ? picks.slice(-1) : picks).map(([position, reason]) => ({
-        target: this.targetOf({ row, position: isWhole ? undefined : position }),
-        reason,
-      }));
-    });
   }
 }
