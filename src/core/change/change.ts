@@ -25,9 +25,9 @@ export const Range = v.object({
   keepsCall: v.optional(v.boolean()),
 });
 export type Range = v.InferOutput<typeof Range>;
-const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
+export const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
 
-const EntryIds = v.pipe(v.array(EntryId), v.maxLength(LIMITS.deletions));
+export const EntryIds = v.pipe(v.array(EntryId), v.maxLength(LIMITS.deletions));
 
 /** How a commit's draft came about. It changes nothing in the context, and lets an undo give that draft back. */
 const Chosen = v.object({

@@ -4,7 +4,7 @@ import { EntryId } from '../schemas.ts';
 import { LIMITS } from '../limits.ts';
 import { refuse } from '../phrase.ts';
 import { Mode, Summary, Targets, Title, type Range } from './change.ts';
-import { checkSpans, type Span } from './ranges.ts';
+import { bare, checkSpans, type Span } from './ranges.ts';
 import { Trims } from '../trim/trim.ts';
 
 const PlanRange = v.object({
@@ -52,14 +52,8 @@ export function locateRefs(atoms: Atom[], ranges: PlanFile['ranges']): Span[] {
   });
 }
 
-export function rangeOf(atoms: Atom[], { first, last, topic, summary, keepsCall }: Span): Range {
-  return {
-    start: atoms[first].items[0].id,
-    end: atoms[last].items[0].id,
-    topic,
-    summary,
-    ...(keepsCall && { keepsCall }),
-  };
+export function rangeOf(atoms: Atom[], span: Span): Range {
+  return bare({ ...span, start: atoms[span.first].items[0].id, end: atoms[span.last].items[0].id });
 }
 
 /** Checks ranges given by ref against the atoms that they were counted in, and pins them to entry ids. */

@@ -5,16 +5,25 @@ import { phrase, refuse, type Phrase } from '../phrase.ts';
 import { isUnsent } from '../session/message.ts';
 import type { Range } from './change.ts';
 
-/** A range as positions among the atoms, both included. */
-export interface Span {
+/** Positions among the atoms, both included. */
+export interface Bounds {
   first: number;
   last: number;
-  topic: string;
-  summary: string;
-  keepsCall?: boolean;
 }
 
-export function itemsIn(atoms: Atom[], { first, last }: Span): ContextItem[] {
+/** A range at its place among the atoms. */
+export type Span = Bounds & Omit<Range, 'start' | 'end'>;
+
+/** A range with only the fields that a commit stores. */
+export function bare({ start, end, topic, summary, keepsCall }: Range): Range {
+  return { start, end, topic, summary, ...(keepsCall && { keepsCall }) };
+}
+
+export function overlaps(a: Bounds, b: Bounds): boolean {
+  return a.first <= b.last && b.first <= a.last;
+}
+
+export function itemsIn(atoms: Atom[], { first, last }: Bounds): ContextItem[] {
   return atoms.slice(first, last + 1).flatMap((atom) => atom.items);
 }
 

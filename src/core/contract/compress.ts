@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Commit, Mode, Range, Targets, Title, type ChangeOf } from '../change/change.ts';
+import { Commit, EntryIds, Mode, Ranges, Targets, Title, type ChangeOf } from '../change/change.ts';
 import type { HistoryRow } from '../change/history.ts';
 import type { BlockInfo } from '../context/blocks.ts';
 import { SOURCES, type Part } from '../deletion/parts.ts';
@@ -53,16 +53,9 @@ export interface Content extends Part {
 }
 
 const at = { view: View, anchor: Position };
-const Ranges = v.pipe(v.array(Range), v.maxLength(LIMITS.ranges));
 
 const Choices = v.partial(
-  v.object({
-    kept: v.pipe(v.array(EntryId), v.maxLength(LIMITS.deletions)),
-    keptLines: Trims,
-    trims: Trims,
-    deletions: Targets,
-    ranges: Ranges,
-  }),
+  v.object({ kept: EntryIds, keptLines: Trims, trims: Trims, deletions: Targets, ranges: Ranges }),
 );
 
 export const compressCalls = {

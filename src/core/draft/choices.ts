@@ -1,16 +1,14 @@
 /** A draft is what was chosen by hand or by the planner, and beside that one suggestion, which the next replaces. */
-import type { ChangeOf, Range } from '../change/change.ts';
+import type { ChangeOf } from '../change/change.ts';
+import { bare } from '../change/ranges.ts';
 import { keyOfTarget } from '../deletion/target.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
+import type { Choices } from '../suggest/choices.ts';
 import type { Changes, Explained } from '../suggest/plan-writer.ts';
 import type { Trim } from '../trim/trim.ts';
 import type { Draft, DraftTrim } from './draft.ts';
 import { keyOfText } from './edit-lines.ts';
-
-export function bare({ start, end, topic, summary, keepsCall }: Range): Range {
-  return { start, end, topic, summary, ...(keepsCall && { keepsCall }) };
-}
 
 const bareTrim = ({ reason, attention, ...trim }: DraftTrim): Trim => trim;
 
@@ -41,16 +39,8 @@ function withoutSuggestion(draft: Draft): Draft {
   };
 }
 
-export interface DraftChoices {
-  kept: string[];
-  keptLines: Trim[];
-  trims: Trim[];
-  deletions: DeletionTarget[];
-  ranges: Range[];
-}
-
 /** What no suggestion may override. */
-export function choicesIn(draft: Draft): DraftChoices {
+export function choicesIn(draft: Draft): Required<Choices> {
   const { kept, keptLines, trims, deletions, ranges } = withoutSuggestion(draft);
   return { kept, keptLines, trims: trims.map(bareTrim), deletions, ranges: ranges.map(bare) };
 }

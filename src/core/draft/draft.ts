@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Mode, Range, Targets, Title } from '../change/change.ts';
+import { EntryIds, Mode, Range, Targets, Title } from '../change/change.ts';
 import { Count, EntryId } from '../schemas.ts';
 import { LIMITS } from '../limits.ts';
 import { Trim, Trims } from '../trim/trim.ts';
@@ -35,7 +35,7 @@ export const Draft = v.object({
   /** How much each deletion of the suggestion is worth a look, by its target's key. */
   attention: v.optional(v.record(v.string(), v.number()), {}),
   /** Entries and lines that the user has kept, which no suggestion takes. */
-  kept: v.optional(v.pipe(v.array(EntryId), v.maxLength(LIMITS.deletions)), []),
+  kept: v.optional(EntryIds, []),
   keptLines: v.optional(Trims, []),
   /** What the suggestion was asked for: a size at the anchor, for the work that comes next, perhaps by deletions alone. */
   size: v.optional(Count),

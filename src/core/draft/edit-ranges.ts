@@ -1,40 +1,26 @@
-import type { Span } from '../change/ranges.ts';
+import { overlaps, type Bounds, type Span } from '../change/ranges.ts';
 import type { DraftRange } from './draft.ts';
-
-/** What range editing needs to know of an atom. */
-export interface Slot {
-  id: string;
-  protection?: string;
-  /** Whether it can carry a summary. */
-  carries: boolean;
-}
+import type { AtomSlot } from './timeline.ts';
 
 /** A draft's range at its place among the atoms. Lists of them are in context order and never overlap. */
 export type Placed = Span & Omit<DraftRange, 'start' | 'end'>;
 
-/** Splits a draft's ranges into those that the atoms still hold, and those that they do not. */
-export function place(
-  ranges: DraftRange[],
-  positions: Map<string, number>,
-): { placed: Placed[]; stranded: DraftRange[] } {
-  const placed: Placed[] = [];
-  const stranded: DraftRange[] = [];
-  for (const range of ranges) {
-    const { start, end, ...rest } = range;
+/** Those of a draft's ranges that the atoms still hold whole. */
+export function place(ranges: DraftRange[], positions: Map<string, number>): Placed[] {
+  const placed = ranges.flatMap(({ start, end, ...rest }) => {
     const [first, last] = [positions.get(start), positions.get(end)];
-    if (first === undefined || last === undefined) stranded.push(range);
-    else placed.push({ ...rest, first, last });
-  }
-  return { placed: placed.sort((a, b) => a.first - b.first), stranded };
+    return first === undefined || last === undefined ? [] : { ...rest, first, last };
+  });
+  return inOrder(placed);
 }
 
-export function pin(placed: Placed[], slots: Slot[]): DraftRange[] {
+export function pin(placed: Placed[], slots: AtomSlot[]): DraftRange[] {
   return placed.map(({ first, last, ...rest }) => ({ ...rest, start: slots[first].id, end: slots[last].id }));
 }
 
 /** The runs between two atoms that can be ranges. */
-export function runsIn(slots: Slot[], first: number, last: number): { first: number; last: number }[] {
-  const runs: { first: number; last: number }[] = [];
+export function runsIn(slots: AtomSlot[], first: number, last: number): Bounds[] {
+  const runs: Bounds[] = [];
   for (let at = first; at <= last; at++) {
     const run = runs.at(-1);
     if (slots[at].protection) continue;
@@ -45,7 +31,7 @@ export function runsIn(slots: Slot[], first: number, last: number): { first: num
 }
 
 /** Ranges over `runs`, the first of which inherits the words of `from`. */
-function rangesOver(runs: { first: number; last: number }[], from: Placed[], newKey: () => string): Placed[] {
+function rangesOver(runs: Bounds[], from: Placed[], newKey: () => string): Placed[] {
   const summary = from
     .map((range) => range.summary.trim())
     .filter(Boolean)
@@ -70,33 +56,39 @@ function inOrder(ranges: Placed[]): Placed[] {
 }
 
 /** Makes the atoms `first` to `last` one range, or several around protected atoms. Ranges that it touches join in. */
-export function cover(ranges: Placed[], slots: Slot[], first: number, last: number, newKey: () => string): Placed[] {
-  const touched = ranges.filter((range) => range.first <= last && first <= range.last);
+export function cover(
+  ranges: Placed[],
+  slots: AtomSlot[],
+  first: number,
+  last: number,
+  newKey: () => string,
+): Placed[] {
+  const touched = ranges.filter((range) => overlaps(range, { first, last }));
   const runs = runsIn(slots, Math.min(first, touched[0]?.first ?? first), Math.max(last, touched.at(-1)?.last ?? last));
-  const covered = runs.flatMap((run) =>
-    rangesOver(
-      [run],
-      touched.filter((range) => range.first <= run.last && run.first <= range.last),
-      newKey,
-    ),
-  );
+  const covered = runs.flatMap((run) => {
+    const joining = touched.filter((range) => overlaps(range, run));
+    return rangesOver([run], joining, newKey);
+  });
   return inOrder([...ranges.filter((range) => !touched.includes(range)), ...covered]);
 }
 
 /** Takes the atoms `first` to `last` out of every range. With `last` just before `first`, it splits a range there. */
-export function keep(ranges: Placed[], slots: Slot[], first: number, last: number, newKey: () => string): Placed[] {
+export function keep(ranges: Placed[], slots: AtomSlot[], first: number, last: number, newKey: () => string): Placed[] {
   return ranges.flatMap((range) => {
-    if (range.last < first || last < range.first) return range;
-    return rangesOver(
-      [...runsIn(slots, range.first, first - 1), ...runsIn(slots, last + 1, range.last)],
-      [range],
-      newKey,
-    );
+    if (!overlaps(range, { first, last })) return range;
+    const runs = [...runsIn(slots, range.first, first - 1), ...runsIn(slots, last + 1, range.last)];
+    return rangesOver(runs, [range], newKey);
   });
 }
 
 /** Moves one end of a range toward an atom, as far as protected atoms and other ranges allow. */
-export function moveEdge(ranges: Placed[], slots: Slot[], key: string, edge: 'first' | 'last', to: number): Placed[] {
+export function moveEdge(
+  ranges: Placed[],
+  slots: AtomSlot[],
+  key: string,
+  edge: 'first' | 'last',
+  to: number,
+): Placed[] {
   return ranges.map((range, index) => {
     if (range.key !== key) return range;
     const lowest = edge === 'first' ? (ranges[index - 1]?.last ?? -1) + 1 : range.first;

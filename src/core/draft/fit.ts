@@ -1,7 +1,7 @@
 /** A draft holds wishes, and the context can change under them. This gives the part that can be committed, always. */
 import { obeys } from '../agents/agents.ts';
 import type { ChangeOf, Range } from '../change/change.ts';
-import { itemsIn } from '../change/ranges.ts';
+import { itemsIn, type Bounds } from '../change/ranges.ts';
 import { analysisOf } from '../context/analysis.ts';
 import type { Context } from '../context/context.ts';
 import { fitDeletions } from '../deletion/fit.ts';
@@ -12,7 +12,7 @@ import { runsIn } from './edit-ranges.ts';
 import type { PositionOf } from './merge.ts';
 import { atomSlot, type AtomSlot } from './timeline.ts';
 
-type Laid<Own> = Omit<Own, 'start' | 'end'> & { first: number; last: number };
+type Laid<Own> = Omit<Own, 'start' | 'end'> & Bounds;
 
 /**
  * Lays ranges over atoms, in order and apart. One that has lost messages, or come to hold a protected one, shrinks to
@@ -24,7 +24,7 @@ export function fitRanges<Own extends Range>(
   positions: Map<string, number>,
   positionOf: PositionOf,
 ): { placed: Laid<Own>[]; stranded: Own[] } {
-  const boundsOf = ({ start, end }: Range): { first: number; last: number } => {
+  const boundsOf = ({ start, end }: Range): Bounds => {
     const [first, last] = [positions.get(start), positions.get(end)];
     if (first !== undefined && last !== undefined) return { first, last };
     const [from, to] = [positionOf(start), positionOf(end)];

@@ -1,16 +1,12 @@
 /** A plan as a person checks it: one change for each summary, and for each other atom that loses something. */
+import type { Bounds } from '../change/ranges.ts';
 import { keyOfTarget } from '../deletion/target.ts';
 import type { Draft } from './draft.ts';
 import type { Placed } from './edit-ranges.ts';
 import type { Outlook } from './outlook.ts';
 import type { AtomRow } from './timeline.ts';
 
-export interface Atoms {
-  first: number;
-  last: number;
-}
-
-export interface ListedChange extends Atoms {
+export interface ListedChange extends Bounds {
   way: 'summary' | 'trimmed' | 'deleted';
   /** Absent if it was made by hand. */
   reason?: string;

@@ -14,11 +14,13 @@ import {
   subjectOf,
 } from '../session/message.ts';
 
+/** What range editing needs to know of an atom. */
 export interface AtomSlot {
   /** The id of its first entry. */
   id: string;
   entries: number[];
   protection?: Protection;
+  /** Whether it can carry a summary. */
   carries: boolean;
 }
 

@@ -1,6 +1,7 @@
+import type { ChangeOf } from '../change/change.ts';
 import { sizesOfPlan } from '../change/plan.ts';
 import { locateRefs } from '../change/plan-file.ts';
-import type { Span } from '../change/ranges.ts';
+import type { Bounds, Span } from '../change/ranges.ts';
 import { analysisOf, type Analysis } from '../context/analysis.ts';
 import { atomsOf, positionsOf, type Atom } from '../context/atoms.ts';
 import type { Context } from '../context/context.ts';
@@ -12,9 +13,6 @@ import { compactCount } from '../figures.ts';
 import { refuse, type Phrase } from '../phrase.ts';
 import type { KeepRule } from '../suggest/keep-rules.ts';
 import type { Question } from './question.ts';
-import type { Plan } from './remains.ts';
-
-export type Bounds = Pick<Span, 'first' | 'last'>;
 
 const OWNERS = { person: "the user's", suggestion: 'the suggested', agent: 'your' };
 
@@ -68,7 +66,7 @@ export class DraftedContext {
     this.isBranch = items !== context.items;
     this.atoms = this.isBranch ? atomsOf(items) : this.analysis.atoms;
     this.positions = positionsOf(this.atoms);
-    this.ranges = place(draft.ranges, this.positions).placed;
+    this.ranges = place(draft.ranges, this.positions);
   }
 
   span(start: string, end = start): Span {
@@ -105,17 +103,13 @@ export class DraftedContext {
   }
 
   /** The part of a draft that can be committed. */
-  planOf(draft: Draft): Plan {
-    return { trims: [], ...fitPlan(this.context, planOf(draft)).plan };
+  planOf(draft: Draft): ChangeOf<'commit'> {
+    return fitPlan(this.context, planOf(draft)).plan;
   }
 
   /** The one total that the planner is told. */
   totalOf(draft: Draft): string {
-    const { before, after } = sizesOfPlan(this.context.session, {
-      kind: 'commit',
-      anchor: draft.anchor,
-      ...this.planOf(draft),
-    });
+    const { before, after } = sizesOfPlan(this.context.session, this.planOf(draft));
     const percent = Math.round((100 * after) / Math.max(before, 1));
     return `The draft leaves ${compactCount(after)} of ${compactCount(before)} tokens (${percent}%).`;
   }

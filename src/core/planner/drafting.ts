@@ -1,6 +1,6 @@
 import { assertObeys } from '../agents/agents.ts';
 import { rangeOf } from '../change/plan-file.ts';
-import { checkSpans } from '../change/ranges.ts';
+import { checkSpans, overlaps } from '../change/ranges.ts';
 import type { Placed } from '../draft/edit-ranges.ts';
 import { compactCount } from '../figures.ts';
 import { LIMITS } from '../limits.ts';
@@ -30,9 +30,7 @@ function put(drafted: DraftedContext, range: Placed): Omit<ToolOutcome, 'label'>
   const { key, author } = range;
   assertObeys(context.session.agent, 'ranges');
   checkSpans(atoms, [range]);
-  const overlapped = drafted.ranges.filter(
-    (other) => other.key !== key && other.first <= range.last && range.first <= other.last,
-  );
+  const overlapped = drafted.ranges.filter((other) => other.key !== key && overlaps(other, range));
   const obstacle = overlapped.find((other) => other.author !== 'suggestion');
   if (obstacle) {
     refuse('{range} overlaps {other}.', { range: drafted.nameOf(range), other: drafted.nameOf(obstacle) });

@@ -1,4 +1,5 @@
 import { isEmptyPlan } from '../change/change.ts';
+import type { Bounds } from '../change/ranges.ts';
 import type { Atom } from '../context/atoms.ts';
 import { compactCount, sumOf } from '../figures.ts';
 import { phrase } from '../phrase.ts';
@@ -7,7 +8,7 @@ import { DEPTHS } from '../suggest/depths.ts';
 import { ledgerOf, topicOf } from '../suggest/ledger.ts';
 import { materialOf } from '../suggest/material.ts';
 import { answersIn, atomText } from './atom-text.ts';
-import { DraftedContext, type Bounds, type ToolOutcome } from './drafted-context.ts';
+import { DraftedContext, type ToolOutcome } from './drafted-context.ts';
 import { pageAmong, pagesOf } from './pages.ts';
 import { remainsOf, type Remains } from './remains.ts';
 import { canSuggest, trimmedViewOf, suggestedDraft } from './suggestion.ts';

@@ -6,13 +6,13 @@ import type { Context, ContextItem } from '../context/context.ts';
 import { validateDeletion } from '../deletion/validate.ts';
 import type { Message } from '../session/entry.ts';
 
-export type Plan = Required<Pick<ChangeOf<'commit'>, 'ranges' | 'deletions' | 'trims' | 'mode'>>;
+type Plan = Pick<ChangeOf<'commit'>, 'ranges' | 'deletions' | 'trims' | 'mode'>;
 
 /** What is left of an item's own message, if anything. */
 export type Remains = (item: ContextItem) => Message | undefined;
 
 /** Refuses the trims and deletions that a commit would. */
-export function remainsOf(context: Context, { ranges, deletions, trims, mode }: Plan): Remains {
+export function remainsOf(context: Context, { ranges, deletions, trims = [], mode }: Plan): Remains {
   const analysis = analysisOf(context);
   const summarised = new Set(
     locateRanges(analysis, ranges).flatMap((span) => itemsIn(analysis.atoms, span).map(({ id }) => id)),

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { Summary, Title } from '../change/change.ts';
-import type { Bounds } from './drafted-context.ts';
+import type { Bounds } from '../change/ranges.ts';
 
 const described = (schema: v.GenericSchema<string>, text: string): v.GenericSchema<string> =>
   v.pipe(schema, v.description(text));

@@ -1,24 +1,24 @@
+import type { Range } from '../change/change.ts';
 import { carriedText } from '../midcompact/summary.ts';
 import type { DeletionTarget } from '../session/entry.ts';
-import { joinCuts, markerLength, type LineCut } from '../trim/cuts.ts';
-import { keyOf, type TextAddress } from '../trim/texts.ts';
+import { joinCuts, markerLength } from '../trim/cuts.ts';
+import { keyOf } from '../trim/texts.ts';
+import type { Trim } from '../trim/trim.ts';
 import type { Groundwork } from './groundwork.ts';
 import type { Passage, Source } from './material.ts';
 import type { Step } from './order.ts';
 import type { RunningSize } from './running-size.ts';
 import type { Stretch } from './stretches.ts';
 
-type Lines = TextAddress & { entryId: string; cuts: LineCut[] };
-
 /** What the user has settled by hand. A suggestion counts it, leaves it alone, and is committed beside it. */
 export interface Choices {
   /** Entries that stay as they are. */
   kept?: string[];
   /** Lines that stay, named as a trim names those that go. */
-  keptLines?: Lines[];
-  trims?: Lines[];
+  keptLines?: Trim[];
+  trims?: Trim[];
   deletions?: DeletionTarget[];
-  ranges?: { start: string; end: string; topic: string; summary: string }[];
+  ranges?: Range[];
 }
 
 /** The choices as they bear on a plan's steps. One that names nothing in the context is passed over. */
@@ -84,7 +84,7 @@ export class Settled {
     return sourcesIn[analysis.positions.get(id) ?? -1]?.find(({ item }) => item.id === id);
   }
 
-  #mark(marks: Map<Passage, Set<number>>, lines: Lines): Passage | undefined {
+  #mark(marks: Map<Passage, Set<number>>, lines: Trim): Passage | undefined {
     const passage = this.#sourceOf(lines.entryId)?.passages.find((other) => keyOf(other) === keyOf(lines));
     if (!passage) return undefined;
     const marked = marks.get(passage) ?? new Set();
@@ -95,7 +95,7 @@ export class Settled {
     return passage;
   }
 
-  #trim(trim: Lines): void {
+  #trim(trim: Trim): void {
     const passage = this.#mark(this.#cutLines, trim);
     if (!passage) return;
     for (const { from, to, column = 0 } of joinCuts(trim.cuts)) {
@@ -123,7 +123,7 @@ export class Settled {
     }
   }
 
-  #summarise({ start, end, topic, summary }: NonNullable<Choices['ranges']>[number]): void {
+  #summarise({ start, end, topic, summary }: Range): void {
     const { sourcesIn, analysis } = this.#groundwork;
     const [first, last] = [analysis.positions.get(start), analysis.positions.get(end)];
     if (first === undefined || last === undefined) return;

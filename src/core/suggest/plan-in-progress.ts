@@ -1,3 +1,4 @@
+import type { Bounds } from '../change/ranges.ts';
 import { markerLength, NAMES_LEAD } from '../trim/cuts.ts';
 import type { Groundwork } from './groundwork.ts';
 import type { Call, Passage, Source } from './material.ts';
@@ -11,9 +12,7 @@ const SHORTEST_RUN = 4;
 /** About what a summary takes beside the prose that it repeats. */
 const SUMMARY_CHARS = 190;
 
-interface Run {
-  first: number;
-  last: number;
+interface Run extends Bounds {
   /** Of its cheapest call. */
   carrierTokens: number;
 }

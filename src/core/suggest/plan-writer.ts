@@ -1,3 +1,5 @@
+import type { Range } from '../change/change.ts';
+import type { Bounds } from '../change/ranges.ts';
 import { sumOf } from '../figures.ts';
 import type { Phrase } from '../phrase.ts';
 import type { DeletionTarget } from '../session/entry.ts';
@@ -18,16 +20,7 @@ export interface Explained {
   attention: number;
 }
 
-/** `first` and `last` are the positions of its atoms, and `start` and `end` their first entries. */
-export type SuggestedRange = Explained & {
-  first: number;
-  last: number;
-  start: string;
-  end: string;
-  topic: string;
-  summary: string;
-  keepsCall: boolean;
-};
+export type SuggestedRange = Explained & Bounds & Range;
 
 export interface Changes {
   trims: (Trim & Explained)[];

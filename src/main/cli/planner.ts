@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createInterface } from 'node:readline/promises';
 import { isEmptyPlan, type Mode } from '../../core/change/change.ts';
+import { bare } from '../../core/change/ranges.ts';
 import { analysisOf } from '../../core/context/analysis.ts';
 import { refOf } from '../../core/context/atoms.ts';
 import { place } from '../../core/draft/edit-ranges.ts';
@@ -107,13 +108,9 @@ export async function suggestWithPlanner(workspace: Workspace, options: PlannerO
     const [draft] = drafts.of(file.path);
     if (!isEmptyPlan(draft) && (!hasFailed || edits > 0)) {
       const positions = useContext(file, anchor, (context) => analysisOf(context).positions);
-      const ranges = place(draft.ranges, positions).placed.map(({ first, last, topic, summary, keepsCall }) => ({
-        start: refOf(first),
-        end: refOf(last),
-        topic,
-        summary,
-        keepsCall,
-      }));
+      const ranges = place(draft.ranges, positions).map(({ first, last, ...words }) =>
+        bare({ ...words, start: refOf(first), end: refOf(last) }),
+      );
       const deletions = draft.deletions.map((target) => ({ ...target, reason: draft.reasons[target.entryId] }));
       printJson({ anchor, ranges, deletions, trims: draft.trims, mode }, 2);
     }

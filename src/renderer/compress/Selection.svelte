@@ -1,8 +1,8 @@
 <!-- What the plan does to the selection, and why. -->
 <script lang="ts">
   import MessagesSquare from '@lucide/svelte/icons/messages-square';
+  import type { Bounds } from '../../core/change/ranges.ts';
   import { refOf } from '../../core/context/atoms.ts';
-  import type { Atoms } from '../../core/draft/listed-changes.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
   import { plural, say, t } from '../state/i18n.svelte.ts';
   import Entries from '../transcript/Entries.svelte';
@@ -16,7 +16,7 @@
   import SummaryEditor from './SummaryEditor.svelte';
   import { GLYPH_OF, leadOf, wordsOf } from './words.ts';
 
-  const { bench, selection }: { bench: Workbench; selection: Atoms } = $props();
+  const { bench, selection }: { bench: Workbench; selection: Bounds } = $props();
   const { changes, figures, active, session } = $derived(bench);
 
   /** The transcript's view is not virtual, so it shows no more atoms than this. */

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { obeys } from '../../core/agents/agents.ts';
-  import type { Atoms } from '../../core/draft/listed-changes.ts';
+  import type { Bounds } from '../../core/change/ranges.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import Keys from '../ui/Keys.svelte';
   import { canSplit, subjectToKeep } from './range-actions.ts';
 
-  const { bench, selection }: { bench: Workbench; selection: Atoms } = $props();
+  const { bench, selection }: { bench: Workbench; selection: Bounds } = $props();
 
   const change = $derived(bench.changes.selected);
   /** A prompt's row has the figures of its turn, so its buttons are the turn's too. */

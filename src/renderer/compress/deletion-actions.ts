@@ -1,7 +1,7 @@
+import type { Bounds } from '../../core/change/ranges.ts';
 import { deleteTargets, withSpared } from '../../core/draft/choices.ts';
 import type { Part } from '../../core/deletion/parts.ts';
 import type { Draft } from '../../core/draft/draft.ts';
-import type { Atoms } from '../../core/draft/listed-changes.ts';
 import type { DeletionTarget } from '../../core/session/entry.ts';
 import type { Workbench } from '../draft/workbench.svelte.ts';
 import { backend } from '../state/backend.ts';
@@ -45,7 +45,7 @@ export async function spare(
 }
 
 /** Marks what can be deleted of some atoms, and says why the rest cannot. */
-export async function deleteAtoms(bench: Workbench, atoms: Atoms): Promise<void> {
+export async function deleteAtoms(bench: Workbench, atoms: Bounds): Promise<void> {
   const parts = await findParts(bench, { entries: bench.entriesIn(atoms), whole: true });
   const { free = [], held = [] } = Object.groupBy(parts, (part) => (obstacleTo(bench, part) ? 'held' : 'free'));
   if (held.length > 0) {

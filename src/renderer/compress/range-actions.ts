@@ -1,8 +1,8 @@
+import { overlaps, type Bounds } from '../../core/change/ranges.ts';
 import { PROTECTIONS } from '../../core/context/atoms.ts';
 import { keepEntries, releaseEntries } from '../../core/draft/choices.ts';
 import type { Draft } from '../../core/draft/draft.ts';
 import { cover, keep, moveEdge, type Placed } from '../../core/draft/edit-ranges.ts';
-import type { Atoms } from '../../core/draft/listed-changes.ts';
 import { LIMITS } from '../../core/limits.ts';
 import type { Workbench } from '../draft/workbench.svelte.ts';
 import { backend } from '../state/backend.ts';
@@ -11,10 +11,8 @@ import { toasts } from '../state/toasts.svelte.ts';
 
 const newKey = (): string => crypto.randomUUID();
 
-const overlaps = (a: Atoms, b: Atoms): boolean => a.first <= b.last && b.first <= a.last;
-
 /** Makes the atoms a range, and says why if a protected one splits it. */
-export function summariseAtoms(bench: Workbench, atoms: Atoms): void {
+export function summariseAtoms(bench: Workbench, atoms: Bounds): void {
   if (!bench.isReady) return;
   const ranges = cover(bench.ranges, bench.atoms, atoms.first, atoms.last, newKey);
   const made = ranges.filter((range) => overlaps(range, atoms));
@@ -64,7 +62,7 @@ export async function dissolving(
 }
 
 /** Keeps atoms word for word, whatever had been planned for them, and from every later suggestion. */
-export async function keepAtoms(bench: Workbench, atoms: Atoms): Promise<void> {
+export async function keepAtoms(bench: Workbench, atoms: Bounds): Promise<void> {
   if (!bench.isReady) return;
   const { first, last } = atoms;
   const dissolved = bench.ranges.filter(
@@ -79,19 +77,19 @@ export async function keepAtoms(bench: Workbench, atoms: Atoms): Promise<void> {
 }
 
 /** Forgets what was kept or cut by hand in some atoms, and lets the suggestion decide. */
-export async function releaseAtoms(bench: Workbench, atoms: Atoms): Promise<void> {
+export async function releaseAtoms(bench: Workbench, atoms: Bounds): Promise<void> {
   const step = newKey();
   bench.editor.edit((draft) => releaseEntries(draft, bench.idsIn(atoms)), step);
   if (bench.sizing.size !== undefined) await bench.sizing.set(bench.sizing.size, step);
 }
 
 /** The first row of a suggested summary stands for all of it, so that one key takes back any suggested change. */
-export function subjectToKeep({ active, selection, cursor, origin }: Workbench): Atoms | undefined {
+export function subjectToKeep({ active, selection, cursor, origin }: Workbench): Bounds | undefined {
   return active?.author === 'suggestion' && cursor === active.first && origin === cursor ? active : selection;
 }
 
 /** The atoms of a turn less its prompt, or any others as they are. */
-export function workIn({ folds, atoms }: Workbench, { first, last }: Atoms): Atoms {
+export function workIn({ folds, atoms }: Workbench, { first, last }: Bounds): Bounds {
   const isTurn = folds.turnOf[first].last === last && last > first && atoms[first].kind === 'user';
   return { first: isTurn ? first + 1 : first, last };
 }

@@ -1,6 +1,6 @@
 import { obeys } from '../../core/agents/agents.ts';
+import type { Bounds } from '../../core/change/ranges.ts';
 import type { Draft } from '../../core/draft/draft.ts';
-import type { Atoms } from '../../core/draft/listed-changes.ts';
 import type { Workbench } from '../draft/workbench.svelte.ts';
 import type { Command } from '../state/commands.svelte.ts';
 import { t } from '../state/i18n.svelte.ts';
@@ -74,7 +74,7 @@ function movement(bench: Workbench): Record<string, Entry> {
 /** These keys are the lines' own while the focus is there. */
 function choosing(bench: Workbench): Record<string, Entry> {
   /** A folded turn is summarised or cut without its prompt. */
-  const work = (): Atoms | undefined =>
+  const work = (): Bounds | undefined =>
     bench.selection && bench.cursor === bench.origin ? workIn(bench, bench.selection) : bench.selection;
   const onSelection = needing(() => bench.selection);
   const onWork = needing(work);
@@ -94,7 +94,7 @@ function choosing(bench: Workbench): Record<string, Entry> {
 
 function editing(bench: Workbench): Record<string, Entry> {
   const { changes, folds, sizing, figures } = bench;
-  const turn = (): Atoms | undefined => folds.turnOf[bench.cursor];
+  const turn = (): Bounds | undefined => folds.turnOf[bench.cursor];
   const onChanges = needing(() => changes.all.length > 0);
   const onRanges = needing(() => bench.ranges.length > 0);
   const onSelection = needing(() => bench.selection);

@@ -1,6 +1,7 @@
 import { untrack } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
-import { inOrderOfWorth, listChanges, type Atoms, type ListedChange } from '../../core/draft/listed-changes.ts';
+import { overlaps, type Bounds } from '../../core/change/ranges.ts';
+import { inOrderOfWorth, listChanges, type ListedChange } from '../../core/draft/listed-changes.ts';
 import type { Phrase } from '../../core/phrase.ts';
 import { backend } from '../state/backend.ts';
 import { Query } from '../state/query.svelte.ts';
@@ -78,8 +79,8 @@ export class ChangeList {
     return this.#seen.has(this.#bench.atoms[first].id);
   }
 
-  within({ first, last }: Atoms): ListedChange[] {
-    return this.all.filter((change) => change.first <= last && first <= change.last);
+  within(atoms: Bounds): ListedChange[] {
+    return this.all.filter((change) => overlaps(change, atoms));
   }
 
   /** Goes to the next or previous change by worth. */

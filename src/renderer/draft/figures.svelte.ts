@@ -1,7 +1,7 @@
 import { untrack } from 'svelte';
+import type { Bounds } from '../../core/change/ranges.ts';
 import { planOf } from '../../core/draft/choices.ts';
 import type { Draft } from '../../core/draft/draft.ts';
-import type { Atoms } from '../../core/draft/listed-changes.ts';
 import type { Outlook } from '../../core/draft/outlook.ts';
 import { backend } from '../state/backend.ts';
 import { Query } from '../state/query.svelte.ts';
@@ -80,11 +80,11 @@ export class Figures {
     Math.max((this.#bench.timeline.value?.tokens ?? 0) - (this.#had.at(-1) ?? 0), 0),
   );
 
-  before({ first, last }: Atoms): number {
+  before({ first, last }: Bounds): number {
     return this.#had[last + 1] - this.#had[first];
   }
 
-  after(atoms: Atoms): number {
+  after(atoms: Bounds): number {
     return Math.max(this.before(atoms) - (this.#saved[atoms.last + 1] - this.#saved[atoms.first]), 0);
   }
 

@@ -1,5 +1,5 @@
 import { SvelteMap } from 'svelte/reactivity';
-import type { Atoms } from '../../core/draft/listed-changes.ts';
+import type { Bounds } from '../../core/change/ranges.ts';
 import { turnsOf } from '../../core/draft/turns.ts';
 import type { Workbench } from './workbench.svelte.ts';
 
@@ -16,10 +16,10 @@ export class Folds {
     this.#bench = bench;
   }
 
-  readonly turns: Atoms[] = $derived.by(() => turnsOf(this.#bench.atoms));
+  readonly turns: Bounds[] = $derived.by(() => turnsOf(this.#bench.atoms));
   /** By atom. */
-  readonly turnOf: Atoms[] = $derived(
-    this.turns.flatMap((turn) => new Array<Atoms>(turn.last - turn.first + 1).fill(turn)),
+  readonly turnOf: Bounds[] = $derived(
+    this.turns.flatMap((turn) => new Array<Bounds>(turn.last - turn.first + 1).fill(turn)),
   );
   /** The atom of each row. */
   readonly rows: number[] = $derived(

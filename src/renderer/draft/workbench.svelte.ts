@@ -1,15 +1,14 @@
 import { untrack } from 'svelte';
 import type { Range } from '../../core/change/change.ts';
 import type { HistoryRow } from '../../core/change/history.ts';
+import { bare, type Bounds } from '../../core/change/ranges.ts';
 import type { BlockInfo } from '../../core/context/blocks.ts';
 import { bearsMessage } from '../../core/context/window.ts';
 import type { Timeline } from '../../core/contract/compress.ts';
 import type { View } from '../../core/contract/define.ts';
-import { bare } from '../../core/draft/choices.ts';
 import type { Draft, DraftRange } from '../../core/draft/draft.ts';
 import { byHand, pin, type Placed } from '../../core/draft/edit-ranges.ts';
 import { fitRanges } from '../../core/draft/fit.ts';
-import type { Atoms } from '../../core/draft/listed-changes.ts';
 import type { AtomRow } from '../../core/draft/timeline.ts';
 import { Kind } from '../../core/session/skeleton.ts';
 import { backend } from '../state/backend.ts';
@@ -141,7 +140,7 @@ export class Workbench {
   });
 
   /** A folded turn is selected whole. */
-  readonly selection: Atoms | undefined = $derived.by(() => {
+  readonly selection: Bounds | undefined = $derived.by(() => {
     if (!this.atoms[this.cursor] || !this.atoms[this.origin]) return undefined;
     return {
       first: Math.min(this.cursor, this.origin),
@@ -156,11 +155,11 @@ export class Workbench {
       : undefined;
   });
 
-  entriesIn({ first, last }: Atoms): number[] {
+  entriesIn({ first, last }: Bounds): number[] {
     return this.atoms.slice(first, last + 1).flatMap(({ entries }) => entries);
   }
 
-  idsIn(atoms: Atoms): Set<string> {
+  idsIn(atoms: Bounds): Set<string> {
     return new Set(this.entriesIn(atoms).map((entry) => this.session.skeleton.ids.of(entry)));
   }
 
@@ -202,7 +201,7 @@ export class Workbench {
   }
 
   /** Goes to the start of a range or another change. */
-  activate(atoms: Atoms | undefined): void {
+  activate(atoms: Bounds | undefined): void {
     if (!atoms) return;
     this.folds.set(atoms.first, true);
     this.moveTo(atoms.first);
