@@ -10,7 +10,6 @@ import { call, View } from './define.ts';
 export interface Review extends Effect {
   /** The last entry of the file when this was made. The write is refused unless it still is. */
   tip: string | null;
-  before: ViewRow[];
   after: ViewRow[];
   blocks: string[];
   notes: Phrase[];

@@ -16,22 +16,10 @@ const resumed = (session: Session): Context => contextAt(session, tipOf(session.
 /** What a change would do, from the same lines that a write would append. */
 export async function reviewChange(workspace: Workspace, file: SessionFile, change: Change): Promise<Review> {
   const review = file.use((session) => {
-    const {
-      entries,
-      contexts,
-      addedBlockIds = [],
-      notes = [],
-    } = planChange(session, change, writerFor(file.path, session));
+    const planned = planChange(session, change, writerFor(file.path, session));
+    const { entries, contexts, addedBlockIds: blocks = [], notes = [] } = planned;
     const { before, after } = contexts ?? { before: resumed(session), after: resumed(extend(session, entries)) };
-    const [rowsBefore, rowsAfter] = [before, after].map((context) => modelView(context).rows);
-    return {
-      ...effectOf(before, after),
-      tip: tipIdOf(session),
-      before: rowsBefore,
-      after: rowsAfter,
-      blocks: addedBlockIds,
-      notes,
-    };
+    return { ...effectOf(before, after), tip: tipIdOf(session), after: modelView(after).rows, blocks, notes };
   });
   return { ...review, support: await supportFor(workspace, file, change) };
 }
