@@ -32,6 +32,7 @@ export const ISOLATED = [
   '--no-prompt-templates',
 ];
 
+const ANSWER_MS = 15_000;
 const VERSION = /\d+\.\d+\.\d+/;
 
 function packageAround(file: string, name: RegExp): string | undefined {
@@ -41,8 +42,9 @@ function packageAround(file: string, name: RegExp): string | undefined {
   return undefined;
 }
 
-async function printedBy(path: string, option: string): Promise<string> {
-  const child = spawn(path, [option], { stdio: ['ignore', 'pipe', 'ignore'], timeout: 10_000, windowsHide: true });
+/** What a program prints when it is given no input, or nothing if it cannot be run. */
+export async function printedBy(path: string, args: string[], cwd?: string): Promise<string> {
+  const child = spawn(path, args, { cwd, stdio: ['ignore', 'pipe', 'ignore'], timeout: ANSWER_MS, windowsHide: true });
   child.on('error', () => {});
   return child.stdout ? await text(child.stdout).catch(() => '') : '';
 }
@@ -50,7 +52,7 @@ async function printedBy(path: string, option: string): Promise<string> {
 const askedVersions = new LRUCache<string, string>({
   max: 4,
   ttl: 60_000,
-  fetchMethod: (path) => printedBy(path, '--version'),
+  fetchMethod: (path) => printedBy(path, ['--version']),
 });
 
 /** A typed path as it is to be saved. A launcher shows whose it is by the options in its help. */
@@ -60,7 +62,7 @@ export async function checkedProgram(typed: string, agent: Agent): Promise<strin
   if (!existsSync(path)) refuse('There is no such file.');
   if (!(await which(path, { nothrow: true }))) refuse('That file is not a program.');
   if (!packageAround(realpathSync(path), command.packageName)) {
-    const help = await printedBy(path, '--help');
+    const help = await printedBy(path, ['--help']);
     const isAgent = [command.resumeOption, '--provider'].every((option) => help.includes(option));
     if (!isAgent) refuse('That program is not {agent}.', { agent: name });
   }

@@ -23,10 +23,6 @@ export function catalogModels(packageDir: string, provider?: string): Record<str
     .flatMap((models) => (isRecord(models) ? Object.values(models).filter(isRecord) : []));
 }
 
-export function catalogEntry(packageDir: string, provider: string, model: string): Record<string, unknown> | undefined {
-  return catalogModels(packageDir, provider).find(({ id }) => id === model);
-}
-
 /** The model's window, as pi-midcompact recorded it on the branch or as Pi knows it. */
 export function contextWindowOf(
   { session, leaf }: { session: Session; leaf: number },

@@ -1,19 +1,16 @@
-import { spawn } from 'cross-spawn';
 import { LRUCache } from 'lru-cache';
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import type { ModelWindows } from '../../core/library/attention.ts';
 import { asCount, asText } from '../../core/session/entry.ts';
 import type { Store } from '../store/store.ts';
 import { dataDir } from '../system/paths.ts';
 import { unpackedFile } from '../system/unpacked.ts';
-import { ISOLATED, programOf } from './installed.ts';
+import { ISOLATED, printedBy, programOf } from './installed.ts';
 import { catalogModels } from './models.ts';
 import { agentDir } from './places.ts';
 import { readSettings } from './settings.ts';
 
-const ANSWER_MS = 15_000;
 /** A launcher stays the same file when the Pi behind it is upgraded. */
 const FRESH_MS = 24 * 60 * 60_000;
 
@@ -28,12 +25,9 @@ function catalogOf(packageDir: string): ModelWindows | undefined {
 async function askPi(program: string, cwd: string): Promise<ModelWindows | undefined> {
   const extension = unpackedFile('out/main/model-windows.js');
   const args = ['--mode', 'rpc', ...ISOLATED, '--no-extensions', '--extension', extension];
-  const pi = spawn(program, args, { cwd, windowsHide: true, timeout: ANSWER_MS, stdio: ['pipe', 'pipe', 'ignore'] });
-  pi.on('error', () => {});
-  if (!pi.stdin || !pi.stdout) return undefined;
   // Pi starts its extensions before it reads its input, and quits at the end of that.
-  pi.stdin.on('error', () => {}).end();
-  const line = (await text(pi.stdout)).split('\n').find((record) => record.includes('"coppice-model-windows"'));
+  const printed = await printedBy(program, args, cwd);
+  const line = printed.split('\n').find((record) => record.includes('"coppice-model-windows"'));
   return line ? (JSON.parse((JSON.parse(line) as { statusText: string }).statusText) as ModelWindows) : undefined;
 }
 

@@ -3,7 +3,7 @@
  * that only the user can reach. A change goes: `hold`, then `busy` while Pi works, `held`, the append, `release`,
  * and `current` or `behind`. A side that dies closes the socket, which ends the exchange for the other.
  */
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
@@ -26,16 +26,9 @@ export type FromPi = { type: 'busy' | 'held' | 'current' | 'behind' };
 export const presenceDir = (): string => join(dataDir(), 'running');
 const optionsFile = (): string => join(dataDir(), 'companion.json');
 
-/** A reader sees the old value or the new one, never a part. */
 export function writePrivately(file: string, value: object): void {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const partial = `${file}.${process.pid}.partial`;
-  try {
-    writeFileSync(partial, JSON.stringify(value), { mode: 0o600 });
-    replaceFile(partial, file);
-  } finally {
-    rmSync(partial, { force: true });
-  }
+  replaceFile(file, [JSON.stringify(value)]);
 }
 
 export function compactsAutomatically(): boolean {

@@ -5,7 +5,7 @@ import type { RequestLimits } from '../../core/repair/images.ts';
 import { asCount, isRecord } from '../../core/session/entry.ts';
 import { pathTo, tipOf } from '../../core/session/tree.ts';
 import { installedAgent } from '../agents/installed.ts';
-import { catalogEntry } from '../agents/models.ts';
+import { catalogModels } from '../agents/models.ts';
 import { hasUnfinishedLine } from '../sessions/scan.ts';
 import type { SessionFile } from '../sessions/session-file.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -16,7 +16,7 @@ export async function limitsFor({ store }: Workspace, file: SessionFile): Promis
     modelAt({ session, path: pathTo(session.skeleton, tipOf(session.skeleton)) }),
   );
   const packageDir = (await installedAgent(store, 'pi'))?.packageDir;
-  const listed = packageDir && catalogEntry(packageDir, provider, model)?.inputLimits;
+  const listed = packageDir && catalogModels(packageDir, provider).find(({ id }) => id === model)?.inputLimits;
   if (!isRecord(listed)) return undefined;
   const images = isRecord(listed.images) ? listed.images : {};
   const limits = {

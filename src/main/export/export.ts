@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, existsSync, openSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { forkLines } from '../../core/change/fork.ts';
 import type { ExportFormat, Sharing } from '../../core/contract/export.ts';
 import { htmlOf } from '../../core/export/html.ts';
@@ -10,6 +10,7 @@ import { refuse } from '../../core/phrase.ts';
 import { titleOf } from '../../core/story/tale.ts';
 import { refuseFileError } from '../sessions/read-file.ts';
 import { SessionFile } from '../sessions/session-file.ts';
+import { replaceFile } from '../system/replace-file.ts';
 import { writerFor } from '../write/write.ts';
 import { share, type Shared } from './share.ts';
 
@@ -47,19 +48,10 @@ export function* exportedText(
   }
 }
 
-/** Renaming into place leaves no half file, and never writes through a link. */
 function save(pieces: Iterable<string>, target: string): void {
-  const partial = `${target}.${randomUUID().slice(0, 8)}.partial`;
   try {
-    const fd = openSync(partial, 'wx', 0o600);
-    try {
-      for (const piece of pieces) writeFileSync(fd, piece);
-    } finally {
-      closeSync(fd);
-    }
-    renameSync(partial, target);
+    replaceFile(target, pieces);
   } catch (error) {
-    rmSync(partial, { force: true });
     refuseFileError(error, target);
   }
 }

@@ -3,6 +3,7 @@ import type { JsonAgentSessionEvent, RpcExtensionUIRequest, RpcResponse } from '
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { ModelChoice, Models } from '../../core/contract/planner.ts';
 import { phrase, refuse, Refusal } from '../../core/phrase.ts';
@@ -72,13 +73,9 @@ export class PiProcess {
   async call<Data>(type: string, fields: object = {}): Promise<Data> {
     const id = String(++this.#calls);
     const answered = new Promise<RpcResponse>((resolve) => this.#waiting.set(id, resolve));
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<Refusal>((resolve) => {
-      timer = setTimeout(() => resolve(new Refusal(phrase('Pi did not answer within a minute.'))), ANSWER_MS);
-    });
+    const late = sleep(ANSWER_MS, new Refusal(phrase('Pi did not answer within a minute.')), { ref: false });
     sendRecord(this.#child.stdin, { id, type, ...fields });
     const response = await Promise.race([answered, this.ended, late]);
-    clearTimeout(timer);
     this.#waiting.delete(id);
     if (response instanceof Refusal) throw response;
     if (!response.success) throw new Refusal(providerFailure(response.error));
