@@ -12,17 +12,16 @@ const text = (words: string): ContentBlock => ({ type: 'text', text: words });
 /** Turns a call that has no id or no name into text. Its result then has no call, which a later check mends. */
 export function mendEmptyCalls(mending: Mending): void {
   for (const item of mending.sent.filter(({ message }) => message.role === 'assistant')) {
-    const content = mending.contentOf(item);
-    const isEmpty = (block: ContentBlock): boolean => block?.type === 'toolCall' && !(block.id && block.name);
-    if (!content.some(isEmpty)) continue;
-    const asWords = (block: ContentBlock): ContentBlock =>
-      block.type === 'toolCall'
-        ? text(`[A malformed call: ${asText(block.name)} ${JSON.stringify(block.arguments ?? {})}]`)
-        : block;
-    mending.put(
-      item,
-      content.map((block) => (isEmpty(block) ? asWords(block) : block)),
-    );
+    const calls = mending.contentOf(item).filter((block) => block?.type === 'toolCall');
+    const empty = calls.filter(({ id, name }) => !id || !name);
+    if (empty.length === 0) continue;
+    for (const call of empty) {
+      mending.swap(
+        item,
+        call,
+        text(`[A malformed call: ${asText(call.name)} ${JSON.stringify(call.arguments ?? {})}]`),
+      );
+    }
     mending.note(
       item,
       'empty-call',

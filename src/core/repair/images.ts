@@ -48,11 +48,8 @@ function remove(mending: Mending, { item, image }: Placed, kind: FaultKind, mess
 
 function measure({ data }: ImageBlock): { side: number; mimeType?: string } | undefined {
   try {
-    const {
-      width,
-      height,
-      type = '',
-    } = imageSize(Uint8Array.from(atob(data.slice(0, HEAD_CHARS)), (byte) => byte.charCodeAt(0)));
+    const head = Uint8Array.from(atob(data.slice(0, HEAD_CHARS)), (byte) => byte.charCodeAt(0));
+    const { width, height, type = '' } = imageSize(head);
     return { side: Math.max(width, height), mimeType: MEDIA_TYPES.get(type) };
   } catch {
     return undefined;
@@ -70,6 +67,19 @@ export function mendHeavyImages(mending: Mending): void {
   }
 }
 
+/** Why Anthropic refuses an image whose longer side is `size`, among `count` images. */
+function faultInSize(size: number, count: number): Phrase | undefined {
+  if (size > CLAUDE.side) {
+    const sizes = { size, limit: CLAUDE.side };
+    return phrase('This image is {size} pixels long. Anthropic refuses every turn with one over {limit}.', sizes);
+  }
+  if (size <= CLAUDE.sideAmongMany || count <= CLAUDE.many) return undefined;
+  return phrase(
+    'This image is {size} pixels long. Among more than {count} images, Anthropic refuses one over {limit}.',
+    { size, limit: CLAUDE.sideAmongMany, count: CLAUDE.many },
+  );
+}
+
 /** Anthropic's rules for what an image is. */
 export function mendImageForms(mending: Mending): void {
   const images = imagesIn(mending).map((placed) => ({ placed, found: measure(placed.image) }));
@@ -77,28 +87,12 @@ export function mendImageForms(mending: Mending): void {
   for (const { placed, found } of images) {
     const { item, image } = placed;
     if (!found && image.data.length > HEAD_CHARS) continue;
+    const tooLarge = found && faultInSize(found.side, kept);
     if (!found?.mimeType) {
-      remove(
-        mending,
-        placed,
-        'wrong-image-type',
-        phrase('This is no PNG, JPEG, GIF or WebP image, so providers refuse every turn.'),
-      );
-    } else if (found.side > CLAUDE.side) {
-      const sizes = { size: found.side, limit: CLAUDE.side };
-      remove(
-        mending,
-        placed,
-        'oversized-image',
-        phrase('This image is {size} pixels long. Anthropic refuses every turn with one over {limit}.', sizes),
-      );
-    } else if (found.side > CLAUDE.sideAmongMany && kept > CLAUDE.many) {
-      const sizes = { size: found.side, limit: CLAUDE.sideAmongMany, count: CLAUDE.many };
-      const message = phrase(
-        'This image is {size} pixels long. Among more than {count} images, Anthropic refuses one over {limit}.',
-        sizes,
-      );
-      remove(mending, placed, 'oversized-image', message);
+      const message = phrase('This is no PNG, JPEG, GIF or WebP image, so providers refuse every turn.');
+      remove(mending, placed, 'wrong-image-type', message);
+    } else if (tooLarge) {
+      remove(mending, placed, 'oversized-image', tooLarge);
     } else if (found.mimeType !== image.mimeType) {
       mending.swap(item, image, { ...image, mimeType: found.mimeType });
       const types = { stated: String(image.mimeType), actual: found.mimeType };
