@@ -2,12 +2,12 @@
 import * as v from 'valibot';
 import { obeys } from '../agents/agents.ts';
 import { analysisOf } from '../context/analysis.ts';
-import type { Context } from '../context/context.ts';
+import { stateOnPath, type Context } from '../context/context.ts';
 import { isSameContent, type EditLog } from '../context/edit-log.ts';
 import { batchOf, originalOf } from '../context/ownership.ts';
 import { phrase, type Phrase } from '../phrase.ts';
 import { stampOf, type Replacement } from '../session/entry.ts';
-import type { Block, StateData } from '../session/midcompact-records.ts';
+import type { Block } from '../session/midcompact-records.ts';
 import type { Session } from '../session/session.ts';
 import { Flag, Kind, noteOf, type Batch } from '../session/skeleton.ts';
 import { changeName } from './change-name.ts';
@@ -119,18 +119,12 @@ function hasEditInForce(log: EditLog, { lines }: PastChange): boolean {
   });
 }
 
-function stateBefore({ session, path }: Context, depth: number): number {
-  return path.subarray(0, depth).findLast((entry) => session.skeleton.kind[entry] === Kind.state) ?? -1;
-}
-
 /** The blocks on either side of a change that wrote a state. */
 export function blocksAround(context: Context, { lines }: PastChange): { before: Block[]; after: Block[] } | undefined {
-  const { session } = context;
-  const own = lines.findLast((line) => session.skeleton.kind[line] === Kind.state);
-  if (own === undefined) return undefined;
-  const blocksOf = (state: number): Block[] =>
-    state < 0 ? [] : (session.read(state) as { data: StateData }).data.blocks;
-  return { before: blocksOf(stateBefore(context, analysisOf(context).log.depthOf(lines[0]))), after: blocksOf(own) };
+  const { session, path } = context;
+  const own = stateOnPath(session, Int32Array.from(lines));
+  const earlier = own && stateOnPath(session, path.subarray(0, analysisOf(context).log.depthOf(lines[0])));
+  return own && { before: earlier?.blocks ?? [], after: own.blocks };
 }
 
 /** Whether anything of a change is left. A compaction takes it, and so do another program's edits. */

@@ -1,3 +1,4 @@
+import { addTo } from '../group.ts';
 import { isRecord, stampOf, type Replacement } from '../session/entry.ts';
 import { Kind, noteOf, type Batch } from '../session/skeleton.ts';
 import { storedMessages } from '../session/stored-messages.ts';
@@ -48,7 +49,7 @@ export class EditLog {
     for (const entry of this.entries) this.#byId.set(ids.of(entry), entry);
     for (const edit of window.entries) {
       const target = this.targetOf(edit);
-      if (target !== undefined && !this.#edits.get(target)?.push(edit)) this.#edits.set(target, [edit]);
+      if (target !== undefined) addTo(this.#edits, target, edit);
     }
   }
 

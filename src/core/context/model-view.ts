@@ -50,29 +50,20 @@ export function modelView(context: Context): ModelView {
     if (items[next]?.message.role !== 'toolResult') for (const gone of deleted.splice(0)) hide('deleted', gone);
     for (; items[next]?.entry === entry; next++) {
       const { message, origin, block } = items[next];
-      const tokens = tokensOf(items[next]);
+      const row = { entry, message, tokens: tokensOf(items[next]) };
       const last = rows.at(-1);
-      // The placeholder that answers a summary's call is a part of that block.
-      if (last?.type === 'block' && message.role === 'toolResult' && summarised.has(id)) last.tokens += tokens;
-      else if (block)
-        rows.push({
-          type: 'block',
-          entry,
-          tokens,
-          message,
-          ...faceOf(session, block),
-          needsExtension: origin === 'projected',
-        });
-      else if (isUnsent(message)) hide('unsent', entry);
-      else
-        rows.push({
-          type: 'message',
-          entry,
-          tokens,
-          message: origin === 'stored' ? undefined : message,
-          edited: origin === 'edited',
-          trimmed: origin === 'edited' && isTrimmed(message),
-        });
+      if (last?.type === 'block' && message.role === 'toolResult' && summarised.has(id)) {
+        // The placeholder that answers a summary's call is a part of that block.
+        last.tokens += row.tokens;
+      } else if (block) {
+        rows.push({ type: 'block', ...row, ...faceOf(session, block), needsExtension: origin === 'projected' });
+      } else if (isUnsent(message)) {
+        hide('unsent', entry);
+      } else {
+        const edited = origin === 'edited';
+        const trimmed = edited && isTrimmed(message);
+        rows.push({ type: 'message', ...row, message: origin === 'stored' ? undefined : message, edited, trimmed });
+      }
     }
   }
   for (const gone of deleted) hide('deleted', gone);

@@ -1,3 +1,4 @@
+import { addTo } from '../group.ts';
 import { refuse } from '../phrase.ts';
 import type { Message } from '../session/entry.ts';
 import { keyPrefix, messageKey } from './message-key.ts';
@@ -13,10 +14,6 @@ export interface Match {
 /** Comparisons allowed for each message and key. Real messages differ in their times, and take one. */
 const EFFORT = 100;
 
-function file(places: Map<string, number[]>, name: string, at: number): void {
-  if (!places.get(name)?.push(at)) places.set(name, [at]);
-}
-
 /**
  * Finds each block's first exact run of keys, in context order. It fails open: a block that does not match is left
  * out, and if two matches overlap there are none. `absent` are the keys of messages that `messages` do not list.
@@ -25,11 +22,11 @@ export function matchBlocks(messages: Message[], blocks: Block[], absent = new S
   if (blocks.length === 0) return [];
   const unhashed = new Map<string, number[]>();
   const hashed = new Map<string, number[]>();
-  messages.forEach((message, at) => file(unhashed, keyPrefix(message), at));
+  messages.forEach((message, at) => addTo(unhashed, keyPrefix(message), at));
   // Only a message with the right role and time pays for its hash.
   const placesOf = (key: string): number[] => {
     const prefix = key.slice(0, key.lastIndexOf(':') + 1);
-    for (const at of unhashed.get(prefix) ?? []) file(hashed, messageKey(messages[at]), at);
+    for (const at of unhashed.get(prefix) ?? []) addTo(hashed, messageKey(messages[at]), at);
     unhashed.delete(prefix);
     return hashed.get(key) ?? [];
   };

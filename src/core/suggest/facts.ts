@@ -1,5 +1,6 @@
 import type { Atom } from '../context/atoms.ts';
 import type { ContextItem } from '../context/context.ts';
+import { addTo } from '../group.ts';
 import type { Message } from '../session/entry.ts';
 import { fullTextOf, isFailure, isUnsent, textOf } from '../session/message.ts';
 import { withoutEscapes } from '../transcript/text.ts';
@@ -26,7 +27,9 @@ const IDENTIFIER = /[a-z][A-Z]|[A-Za-z\d]_[A-Za-z\d]/;
 const ERROR =
   /\b(?:\w{0,40}(?:Error|Exception)\b|error\b|ERROR\b|FAIL|fail(?:ed|ure)\b|fatal\b|panic|E[A-Z]{4,12}:)|[✗✘]/;
 
-function namesIn(text: string, found: Map<string, FactKind>): void {
+/** The paths and identifiers that a text names. */
+export function factsInText(text: string): Map<string, FactKind> {
+  const found = new Map<string, FactKind>();
   for (const word of new Set(text.match(WORD))) {
     if (word.length > LONGEST_WORD) continue;
     const bare = word.replace(/[.-]+$/, '');
@@ -36,6 +39,7 @@ function namesIn(text: string, found: Map<string, FactKind>): void {
         if (name.length >= 5 && name.length <= 60 && IDENTIFIER.test(name)) found.set(name, 'identifier');
     }
   }
+  return found;
 }
 
 /** The lines of a failure that say what went wrong, word for word. */
@@ -46,13 +50,6 @@ export function errorLines(text: string, limit: number): string[] {
     .filter(Boolean);
   const telling = lines.length <= 3 ? lines : lines.filter((line) => ERROR.test(line));
   return [...new Set(telling.length > 0 ? telling : [lines[0], ...lines.slice(-2)])].slice(0, limit);
-}
-
-/** The facts that a text states, by their text. */
-export function factsInText(text: string): Map<string, FactKind> {
-  const found = new Map<string, FactKind>();
-  namesIn(text, found);
-  return found;
 }
 
 function factsOf(message: Message): Map<string, FactKind> {
@@ -74,9 +71,9 @@ export class FactIndex {
   readonly #holders = new Map<string, number[]>();
   readonly #lastUse = new Map<string, number>();
 
-  /** `sequel` is what follows the atoms. It stands as one more, which no range can hold. */
-  constructor(atoms: Atom[], sequel: ContextItem[] = []) {
-    [...atoms, { items: sequel }].forEach(({ items }, at) => {
+  /** `laterWork` follows the atoms. It stands as one more, which no range can hold. */
+  constructor(atoms: Atom[], laterWork: ContextItem[] = []) {
+    [...atoms, { items: laterWork }].forEach(({ items }, at) => {
       const held = new Map<string, FactKind>();
       for (const { message } of items) {
         if (isUnsent(message)) continue;
@@ -86,11 +83,7 @@ export class FactIndex {
           if (isUse) this.#lastUse.set(text, at);
         }
       }
-      for (const text of held.keys()) {
-        const holders = this.#holders.get(text);
-        if (holders) holders.push(at);
-        else this.#holders.set(text, [at]);
-      }
+      for (const text of held.keys()) addTo(this.#holders, text, at);
       this.#byAtom.push(held);
     });
   }

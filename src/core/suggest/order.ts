@@ -1,4 +1,5 @@
 import { sumOf } from '../figures.ts';
+import { addTo } from '../group.ts';
 import { blockChars, blocksOf } from '../session/message.ts';
 import { isPlainThinking } from '../session/providers.ts';
 import { markerIn, markerLength } from '../trim/cuts.ts';
@@ -106,9 +107,7 @@ export function orderOf(survey: Survey, trims: boolean): Step[] {
   const owned = new Map<Call | undefined, Ranked[]>();
   const namesWorth = new Map<Call | undefined, number>();
   const add = (call: Call | undefined, steps: Ranked[]): void => {
-    const own = owned.get(call) ?? [];
-    for (const step of steps) own.push(step);
-    owned.set(call, own);
+    for (const step of steps) addTo(owned, call, step);
   };
   // Thinking goes with the first call of its reply.
   const ownerOf = ({ call, source }: Passage): Call | undefined => call ?? source.calls.at(0);

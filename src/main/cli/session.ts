@@ -25,10 +25,13 @@ export function openFile({ sessions, handles }: Workspace, path: string): Promis
   return sessions.open(handles.grantFile(path));
 }
 
-export function noteDamage({ skeleton: { faults, unlinked } }: Session): void {
+/** The entry with an id, or else where Pi resumes. It warns of damage, which may have moved that. */
+export function leafOf(session: Session, id: string | undefined): number {
+  const { faults, unlinked } = session.skeleton;
   if (faults.length > 0 || Object.keys(unlinked).length > 0) {
     note('This session has unreadable lines or missing entries. coppice doctor names them.');
   }
+  return id === undefined ? tipOf(session.skeleton) : requireEntry(session, id);
 }
 
 /** Lends the context at an entry, or else where Pi resumes, with that entry's id. */
@@ -38,8 +41,7 @@ export function useContext<Result>(
   work: (context: Context, leaf: string | null) => Result,
 ): Result {
   return file.use((session) => {
-    noteDamage(session);
-    const leaf = id === undefined ? tipOf(session.skeleton) : requireEntry(session, id);
+    const leaf = leafOf(session, id);
     return work(contextAt(session, leaf), session.skeleton.ids.of(leaf) ?? null);
   });
 }

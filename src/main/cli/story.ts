@@ -1,14 +1,12 @@
 import { compactCount } from '../../core/figures.ts';
 import { oneLine } from '../../core/session/message.ts';
-import { requireEntry, type Session } from '../../core/session/session.ts';
-import { tipOf } from '../../core/session/tree.ts';
 import { changesAt } from '../../core/story/changes.ts';
 import type { Ending } from '../../core/story/ending.ts';
 import { storyAt, type Turn } from '../../core/story/story.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { CommonOptions } from './command.ts';
 import { print } from './output.ts';
-import { noteDamage, openFile, type AtLeaf } from './session.ts';
+import { leafOf, openFile, type AtLeaf } from './session.ts';
 
 const ENDINGS: Record<Ending, string> = {
   reply: 'It ends in a reply.',
@@ -19,11 +17,6 @@ const ENDINGS: Record<Ending, string> = {
   empty: 'Nothing has been said yet.',
 };
 
-function leafOf(session: Session, { leaf }: AtLeaf): number {
-  noteDamage(session);
-  return leaf === undefined ? tipOf(session.skeleton) : requireEntry(session, leaf);
-}
-
 function linesOf({ entryId, prompt, outcome, files, tokens, cost }: Turn): string[] {
   const figures = [`${compactCount(tokens)} tokens`, cost > 0 && `$${cost.toFixed(2)}`, files.join(', ')];
   const details = [oneLine(outcome, 110), figures.filter(Boolean).join(' · ')].filter(Boolean);
@@ -31,13 +24,13 @@ function linesOf({ entryId, prompt, outcome, files, tokens, cost }: Turn): strin
 }
 
 export async function story(workspace: Workspace, options: AtLeaf & CommonOptions, path: string): Promise<void> {
-  const told = (await openFile(workspace, path)).use((session) => storyAt(session, leafOf(session, options)));
+  const told = (await openFile(workspace, path)).use((session) => storyAt(session, leafOf(session, options.leaf)));
   print(options.json, told, () => [told.title, '', ...told.turns.flatMap(linesOf), ENDINGS[told.ending]]);
 }
 
 export async function changes(workspace: Workspace, options: AtLeaf & CommonOptions, path: string): Promise<void> {
   const file = await openFile(workspace, path);
-  const { files, commits } = file.use((session) => changesAt(session, leafOf(session, options)));
+  const { files, commits } = file.use((session) => changesAt(session, leafOf(session, options.leaf)));
   const rows = files.map(({ path, edits, added, removed }) => ({ path, edits: edits.length, added, removed }));
   print(options.json, rows, () => [
     ...rows.map(({ path, edits, added, removed }) =>
