@@ -113,6 +113,27 @@ test('a summary lists what it lacks in its line, the user’s words first', asyn
   await bench.expectMarks('d1 KEEP d2 d2');
 });
 
+test('a line with several lost facts is listed once, and adds them all', async ({ home, launch }) => {
+  const { script } = fourTurns();
+  script.user('Round the totals. Never touch src/ledger.ts again.');
+  script.tool('bash', { command: 'make' }, 'start\nlinked roundHalfEven into priceTable\ndone');
+  script.assistant('Linked.');
+  const { page, bench } = await open({ home, launch }, script);
+  await bench.summarise(17, 18, 'Built.');
+  const lines = page.getByRole('group', { name: 'Not in the summary' }).getByRole('listitem');
+  await expect(lines).toHaveText([
+    'Round the totals. Never touch src/ledger.ts again.',
+    'linked roundHalfEven into priceTable',
+  ]);
+  await expect(lines.last().locator('strong')).toHaveText(['roundHalfEven', 'priceTable']);
+  await bench.button('Add roundHalfEven, priceTable to the summary').click();
+  await lines.getByRole('button', { name: /^Add "Round/ }).click();
+  await expect(bench.summary).toHaveValue(
+    'Built.\nroundHalfEven, priceTable\n"Round the totals.", "Never touch src/ledger.ts again."',
+  );
+  await expect(lines).toHaveCount(0);
+});
+
 test('a draft survives a crash, stays on its branch, and follows the session to its new tip', async ({
   home,
   launch,

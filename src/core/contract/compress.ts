@@ -39,10 +39,9 @@ export interface Suggested {
   notes: Phrase[];
 }
 
-/** A fact, between the start and the end of its line. */
 export interface LostFact extends Fact {
-  lead: string;
-  rest: string;
+  /** The line that holds it, or a part of a long one. Facts that stand together have the same. */
+  line: string;
 }
 
 /** A block of a message, with all that the model reads in it. */

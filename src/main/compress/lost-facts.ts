@@ -2,6 +2,7 @@ import type { Range } from '../../core/change/change.ts';
 import { locateRanges } from '../../core/change/ranges.ts';
 import type { LostFact } from '../../core/contract/compress.ts';
 import { laterWorkOf } from '../../core/change/later-work.ts';
+import { addTo } from '../../core/group.ts';
 import { fullTextOf } from '../../core/session/message.ts';
 import { FactIndex, factsInText, type Fact } from '../../core/suggest/facts.ts';
 import { answerIn } from '../../core/tools/actions.ts';
@@ -11,7 +12,8 @@ import type { Snapshot } from './snapshots.ts';
 
 /** A person reads no more of a list than this. */
 const MOST_FACTS = 500;
-/** The characters of a line that are shown on each side of a fact. */
+/** A line up to this length is shown whole. Of a longer one, these characters on each side of a fact. */
+const WHOLE_LINE = 300;
 const AROUND = 70;
 
 function factIndexOf(snapshot: Snapshot): FactIndex {
@@ -48,16 +50,17 @@ function answersIn({ analysis }: Snapshot, range: Range): Fact[] {
   });
 }
 
-function lineAround(fact: string, text: string): { lead: string; rest: string } {
+function lineAround(fact: string, text: string): string {
   const at = text.indexOf(fact);
-  if (at < 0) return { lead: '', rest: '' };
+  if (at < 0) return fact;
   const end = at + fact.length;
-  const lead = text.slice(Math.max(at - AROUND, 0), at).replace(/^[^]*\n/, '');
-  const rest = text.slice(end, end + AROUND).replace(/\n[^]*/, '');
-  return {
-    lead: (lead.length === AROUND ? '…' : '') + lead.trimStart().toWellFormed(),
-    rest: rest.trimEnd().toWellFormed() + (rest.length === AROUND ? '…' : ''),
-  };
+  const lead = text.slice(Math.max(at - WHOLE_LINE, 0), at).replace(/^[^]*\n/, '');
+  const rest = text.slice(end, end + WHOLE_LINE).replace(/\n[^]*/, '');
+  const line = lead + fact + rest;
+  if (line.length <= WHOLE_LINE) return line.trim();
+  const before = lead.length > AROUND ? `…${lead.slice(-AROUND)}` : lead;
+  const after = rest.length > AROUND ? `${rest.slice(0, AROUND)}…` : rest;
+  return (before + fact + after).trim().toWellFormed();
 }
 
 /** The user's words come first, then what is used later. */
@@ -66,10 +69,13 @@ export function lostFactsIn(snapshot: Snapshot, ranges: Range[], index: number):
   const distinct = [...new Map(all.map((fact) => [fact.text, fact])).values()];
   const words = distinct.filter(({ kind }) => kind === 'wording').sort((a, b) => a.atom - b.atom);
   const texts = new Map<number, string>();
+  const lines = new Map<number, string[]>();
   return [...words, ...distinct.filter(({ kind }) => kind !== 'wording')].slice(0, MOST_FACTS).map((fact) => {
     const { items } = snapshot.analysis.atoms[fact.atom];
     const text = texts.get(fact.atom) ?? withoutEscapes(items.map(({ message }) => fullTextOf(message)).join('\n'));
     texts.set(fact.atom, text);
-    return { ...fact, ...lineAround(fact.text, text) };
+    const line = lines.get(fact.atom)?.find((shown) => shown.includes(fact.text)) ?? lineAround(fact.text, text);
+    addTo(lines, fact.atom, line);
+    return { ...fact, line };
   });
 }

@@ -6,6 +6,7 @@
   import { untrack } from 'svelte';
   import type { LostFact } from '../../core/contract/compress.ts';
   import type { Placed } from '../../core/draft/edit-ranges.ts';
+  import { asPattern } from '../../core/session/masker.ts';
   import { fromProject } from '../../core/session/message.ts';
   import type { Workbench } from '../draft/workbench.svelte.ts';
   import { backend } from '../state/backend.ts';
@@ -30,7 +31,9 @@
   });
   const summary = $derived(range.summary);
   const lost = $derived(facts.value?.filter(({ text }) => !summary.includes(text)));
-  const groups = $derived(Map.groupBy(lost ?? [], headingOf));
+  /** A line stands under the heading of its first fact, which is the one that matters most. */
+  const lines = $derived([...Map.groupBy(lost ?? [], ({ line }) => line).values()]);
+  const groups = $derived(Map.groupBy(lines, ([first]) => headingOf(first)));
 
   function headingOf({ kind, usedLater }: LostFact): string {
     if (kind === 'wording') return t('Your words');
@@ -38,6 +41,18 @@
   }
 
   const inProject = (text: string): string => fromProject(text, bench.session.header.cwd);
+
+  /** Plain text and facts in turn. */
+  function piecesOf(facts: LostFact[]): string[] {
+    const texts = facts.map(({ text }) => inProject(text)).sort((a, b) => b.length - a.length);
+    return inProject(facts[0].line).split(new RegExp(`(${texts.map(asPattern).join('|')})`));
+  }
+
+  /** A name inside a sentence or an error comes with it. */
+  function wordsFor(facts: LostFact[]): string {
+    const outermost = facts.filter((fact) => !facts.some((other) => other !== fact && other.text.includes(fact.text)));
+    return outermost.map(({ kind, text }) => (kind === 'wording' ? `"${text}"` : text)).join(', ');
+  }
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -45,17 +60,18 @@
   {#each groups as [heading, own] (heading)}
     <h4 class="soft">{heading} <span class="caption figure">{own.length}</span></h4>
     <ul>
-      {#each own.slice(0, shown) as fact (fact.text)}
+      {#each own.slice(0, shown) as inLine (inLine[0].line)}
+        {const [fact] = $derived(inLine)}
         <li class="row">
           <span class={['line grow faint', { mono: fact.kind !== 'wording' }]}>
-            {inProject(fact.lead)}<strong>{inProject(fact.text)}</strong>{inProject(fact.rest)}
+            {#each piecesOf(inLine) as piece, at (at)}{#if at % 2}<strong>{piece}</strong>{:else}{piece}{/if}{/each}
           </span>
           <IconButton
             small
             icon={Plus}
-            label={t('Add {fact} to the summary', { fact: fact.text })}
+            label={t('Add {fact} to the summary', { fact: wordsFor(inLine) })}
             title={t('Add to the summary')}
-            onclick={() => addToSummary(bench, range, fact.kind === 'wording' ? `"${fact.text}"` : fact.text)}
+            onclick={() => addToSummary(bench, range, wordsFor(inLine))}
           />
           <IconButton
             small
