@@ -80,8 +80,11 @@ test('after a break in the connection the library, the session and the draft cat
   await bench.summarise(2, 3, 'Before');
   await expect.poll(() => home.json('status', file).draft.ranges[0].summary).toBe('Before');
 
-  await bench.press('ControlOrMeta+b');
   tunnel.cut();
+  const notice = page.getByRole('main').getByRole('alert').filter({ hasText: 'Coppice cannot be reached' });
+  await expect(notice).toBeInViewport();
+  await bench.press('ControlOrMeta+b');
+  await expect(notice).toBeHidden();
   const library = page.getByRole('navigation', { name: 'Library' });
   await expect(library).toContainText('Coppice');
   await bench.summary.fill('Before, and during the break');

@@ -1,6 +1,8 @@
 <script lang="ts">
   import Tray from '../carry/Tray.svelte';
   import TrayButton from '../carry/TrayButton.svelte';
+  import { library } from '../library/library.svelte.ts';
+  import { sideOf } from '../state/layout.svelte.ts';
   import Home from './Home.svelte';
   import LibraryPane from '../library/LibraryPane.svelte';
 
@@ -9,7 +11,7 @@
   import Empty from '../ui/Empty.svelte';
   import { commands } from '../state/commands.svelte.ts';
   import { history } from '../state/history.svelte.ts';
-  import { locale, t } from '../state/i18n.svelte.ts';
+  import { locale, say, t } from '../state/i18n.svelte.ts';
   import { rememberFocus } from '../state/lost-focus.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import { settings } from '../state/preferences.svelte.ts';
@@ -38,6 +40,9 @@
       <LibraryPane>{#snippet search()}<SearchButton />{/snippet}{#snippet tray()}<TrayButton />{/snippet}</LibraryPane>
     </div>{/snippet}
   <main class="column grow">
+    {#if library.status.failure && !sideOf('library').shown}
+      <p class="notice wide tone-danger" role="alert">{say(library.status.failure)}</p>
+    {/if}
     {#if navigation.failure}
       <Empty title={t('This file cannot be opened')} error={navigation.failure} />
     {:else if navigation.opening && navigation.opening !== navigation.session?.handle}
