@@ -50,7 +50,7 @@
 </script>
 
 <Dialog title={t('Export this branch')} width="560px" {onclose}>
-  <form id="export" class="column" onsubmit={submit}>
+  <form id="export" class="spaced column" onsubmit={submit}>
     <div class="row">
       <div class="segments" role="group" aria-label={t('Format')}>
         {#each FORMATS as [value, name] (value)}
@@ -111,9 +111,6 @@
 </Dialog>
 
 <style>
-  form {
-    gap: 10px;
-  }
   section {
     height: 172px;
     padding: 8px 10px;

@@ -76,7 +76,7 @@
       </p>
     {/if}
     {#if move.left.length > 0}
-      <div class="summary column">
+      <div class="summary spaced column">
         <label class="medium" for="branch-summary">{t('Summary of the branch being left')}</label>
         <textarea
           id="branch-summary"
@@ -109,6 +109,5 @@
   }
   .summary {
     flex: none;
-    gap: 6px;
   }
 </style>

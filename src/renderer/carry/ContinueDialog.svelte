@@ -65,7 +65,7 @@
       {/each}
     </div>
   </div>
-  <section class="column" aria-label={t('What to expect')} aria-busy={preview.loading}>
+  <section class="spaced column" aria-label={t('What to expect')} aria-busy={preview.loading}>
     {#if preview.error}
       <p class="notice tone-danger" role="alert">{explain(preview.error)}</p>
     {:else if preview.value}
@@ -93,7 +93,6 @@
 <style>
   section {
     flex: none;
-    gap: 6px;
     min-height: 56px;
   }
   section[aria-busy='true'] {

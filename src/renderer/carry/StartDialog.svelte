@@ -46,7 +46,7 @@
 </script>
 
 <Dialog title={t('Start a new session')} {onclose}>
-  <form id="start-session" class="column" onsubmit={submit}>
+  <form id="start-session" class="spaced column" onsubmit={submit}>
     <label class="column">
       <span class="medium">{t('Session name')}</span>
       <input class="field" required maxlength={LIMITS.titleChars} bind:value={name} />
@@ -76,9 +76,6 @@
 </Dialog>
 
 <style>
-  form {
-    gap: 12px;
-  }
   label {
     gap: 4px;
   }

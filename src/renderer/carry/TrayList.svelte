@@ -78,14 +78,14 @@
   >
     {#each items as one (one.key)}
       <Option id="tray-{one.key}" selected={one === item} onclick={() => (chosen = one.key)}>
-        <div class="item">
+        <div class="captioned">
           <Glyph name={'text' in one ? GLYPHS[one.kind] : 'error'} />
           <span class={['clip', { faint: !('text' in one) }]} title={one.title}>{one.title || t('No text')}</span>
           <span class="caption figure">{'text' in one ? formatTokens(one.tokens) : t('left out')}</span>
-          <span class="source caption clip">
+          <span class="below caption clip">
             {library.projectName(one.project)} · {one.source || t('Untitled session')}
           </span>
-          {#if 'failure' in one}<span class="source failure">{say(one.failure)}</span>{/if}
+          {#if 'failure' in one}<span class="below failure">{say(one.failure)}</span>{/if}
         </div>
       </Option>
     {/each}
@@ -96,15 +96,6 @@
   .bar.low {
     gap: 0;
     padding-right: 6px;
-  }
-  .item {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr) auto;
-    align-items: center;
-    gap: 0 8px;
-  }
-  .source {
-    grid-column: 2 / -1;
   }
   .failure {
     color: var(--danger);

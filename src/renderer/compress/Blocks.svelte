@@ -62,7 +62,7 @@
   {/if}
 {/snippet}
 
-<div class="top column">
+<div class="top spaced column">
   {#if blocks.length > 0}
     <input
       class="field"
@@ -114,7 +114,7 @@
           </span>
           <span class="summary soft clamp">{block.summary.slice(0, 400)}</span>
         </button>
-        <div class="row tools">
+        <div class="tools buttons">
           <button class="button quiet small" onclick={() => (bench.recalled = block)}>{t('Originals')}</button>
           <button class="button quiet small" disabled={isFixed} onclick={() => (rewording = [block])}>
             {t('Reword')}
@@ -156,7 +156,6 @@
 <style>
   .top {
     flex: none;
-    gap: 6px;
     padding: 10px 10px 6px;
   }
   .block {
@@ -169,7 +168,6 @@
   }
   .face .row {
     width: 100%;
-    gap: 6px;
   }
   .id {
     min-width: max-content;
@@ -179,7 +177,6 @@
   }
   .tools {
     flex-wrap: wrap;
-    gap: 0;
     padding: 2px 2px 4px;
   }
 </style>

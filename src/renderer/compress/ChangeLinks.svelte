@@ -24,7 +24,7 @@
     {const atom = $derived(bench.atoms[change.first])}
     {const range = $derived(bench.ranges[bench.owners[change.first]])}
     <li>
-      <button class="pickable" onclick={() => open(change)}>
+      <button class="captioned pickable" onclick={() => open(change)}>
         <Glyph name={GLYPH_OF[change.way]} />
         <span class="row">
           {#if !range && leadOf(atom)}<span class="tag mono clip">{leadOf(atom)}</span>{/if}
@@ -36,7 +36,7 @@
           {/if}
         </span>
         <Sizes before={bench.figures.before(change)} after={bench.figures.after(change)} />
-        {#if change.reason}<span class="reason caption clip">{change.reason}</span>{/if}
+        {#if change.reason}<span class="reason below caption clip">{change.reason}</span>{/if}
       </button>
     </li>
   {/each}
@@ -50,14 +50,7 @@
     margin: 0 -8px;
   }
   button {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr) auto;
-    align-items: center;
-    column-gap: 8px;
     width: 100%;
     padding: 4px 8px;
-  }
-  .reason {
-    grid-column: 2 / -1;
   }
 </style>

@@ -59,7 +59,7 @@
         {/if}
       </span>
       <!-- prettier-ignore -->
-      <span class={['text grow', { mono: row.content.source !== 'assistant' && row.content.source !== 'user' }]}>{#if row.label}<span class="faint">{row.label}:&nbsp;</span>{/if}{#if row.column}<span class="head">{@render words(line.slice(0, row.column))}</span>{/if}{@render words(line.slice(row.column ?? 0))}</span>
+      <span class={['text as-typed grow', { mono: row.content.source !== 'assistant' && row.content.source !== 'user' }]}>{#if row.label}<span class="faint">{row.label}:&nbsp;</span>{/if}{#if row.column}<span class="head">{@render words(line.slice(0, row.column))}</span>{/if}{@render words(line.slice(row.column ?? 0))}</span>
     {:else}
       {const count = $derived(row.to - row.from + 1)}
       <span class="count figure">
@@ -165,9 +165,7 @@
   }
   .text {
     min-height: 20px;
-    overflow-wrap: anywhere;
     tab-size: 2;
-    white-space: pre-wrap;
   }
   .goes .text {
     color: var(--text-soft);

@@ -115,7 +115,6 @@
   .line {
     padding: 3px 8px 3px 0;
     font-size: 12.5px;
-    overflow-wrap: anywhere;
   }
   .mono {
     font-size: 11.5px;

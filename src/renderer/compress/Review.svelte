@@ -31,6 +31,8 @@
   const { bench, onclose }: { bench: Workbench; onclose: () => void } = $props();
   const { session } = $derived(bench);
 
+  const TONES = { yes: 'tone-accent', unknown: 'tone-draft', no: 'tone-danger' };
+
   type Reviewed = Review & { change: ChangeOf<'commit'> };
 
   // What is committed is what was reviewed, whatever reaches the draft meanwhile.
@@ -125,10 +127,10 @@
         {#if submission.failure && !isWriting}<p class="notice tone-danger" role="alert">{submission.failure}</p>{/if}
         <div>
           <h3>{t('Who obeys it')}</h3>
-          <p class="point {support.verdict}">
+          <p class="point {TONES[support.verdict]}">
             {#if support.verdict === 'yes'}<CircleCheck />{:else}<CircleAlert />{/if}{say(support.sentence)}
           </p>
-          {#if warning}<p class="point unknown"><CircleAlert />{warning}</p>{/if}
+          {#if warning}<p class="point tone-draft"><CircleAlert />{warning}</p>{/if}
         </div>
         <div>
           <h3>{t('Payback')}</h3>
@@ -137,9 +139,9 @@
         {#if notes.length > 0 || hasMovedOn}
           <div>
             <h3>{t('Before you commit')}</h3>
-            {#each notes as note, at (at)}<p class="point unknown"><Info />{say(note)}</p>{/each}
+            {#each notes as note, at (at)}<p class="point tone-draft"><Info />{say(note)}</p>{/each}
             {#if hasMovedOn}
-              <p class="point unknown">
+              <p class="point tone-draft">
                 <Info />{t('The session has moved on. This review includes its new messages.')}
               </p>
             {/if}
@@ -192,20 +194,12 @@
     gap: 8px;
     margin-top: 6px;
     color: var(--text-soft);
-    overflow-wrap: anywhere;
   }
   .point > :global(svg) {
     margin-top: 2px;
-    color: var(--text-faint);
+    color: var(--tone, var(--text-faint));
   }
-  .yes > :global(svg) {
-    color: var(--accent);
-  }
-  .unknown > :global(svg) {
-    color: var(--draft);
-  }
-  .no,
-  .no > :global(svg) {
-    color: var(--danger);
+  .point.tone-danger {
+    color: var(--tone);
   }
 </style>

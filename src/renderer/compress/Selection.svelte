@@ -108,7 +108,6 @@
   }
   .reason {
     font-size: 12.5px;
-    overflow-wrap: anywhere;
   }
   .scroll {
     overflow-y: auto;

@@ -50,9 +50,6 @@
 </div>
 
 <style>
-  .row {
-    gap: 6px;
-  }
   .button :global(kbd) {
     padding: 0;
     border: 0;

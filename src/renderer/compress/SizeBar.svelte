@@ -79,7 +79,7 @@
       {onkeydown}
     />
   </label>
-  <div class="tools row">
+  <div class="tools buttons">
     <CommandButton id="compress.suggest" icon={WandSparkles} text={t('Suggest')} />
     <Menu icon={Ellipsis} label={t('Draft actions')}><CommandItems groups={MENU} /></Menu>
   </div>
@@ -107,8 +107,6 @@
     font-style: italic;
   }
   .tools {
-    flex: none;
-    gap: 2px;
     margin-left: -8px;
   }
   @container (width < 820px) {

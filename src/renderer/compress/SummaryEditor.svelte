@@ -26,7 +26,7 @@
   }
 </script>
 
-<div class="editor column">
+<div class="editor spaced column">
   <div class="sheet field column">
     <input
       class="bare"
@@ -45,7 +45,7 @@
       bind:value={() => summary, (text) => bench.reword(key, { summary: text }, `${key} summary`)}></textarea>
   </div>
   {#if holdsShell}<p class="caption">{t('Stock Pi keeps the shell commands in this range verbatim.')}</p>{/if}
-  <div class="row tools">
+  <div class="tools buttons">
     <div class="segments small">
       <button aria-pressed={!showsOriginal && !bench.showsTranscript} onclick={() => show(false)}>
         {t('Not in the summary')}
@@ -83,8 +83,6 @@
 
 <style>
   .editor {
-    flex: 0 1 auto;
-    gap: 8px;
     max-height: 62%;
     padding: 12px 16px 8px;
     border-bottom: 1px solid var(--line);
@@ -106,8 +104,6 @@
     line-height: 1.55;
   }
   .tools {
-    flex: none;
     flex-wrap: wrap;
-    gap: 2px;
   }
 </style>

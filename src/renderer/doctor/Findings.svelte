@@ -65,7 +65,7 @@
   {:else}
     <ul aria-busy={answer.loading}>
       {#each findings.slice(0, SHOWN) as { line, message, harmful, entryId }, at (at)}
-        <li class={{ harmful }}>
+        <li class={{ 'tone-danger': harmful }}>
           {#if harmful}<TriangleAlert aria-label={t('Affects resuming')} />{:else}<Info />{/if}
           <span class="faint">{t('Line {line}', { line })}</span>
           <p>{say(message)}</p>
@@ -104,14 +104,10 @@
     align-items: start;
     padding: 9px 0;
     border-top: 1px solid var(--line);
-    overflow-wrap: anywhere;
   }
   li > :global(svg) {
     margin-top: 2px;
-    color: var(--text-faint);
-  }
-  .harmful > :global(svg) {
-    color: var(--danger);
+    color: var(--tone, var(--text-faint));
   }
   section {
     gap: 4px;
@@ -119,6 +115,5 @@
     padding: 10px 12px;
     border-radius: 8px;
     background: var(--surface-side);
-    overflow-wrap: anywhere;
   }
 </style>

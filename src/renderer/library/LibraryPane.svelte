@@ -78,7 +78,7 @@
       {#if library.needy.length > 0}<span class="caption figure">{library.needy.length.toLocaleString('en')}</span>{/if}
     </button>
   {/if}
-  <div class="head row">
+  <div class="head buttons">
     <span class="caption clip grow">
       {filters.chosen.length > 0
         ? t('{shown} of {all}', { shown: filters.rows.length, all: library.rows.length })
@@ -114,7 +114,7 @@
     <div class="grow"></div>
   {/if}
 
-  <div class="foot row">
+  <div class="foot buttons">
     <CommandButton id="app.settings" icon={Settings} aria-label={t('Settings')} />
     <CommandButton id="library.folders" icon={FolderCog} />
     {@render tray()}
@@ -156,8 +156,6 @@
     }
   }
   .head {
-    flex: none;
-    gap: 2px;
     padding: 4px 8px 2px 12px;
   }
   .chosen {
@@ -171,8 +169,6 @@
     height: 24px;
   }
   .foot {
-    flex: none;
-    gap: 2px;
     padding: 5px 12px 5px 6px;
     border-top: 1px solid var(--line);
   }

@@ -32,7 +32,6 @@
   li {
     min-height: 36px;
     padding: 4px 12px;
-    overflow-wrap: anywhere;
   }
   li + li {
     border-top: 1px solid var(--line);

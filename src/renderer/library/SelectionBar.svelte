@@ -11,7 +11,7 @@
   const { rows }: { rows: LibraryRow[] } = $props();
 </script>
 
-<div class="row" role="toolbar" aria-label={t('Selected sessions')}>
+<div class="buttons medium" role="toolbar" aria-label={t('Selected sessions')}>
   <span class="clip grow" role="status">{t('{count} selected', { count: rows.length.toLocaleString('en') })}</span>
   <CommandButton id="library.archive" icon={housekeeping.areArchived(rows) ? ArchiveRestore : Archive} />
   <CommandButton id="library.trash" icon={Trash} />
@@ -20,13 +20,10 @@
 
 <style>
   div {
-    flex: none;
-    gap: 2px;
     margin: 6px;
     padding: 4px 4px 4px 12px;
     border: 1px solid var(--line-strong);
     border-radius: 8px;
     background: var(--surface-raised);
-    font-weight: 500;
   }
 </style>

@@ -246,7 +246,7 @@
           <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
           <div
             id="library-item-{index}"
-            class={['item', { cursor: index === cursor }]}
+            class={['item pickable', { cursor: index === cursor }]}
             role="treeitem"
             aria-level={levelOf(item)}
             aria-selected={selected.length > 0
@@ -289,16 +289,6 @@
     outline: none;
     overflow-anchor: none;
     user-select: none;
-  }
-  .item {
-    border-radius: var(--radius);
-
-    &:hover {
-      background: var(--hover);
-    }
-    &[aria-selected='true'] {
-      background: var(--accent-wash);
-    }
   }
   .list:focus-visible .cursor {
     outline: 2px solid var(--accent);

@@ -72,7 +72,7 @@
   }
 </script>
 
-<section class="column">
+<section class="spaced column">
   <div class="row head">
     <h3 class="grow clip">{t('Context size')}</h3>
     <span class="caption figure">{t('peak {tokens}', { tokens: formatTokens(peak) })}</span>
@@ -109,9 +109,6 @@
 </section>
 
 <style>
-  section {
-    gap: 6px;
-  }
   .head {
     height: 28px;
   }

@@ -31,7 +31,7 @@
   const tiles = $derived(root.children ?? []);
 </script>
 
-<section class="column">
+<section class="spaced column">
   <div class="row">
     <h3 class="grow clip">{t('Tokens by')}</h3>
     <div class="segments small" role="group" aria-label={t('Tokens by')}>
@@ -74,9 +74,6 @@
 </section>
 
 <style>
-  section {
-    gap: 8px;
-  }
   .map {
     position: relative;
   }

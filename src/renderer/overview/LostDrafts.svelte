@@ -77,7 +77,7 @@
 
 {#if discarding}
   <Dialog title={t('Discard this draft for good?')} onclose={() => (discarding = undefined)}>
-    <p class="text faint">{textOf(discarding).slice(0, 600) || t('A draft with no summaries')}</p>
+    <p class="as-typed faint">{textOf(discarding).slice(0, 600) || t('A draft with no summaries')}</p>
     {#snippet footer()}
       <button class="button" onclick={() => (discarding = undefined)}>{t('Cancel')}</button>
       <button class="button danger" onclick={() => discarding && discard(discarding)}>{t('Discard')}</button>
@@ -87,11 +87,6 @@
 
 <style>
   li {
-    gap: 6px;
     padding: 9px 10px 9px 14px;
-  }
-  .text {
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
   }
 </style>

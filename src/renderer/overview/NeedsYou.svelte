@@ -67,7 +67,6 @@
 
 <style>
   li {
-    gap: 6px;
     padding-right: 10px;
   }
   .session {

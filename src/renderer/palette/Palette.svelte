@@ -98,9 +98,6 @@
     margin-top: 12vh;
     background: var(--surface-raised);
   }
-  dialog::backdrop {
-    background: rgb(0 0 0 / 0.2);
-  }
   label {
     padding: 0 16px;
     border-bottom: 1px solid var(--line);
@@ -111,7 +108,6 @@
   }
   [role='listbox'] {
     max-height: min(396px, 60vh);
-    scroll-padding: 6px;
   }
   .detail {
     flex: 1 0 90px;

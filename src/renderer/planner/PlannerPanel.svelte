@@ -55,7 +55,7 @@
 </script>
 
 <div
-  class="log column grow"
+  class="log spaced column grow"
   role="log"
   aria-label={t('Talk with the Agent')}
   bind:this={log}
@@ -71,7 +71,7 @@
     >
       {#each examples as example (example)}
         <button
-          class="button small example"
+          class="button small wordy"
           onclick={() => {
             talk.typed = example;
             field.focus();
@@ -109,7 +109,7 @@
   {/if}
 </div>
 
-<div class="composer column">
+<div class="composer spaced column">
   {#if models.failure}
     <div class="notice tone-danger" role="alert">
       <span class="grow">{explain(models.failure)}</span>
@@ -121,7 +121,7 @@
       <span class="grow figure">
         {t('{tokens} tokens · {cost}', { tokens: formatTokens(tokens), cost: formatCost(cost) })}
       </span>
-      <button class="new" onclick={() => commands.run('planner.clear')}>{t('New talk')}</button>
+      <button class="caption" onclick={() => commands.run('planner.clear')}>{t('New talk')}</button>
     </div>
   {/if}
   <div class="box field column">
@@ -158,28 +158,16 @@
 
 <style>
   .log {
-    gap: 6px;
     padding: 10px 12px;
     overflow: auto;
   }
-  .example {
-    height: auto;
-    min-height: 24px;
-    max-width: 100%;
-    font-weight: 400;
-    white-space: normal;
-  }
   .composer {
     flex: none;
-    gap: 6px;
     padding: 4px 10px 10px;
 
     > .caption {
       padding: 0 2px;
     }
-  }
-  .new:hover {
-    color: var(--text);
   }
   .box {
     padding: 0 4px 4px 2px;

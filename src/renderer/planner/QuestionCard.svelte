@@ -32,25 +32,25 @@
   }
 </script>
 
-<fieldset class="framed column" disabled={isSent} aria-label={question.text}>
+<fieldset class="framed spaced column" disabled={isSent} aria-label={question.text}>
   <p class="row caption"><Glyph name="question" size={12} />{t('The Agent is waiting for you')}</p>
-  <p class="text">{question.text}</p>
+  <p class="medium as-typed">{question.text}</p>
   {#if question.kind === 'choice'}
     {#each question.options as option, at (at)}
-      <button class="button option" onclick={() => answer(at)}>{option}</button>
+      <button class="option button wordy" onclick={() => answer(at)}>{option}</button>
     {/each}
   {:else if question.kind === 'text'}
     <textarea class="field" rows="2" aria-label={t('Your answer')} maxlength="100000" bind:value={form.text}></textarea>
   {/if}
   {#each candidates as candidate, at (at)}
     <div class="candidate row">
-      <label>
+      <label class="captioned grow">
         <input type="checkbox" bind:checked={() => !form.unticked[at], (isTicked) => (form.unticked[at] = !isTicked)} />
         <span>{candidate.topic}</span>
-        <span class="caption reason">{candidate.reason}</span>
+        <span class="below caption">{candidate.reason}</span>
       </label>
       <button
-        class="caption figure where"
+        class="caption figure"
         title={t('Show {start}–{end}', { start: candidate.start, end: candidate.end })}
         onclick={() => show(candidate)}
       >
@@ -81,47 +81,17 @@
 <style>
   fieldset {
     flex: none;
-    gap: 6px;
     margin: 2px 0;
     padding: 8px 10px;
     border-color: var(--draft-mark);
     overflow-wrap: anywhere;
   }
-  .text {
-    font-weight: 500;
-    white-space: pre-wrap;
-  }
   .option {
     justify-content: start;
-    height: auto;
-    padding-block: 4px;
-    font-weight: 400;
-    white-space: normal;
   }
   .candidate {
-    align-items: baseline;
+    align-items: start;
     padding-top: 6px;
     border-top: 1px solid var(--line);
-  }
-  label {
-    display: grid;
-    flex: 1;
-    grid-template-columns: auto minmax(0, 1fr);
-    column-gap: 8px;
-  }
-  input {
-    align-self: start;
-    margin: 3px 0 0;
-  }
-  .reason {
-    grid-column: 2;
-  }
-  .where {
-    align-self: start;
-    margin-top: 1px;
-
-    &:hover {
-      color: var(--text);
-    }
   }
 </style>

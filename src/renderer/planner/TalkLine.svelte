@@ -24,7 +24,7 @@
     {const { key, summary } = $derived(line.offer)}
     <div class="card framed column" role="group" aria-label={say(line.label)}>
       <p class="caption">{say(line.label)}</p>
-      <p>{summary}</p>
+      <p class="as-typed">{summary}</p>
       <button
         class="button small"
         disabled={!range || range.summary === summary}
@@ -52,12 +52,12 @@
 {:else if line.kind === 'answer'}
   <div class="card framed column">
     <p class="caption">{line.question.text}</p>
-    <p>{answerOf(line)}</p>
+    <p class="as-typed">{answerOf(line)}</p>
     {#if line.replayed}<p class="caption">{t('As you answered before.')}</p>{/if}
   </div>
 {:else if line.kind === 'user'}
   {#if line.question}<p class="caption">{line.question.text}</p>{/if}
-  <p class="own">{line.text}</p>
+  <p class="own as-typed">{line.text}</p>
 {:else}
   <div class="reply"><Markdown text={line.text} /></div>
 {/if}
@@ -68,16 +68,11 @@
     flex: none;
     padding: 7px 10px;
     border-radius: 8px;
-    overflow-wrap: anywhere;
   }
   .own {
     align-self: end;
     max-width: 90%;
     background: var(--pressed);
-  }
-  .own,
-  .card p {
-    white-space: pre-wrap;
   }
   .card {
     align-items: start;
@@ -90,7 +85,6 @@
   .step {
     flex: none;
     gap: 6px;
-    overflow-wrap: anywhere;
   }
   .written {
     font-size: 12px;

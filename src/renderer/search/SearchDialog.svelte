@@ -105,7 +105,7 @@
       </div>
     {/if}
   </div>
-  <div class="roles row" role="group" aria-label={t('What to search')}>
+  <div class="roles buttons" role="group" aria-label={t('What to search')}>
     {#each shows === 'history' ? [] : roles as [role, title] (role)}
       <button
         class="button quiet small"
@@ -158,8 +158,6 @@
     font-size: 15px;
   }
   .roles {
-    flex: none;
-    gap: 2px;
     padding: 0 12px 8px;
     border-bottom: 1px solid var(--line);
 

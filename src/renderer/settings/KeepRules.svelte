@@ -33,7 +33,7 @@
   }
 </script>
 
-<div class="column rules" role="group" aria-label={t('Keep rules')}>
+<div class="rules spaced column" role="group" aria-label={t('Keep rules')}>
   <div>
     <div>{t('Keep rules')}</div>
     <div class="caption">
@@ -66,7 +66,6 @@
 
 <style>
   .rules {
-    gap: 8px;
     padding: 10px 0 12px;
     border-top: 1px solid var(--line);
   }

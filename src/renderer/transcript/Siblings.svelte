@@ -12,7 +12,7 @@
 <div class="siblings row">
   <GitBranch />
   <span class="figure">{t('Branch {number} of {count}', { number: at + 1, count })}</span>
-  <span class="steps">
+  <span class="buttons">
     <IconButton small icon={ChevronLeft} label={t('Previous branch')} onclick={() => onstep(-1)} />
     <IconButton small icon={ChevronRight} label={t('Next branch')} onclick={() => onstep(1)} />
   </span>
@@ -25,9 +25,6 @@
     color: var(--text-soft);
     font-size: 12px;
     font-weight: 500;
-  }
-  .steps {
-    display: flex;
   }
   .siblings::after {
     flex: 1;

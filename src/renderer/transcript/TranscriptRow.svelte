@@ -60,7 +60,7 @@
     <div class="tools row">
       {#if skeleton.prompt[entry]}<span class="caption figure">{usage}</span>{/if}
       <span class="caption figure" title={formatMoment(skeleton.time[entry])}>{formatClock(skeleton.time[entry])}</span>
-      <span>
+      <span class="buttons">
         <IconButton small icon={Copy} label={t('Copy text')} onclick={() => copyEntry(view, entry)} /><IconButton
           small
           icon={Braces}
@@ -96,9 +96,6 @@
     background: var(--surface-raised);
     opacity: 0;
     user-select: none;
-  }
-  .tools > :last-child {
-    display: flex;
   }
   article:is(:hover, :has(:focus-visible)) > .tools {
     opacity: 1;

@@ -58,7 +58,6 @@
   p {
     max-width: 420px;
     color: var(--text-faint);
-    overflow-wrap: anywhere;
   }
   .actions {
     display: flex;

@@ -4,7 +4,7 @@
   import CommandButton from './CommandButton.svelte';
 </script>
 
-<div class="row" style:gap="0">
+<div class="buttons">
   <CommandButton id="go.back" icon={ArrowLeft} />
   <CommandButton id="go.forward" icon={ArrowRight} />
 </div>
