@@ -27,29 +27,15 @@ export interface Planned extends Pick<Outcome, 'addedBlockIds' | 'notes' | 'edit
   contexts?: { before: Context; after: Context };
 }
 
-type TreeChange = ChangeOf<'label' | 'rename' | 'resume' | 'send' | 'graft'>;
+/** These leave every message of the context as it is. */
+const TREE_CHANGES = { label, rename, resume, send, graft };
+type TreeChange = ChangeOf<keyof typeof TREE_CHANGES>;
 type ContextChange = Exclude<Change, TreeChange | ChangeOf<'repair'>>;
 
-const TREE_CHANGES = new Set<Change['kind']>(['label', 'rename', 'resume', 'send', 'graft']);
-const isTreeChange = (change: Change): change is TreeChange => TREE_CHANGES.has(change.kind);
+const isTreeChange = (change: Change): change is TreeChange => change.kind in TREE_CHANGES;
 
 /** These build on no block or deletion, so they need not wait for an unfinished change. */
 const HARMLESS_MEANWHILE = new Set<Change['kind']>(['label', 'rename', 'resume', 'repair', 'revert']);
-
-function treeOutcome(session: Session, change: TreeChange, writer: Writer): Outcome {
-  switch (change.kind) {
-    case 'label':
-      return label(session, change);
-    case 'rename':
-      return rename(session, change);
-    case 'resume':
-      return resume(session, change);
-    case 'send':
-      return send(session, change, writer);
-    case 'graft':
-      return graft(session, change, writer);
-  }
-}
 
 function contextOutcome(context: Context, change: ContextChange, place: CommitPlace, writer: Writer): Outcome {
   switch (change.kind) {
@@ -193,7 +179,7 @@ export function planChange(session: Session, asked: Change, writer: Writer): Pla
     contextAt(extend(session, entries), session.skeleton.count + entries.length - 1);
 
   if (isTreeChange(change)) {
-    const { parent, records = [], notes, editorText } = treeOutcome(session, change, writer);
+    const { parent, records = [], notes, editorText } = TREE_CHANGES[change.kind](session, change as never, writer);
     return { entries: entriesOf(session, { parent, lines: records, opening: stamp }, writer), notes, editorText };
   }
   if (change.kind === 'repair') {

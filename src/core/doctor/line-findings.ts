@@ -1,42 +1,30 @@
-import { phrase } from '../phrase.ts';
+import { phrase, type Phrase } from '../phrase.ts';
 import type { Session } from '../session/session.ts';
 import type { LineFault } from '../session/skeleton.ts';
 import { tipOf } from '../session/tree.ts';
 import type { Finding } from './finding.ts';
 import { isPiRecord, recoveredEntry, strayTip, trappedEntry } from '../repair/rejoin.ts';
 
-function judge(session: Session, fault: LineFault, isStrayTip: boolean): Omit<Finding, 'line' | 'kind'> {
+/** What a line means for resuming, and how it is mended. One that needs no mending does no harm. */
+function judge(session: Session, fault: LineFault, isStrayTip: boolean): [Phrase, Finding['remedy']?] {
   switch (fault.kind) {
     case 'before-header':
       return isPiRecord(session, fault)
-        ? {
-            message: phrase('This record stands above the session header, so Pi refuses to open the file.'),
-            harmful: true,
-            remedy: 'copy',
-          }
-        : { message: phrase('This text stands above the session header. Pi skips it.'), harmful: false };
+        ? [phrase('This record stands above the session header, so Pi refuses to open the file.'), 'copy']
+        : [phrase('This text stands above the session header. Pi skips it.')];
     case 'second-header':
-      return { message: phrase('This is a second session header. Pi skips it.'), harmful: false };
+      return [phrase('This is a second session header. Pi skips it.')];
     case 'not-an-entry':
       return isStrayTip
-        ? {
-            message: phrase('This last line is not an entry, but Pi takes it for one and resumes with no history.'),
-            harmful: true,
-            remedy: 'append',
-          }
-        : { message: phrase('This line is JSON, but not an entry. It adds nothing to the context.'), harmful: false };
+        ? [phrase('This last line is not an entry, but Pi takes it for one and resumes with no history.'), 'append']
+        : [phrase('This line is JSON, but not an entry. It adds nothing to the context.')];
     case 'broken-line':
       if (recoveredEntry(session, fault)) {
-        const message = phrase('A bad escape breaks this line, so Pi skips it. Its message can be recovered.');
-        return { message, harmful: true, remedy: 'append' };
+        return [phrase('A bad escape breaks this line, so Pi skips it. Its message can be recovered.'), 'append'];
       }
       return trappedEntry(session, fault)
-        ? {
-            message: phrase('A whole entry was written onto the end of a broken line here, and Pi skips both.'),
-            harmful: true,
-            remedy: 'append',
-          }
-        : { message: phrase('This line is not valid JSON, so Pi skips it.'), harmful: false };
+        ? [phrase('A whole entry was written onto the end of a broken line here, and Pi skips both.'), 'append']
+        : [phrase('This line is not valid JSON, so Pi skips it.')];
   }
 }
 
@@ -48,7 +36,8 @@ export function lineFindings(session: Session, unfinishedLine?: number): Finding
   const repaired = line[batches.findLast(({ change, complete }) => change === 'repair' && complete)?.first ?? -1] ?? 0;
   const open = faults.filter((fault) => fault.line > repaired || fault.kind === 'before-header');
   const findings = open.map((fault): Finding => {
-    return { line: fault.line, kind: fault.kind, ...judge(session, fault, fault === stray) };
+    const [message, remedy] = judge(session, fault, fault === stray);
+    return { line: fault.line, kind: fault.kind, message, harmful: remedy !== undefined, remedy };
   });
   if (session.text?.(0, 3) === '\uFEFF') {
     const message = phrase('The file starts with a byte-order mark, so Pi refuses to open it.');

@@ -50,24 +50,19 @@ export const STAYING = {
   calls: phrase('calls that cannot be deleted'),
 } satisfies Record<string, Phrase>;
 
+const STAYING_BY_ROLE = new Map([
+  ['user', STAYING.user],
+  ['bashExecution', STAYING.shell],
+  ['system', STAYING.system],
+  ['custom', STAYING.extension],
+  ['toolResult', STAYING.calls],
+  ['assistant', STAYING.replies],
+]);
+
 /** What a source counts as when it stands in the way of a size. */
 export function stayingAs(source: Source, guard: Guard | undefined): Phrase {
   if (guard) return GUARDED[guard];
   if (source.item.block) return STAYING.summaries;
-  switch (source.item.message.role) {
-    case 'user':
-      return STAYING.user;
-    case 'bashExecution':
-      return STAYING.shell;
-    case 'system':
-      return STAYING.system;
-    case 'custom':
-      return STAYING.extension;
-    case 'toolResult':
-      return STAYING.calls;
-    case 'assistant':
-      return source.calls.length > 0 ? STAYING.calls : STAYING.replies;
-    default:
-      return STAYING.summaries;
-  }
+  if (source.calls.length > 0) return STAYING.calls;
+  return STAYING_BY_ROLE.get(source.item.message.role) ?? STAYING.summaries;
 }
