@@ -1,5 +1,6 @@
 // Whole commands at ten times the input, against their own time for the usual input.
 import { timeCommand } from './support/measure.js';
+import { tenfoldRow } from './support/tenfold.js';
 import { scratch, workload } from './support/workloads.js';
 
 const megabytes = (bytes) => `${(bytes / 1e6).toLocaleString('en', { maximumSignificantDigits: 2 })} MB`;
@@ -26,15 +27,6 @@ function fileHistory(name) {
   };
 }
 
-const row = (title, side, usual, tenfold = `${usual}10`) => ({
-  title: `${title}, in ${tenfold}`,
-  coppice: side(tenfold),
-  peerName: usual,
-  peer: side(usual),
-  within: 10,
-  runs: 3,
-});
-
 const COMMANDS = [
   ['suggest'],
   ['story', '--json'],
@@ -47,7 +39,7 @@ const COMMANDS = [
 
 export const rows = [
   ...['M', 'U'].flatMap((name) =>
-    COMMANDS.map((words) => row(`coppice ${words.join(' ')}`, onSession(...words), name)),
+    COMMANDS.map((words) => tenfoldRow(`coppice ${words.join(' ')}`, onSession(...words), name)),
   ),
-  row('coppice search file:PATH', fileHistory, 'S', 'L'),
+  tenfoldRow('coppice search file:PATH', fileHistory, 'S', 'L'),
 ];

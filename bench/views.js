@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { tenfoldRow } from './support/tenfold.js';
 import { click, homeOf, inLibrary, inWindow, libraryHomeOf, sessionRows } from './support/window-sides.js';
 import { COMPRESS, SUGGEST, timeSteps } from './support/window-steps.js';
 
@@ -48,23 +49,14 @@ const fileHistory = (name) => () =>
     return timeSteps(page, ['Backspace', `.history:has([aria-label=Turns] .turn)${READ}`]);
   });
 
-const row = (title, side, usual, tenfold = `${usual}10`) => ({
-  title: `${title}, in ${tenfold}`,
-  coppice: side(tenfold),
-  peerName: usual,
-  peer: side(usual),
-  within: 10,
-  runs: 3,
-});
-
 export const rows = [
-  row('Click to painted story', click, 'M'),
-  row('Show the changes', lastOf(CHANGES), 'M'),
-  row('Open the workbench', lastOf(COMPRESS), 'U'),
-  row('Suggest a plan', lastOf(COMPRESS, SUGGEST), 'U'),
-  row('Check for damage', doctor, 'M'),
-  row('Check for damage', doctor, 'U'),
-  row('Show what an export masks', lastOf(EXPORT), 'M'),
-  row('Export as Markdown', exporting, 'M'),
-  row('Show a file’s history', fileHistory, 'S', 'L'),
+  tenfoldRow('Click to painted story', click, 'M'),
+  tenfoldRow('Show the changes', lastOf(CHANGES), 'M'),
+  tenfoldRow('Open the workbench', lastOf(COMPRESS), 'U'),
+  tenfoldRow('Suggest a plan', lastOf(COMPRESS, SUGGEST), 'U'),
+  tenfoldRow('Check for damage', doctor, 'M'),
+  tenfoldRow('Check for damage', doctor, 'U'),
+  tenfoldRow('Show what an export masks', lastOf(EXPORT), 'M'),
+  tenfoldRow('Export as Markdown', exporting, 'M'),
+  tenfoldRow('Show a file’s history', fileHistory, 'S', 'L'),
 ];
