@@ -11,6 +11,7 @@ import { previewAt } from '../src/core/graph/preview.ts';
 import { PASSING, Span, spansByRow, spansOn } from '../src/core/graph/spans.ts';
 import { branchesOf, turnsOf, weightsOf } from '../src/core/graph/turns.ts';
 import { sessionOf } from '../src/core/session/session.ts';
+import { packSkeleton, unpackSkeleton } from '../src/core/session/skeleton.ts';
 import { pathTo } from '../src/core/session/tree.ts';
 import { Script } from './support/script.js';
 
@@ -107,6 +108,45 @@ describe('the outline', () => {
     expect([outline.rows, Math.max(...outline.lane), mapOf(turnsOf(outline.graph)).runs.size]).toEqual([
       31_001, 2, 1002,
     ]);
+  });
+
+  test('of a growing session equals one made from nothing, and mostly keeps what it had', () => {
+    const LINES = [
+      (script) => script.user('u'),
+      (script) => script.assistant('a'),
+      (script) => script.tool('read', {}, 'r'),
+      (script) => script.custom('x', {}),
+      (script) => script.add({ type: 'model_change', provider: 'p', modelId: 'm' }),
+      (script) => script.add({ type: 'context_compaction', deletedTargets: [] }),
+      (script) => script.add({ type: 'custom', customType: 'midcompact-state', data: { blocks: [] }, coppice: STAMP }),
+      (script, id) => script.add({ type: 'label', targetId: id, label: 'l' }),
+      (script, id) => script.add({ type: 'label', targetId: id }),
+      (script, id) => script.compaction('c', id),
+      (script) => plan(script, 'tx'),
+      (script, id) => (script.leaf = id),
+      (script, id) => (script.leaf = id.endsWith('1') ? null : script.leaf),
+    ];
+    const STAMP = { version: 1, batch: 'b', step: 0, steps: 1 };
+    const step = fc.record({ line: fc.nat(LINES.length - 1), of: fc.nat(), looks: fc.boolean(), draft: fc.nat(9) });
+    const counts = { looks: 0, kept: 0 };
+    const check = (steps) => {
+      const script = new Script();
+      script.custom('x', {});
+      let turns;
+      for (const { line, of, looks, draft } of steps) {
+        LINES[line](script, script.entries[of % script.entries.length].id);
+        if (!looks) continue;
+        const earlier = turns?.graph.skeleton;
+        const skeleton = unpackSkeleton(packSkeleton(sessionOf(script.entries).skeleton, earlier?.count), earlier);
+        const pending = draft === 0 ? [of % skeleton.count] : [];
+        turns = turnsOf(graphOf(skeleton, pending, turns?.graph), turns);
+        expect({ ...turns, graph: { ...turns.graph, kept: 0 } }).toEqual(turnsOf(graphOf(skeleton, pending)));
+        counts.looks++;
+        if (turns.graph.kept > 0) counts.kept++;
+      }
+    };
+    fc.assert(fc.property(fc.array(step, { maxLength: 60, size: 'max' }), check), { seed: 1, numRuns: 300 });
+    expect(counts.kept / counts.looks).toBeGreaterThan(0.4);
   });
 
   test('joins every row to its parent by an unbroken line, in any forest', () => {

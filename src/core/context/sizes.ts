@@ -23,9 +23,12 @@ export function isShortTail(tokens: number, recorded: number): boolean {
 const UNEDITED = -1;
 const OMITTED = -2;
 
-function filledFrom<Column extends Float64Array | Int32Array | Uint32Array>(start: Column, longer: Column): Column {
-  longer.set(start);
-  return longer;
+/** A column of at least `length` that starts as `column` does. One that grows gets room to grow more. */
+function grown<Column extends Float64Array | Int32Array>(column: Column, length: number, blank: number): Column {
+  if (column.length >= length) return column;
+  const longer = new (column.constructor as new (length: number) => Column)(length + (length >> 6));
+  longer.set(column);
+  return (blank === 0 ? longer : longer.fill(blank, column.length)) as Column;
 }
 
 function fits(size: number, text: number): boolean {
@@ -112,10 +115,12 @@ export class TokenEstimator {
 
   #follow(): void {
     const [{ count }, path, from] = [this.#skeleton, this.#path, this.curve.length];
-    this.#stored = filledFrom(this.#stored, new Float64Array(count));
-    this.#sent = filledFrom(this.#sent, new Float64Array(count));
-    this.#edited = filledFrom(this.#edited, new Int32Array(count).fill(UNEDITED));
-    this.curve = filledFrom(this.curve, new Uint32Array(path.length));
+    this.#stored = grown(this.#stored, count, 0);
+    this.#sent = grown(this.#sent, count, 0);
+    this.#edited = grown(this.#edited, count, UNEDITED);
+    const curve = new Uint32Array(path.length);
+    curve.set(this.curve);
+    this.curve = curve;
     for (let depth = from; depth < path.length; depth++) {
       this.#take(path[depth], depth);
       this.curve[depth] = Math.round(this.overhead + Math.max(this.#sum - this.#saving(), 0) * this.#scale);

@@ -34,14 +34,15 @@ export interface Graph {
   labels: Map<number, { label: string; time: number }>;
   /** By the entry that starts the planning branch. */
   plans: Map<number, PlanState>;
+  /** How many nodes it took over from an earlier graph, where they stand as they did. */
+  kept: number;
 }
 
 export function kindBits(...kinds: Kind[]): number {
   return kinds.reduce<number>((mask, kind) => mask | (1 << kind), 0);
 }
 
-function parentsFirst(parent: Int32Array): Int32Array {
-  const order = new Int32Array(parent.length);
+function placeParentsFirst(parent: Int32Array, order: Int32Array): void {
   const placed = new Uint8Array(parent.length);
   let filled = 0;
   for (let node = 0; node < parent.length; node++) {
@@ -53,7 +54,6 @@ function parentsFirst(parent: Int32Array): Int32Array {
     for (let at = node; at >= 0 && !placed[at]; at = parent[at]) placed[(order[filled++] = at)] = 1;
     if (filled - from > 1) order.subarray(from, filled).reverse();
   }
-  return order;
 }
 
 const SUBSTANCE = kindBits(
@@ -92,13 +92,14 @@ function mainChildren({ skeleton: { kind, count }, order, parent, traits }: Grap
   return main;
 }
 
-function measure({ skeleton, order, parent, traits, branch, work }: Graph, main: Int32Array): void {
+/** Without `main`, each node goes on in its parent's branch. */
+function measure({ skeleton, order, parent, traits, branch, work, kept }: Graph, main?: Int32Array): void {
   const { kind, flags, tokens, count: entries } = skeleton;
-  for (let step = 0; step < order.length; step++) {
+  for (let step = kept; step < order.length; step++) {
     const node = order[step];
     const above = parent[node];
     const isPending = node >= entries;
-    branch[node] = above >= 0 && main[above] === node ? branch[above] : node;
+    branch[node] = above >= 0 && (!main || main[above] === node) ? branch[above] : node;
     if (isPending || kind[node] === Kind.transaction) traits[node] |= Trait.planning;
     else if (above >= 0 && kind[node] !== Kind.state) traits[node] |= traits[above] & Trait.planning;
     // What follows a lost line is drawn where the file broke off.
@@ -107,12 +108,43 @@ function measure({ skeleton, order, parent, traits, branch, work }: Graph, main:
   }
 }
 
-/** `pendingNodes` gives the entry that each pending node hangs on. */
-export function graphOf(skeleton: Skeleton, pendingNodes: number[] = []): Graph {
+/** Whether a file has only gone on from its tip in a line, so that no node changes its branch or its row. */
+function goesOn({ skeleton: earlier, count, traits, branch }: Graph, { ids, parent, kind }: Skeleton): boolean {
+  // Whether a deletion is an event depends on the line after it.
+  if (ids !== earlier.ids || count !== earlier.count || count === 0 || kind[count - 1] === Kind.deletion) return false;
+  for (let at = count - 1; at >= 0 && !(traits[at] & Trait.alive); at = parent[at]) if (branch[at] === at) return false;
+  return parent.length >= count && parent.subarray(count).every((above, at) => above === count + at - 1);
+}
+
+function build(graph: Graph): void {
+  const { skeleton, parent, order, traits } = graph;
+  placeParentsFirst(parent, order);
+  for (let at = tipOf(skeleton); at >= 0; at = parent[at]) traits[at] = Trait.resumePath;
+  measure(graph, mainChildren(graph));
+}
+
+function extend(graph: Graph, earlier: Graph): void {
+  const { skeleton, count, parent, order, traits } = graph;
+  for (const name of ['order', 'traits', 'branch', 'work'] as const) graph[name].set(earlier[name]);
+  for (const target of earlier.labels.keys()) traits[target] &= ~Trait.labelled;
+  for (let node = (graph.kept = earlier.count); node < count; node++) {
+    order[node] = node;
+    traits[node] = Trait.resumePath;
+    traits[node - 1] |= Trait.hasChild;
+    if (!((SUBSTANCE >> skeleton.kind[node]) & 1)) continue;
+    for (let at = node; at >= 0 && !(traits[at] & Trait.alive); at = parent[at]) traits[at] |= Trait.alive;
+  }
+  measure(graph);
+}
+
+/** `pendingNodes` gives the entry that each pending node hangs on. `earlier` may spare most of the work. */
+export function graphOf(skeleton: Skeleton, pendingNodes: number[] = [], earlier?: Graph): Graph {
   const count = skeleton.count + pendingNodes.length;
-  const parent = new Int32Array(count);
-  parent.set(skeleton.parent.subarray(0, skeleton.count));
-  parent.set(pendingNodes, skeleton.count);
+  const parent = pendingNodes.length > 0 ? new Int32Array(count) : skeleton.parent;
+  if (pendingNodes.length > 0) {
+    parent.set(skeleton.parent);
+    parent.set(pendingNodes, skeleton.count);
+  }
   const traits = new Uint8Array(count);
   const graph: Graph = {
     skeleton,
@@ -120,13 +152,14 @@ export function graphOf(skeleton: Skeleton, pendingNodes: number[] = []): Graph 
     parent,
     traits,
     branch: new Int32Array(count),
-    order: parentsFirst(parent),
+    order: new Int32Array(count),
     work: new Float64Array(count),
     labels: new Map(),
     plans: new Map(),
+    kept: 0,
   };
-  for (let at = tipOf(skeleton); at >= 0; at = parent[at]) traits[at] = Trait.resumePath;
-  measure(graph, mainChildren(graph));
+  if (earlier && pendingNodes.length === 0 && goesOn(earlier, skeleton)) extend(graph, earlier);
+  else build(graph);
 
   const committed = new Set(notesOf(skeleton, 'state').map(([, note]) => note.transactionId));
   for (const [entry, { targetId, label }] of notesOf(skeleton, 'label')) {
@@ -142,4 +175,11 @@ export function graphOf(skeleton: Skeleton, pendingNodes: number[] = []): Graph 
     if (anchor >= 0) traits[anchor] |= Trait.anchor;
   }
   return graph;
+}
+
+/** The nodes from which a branch starts, with -1 for the roots. Only these can have more than one child. */
+export function forkPoints({ count, parent, branch }: Graph): Set<number> {
+  const points = new Set<number>();
+  for (let node = 0; node < count; node++) if (branch[node] === node) points.add(parent[node]);
+  return points;
 }

@@ -45,10 +45,16 @@ function unfolded({ order, parent }: Graph, shown: Uint8Array, folded: ReadonlyS
   return left;
 }
 
-function pick({ order, parent }: Graph, shown: Uint8Array): Picks {
-  const [node, above, standIn] = Array.from({ length: 3 }, () => new Int32Array(order.length));
-  let count = 0;
-  for (let step = 0; step < order.length; step++) {
+/** The rows of `earlier` are its first picks. */
+function pick({ order, parent }: Graph, shown: Uint8Array, earlier?: Outline): Picks {
+  const from = earlier?.graph.count ?? 0;
+  let count = earlier?.rows ?? 0;
+  const [node, above] = [0, 1].map(() => new Int32Array(count + order.length - from));
+  const standIn = new Int32Array(order.length);
+  node.set(earlier?.node ?? []);
+  above.set(earlier?.parentRow ?? []);
+  standIn.set(earlier?.rowOf ?? []);
+  for (let step = from; step < order.length; step++) {
     const at = order[step];
     standIn[at] = parent[at] < 0 ? -1 : standIn[parent[at]];
     if (!shown[at]) continue;
@@ -121,9 +127,12 @@ function drawLanes({ rows, node, parentRow, size, lane, below, dashed, graph: { 
   }
 }
 
-/** `shown` has 1 for each node that gets a row, unless it is under one that is `folded`. */
-export function outlineOf(graph: Graph, shown: Uint8Array, folded?: ReadonlySet<number>): Outline {
-  const picks = pick(graph, folded?.size ? unfolded(graph, shown, folded) : shown);
+/**
+ * `shown` has 1 for each node that gets a row, unless it is under one that is `folded`. `earlier` is the same outline
+ * of the nodes that the graph has kept.
+ */
+export function outlineOf(graph: Graph, shown: Uint8Array, folded?: ReadonlySet<number>, earlier?: Outline): Outline {
+  const picks = pick(graph, folded?.size ? unfolded(graph, shown, folded) : shown, earlier);
   const column = (): Int32Array => new Int32Array(picks.count);
   const outline: Outline = {
     graph,

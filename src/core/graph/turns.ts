@@ -8,8 +8,9 @@ import { outlineOf, type Outline } from './outline.ts';
  * event or a fork in its midst parts it, and the rest is a row of its own.
  */
 export interface Turns extends Outline {
-  /** By node: 1 if it starts a row. */
+  /** By node: 1 if it starts a row, and if what follows it may go on in its row. */
   starts: Uint8Array;
+  isInTurn: Uint8Array;
   /** The rest are by row. `next` is the row after it on its branch, or -1. */
   next: Int32Array;
   last: Int32Array;
@@ -36,11 +37,16 @@ function isEvent({ kind, flags, parent }: Skeleton, entry: number): boolean {
   }
 }
 
-function startsOf({ skeleton, order, parent, branch, traits }: Graph): Uint8Array {
+function startsOf(
+  { skeleton, order, parent, branch, traits }: Graph,
+  earlier?: Turns,
+): Pick<Turns, 'starts' | 'isInTurn'> {
   const { kind, flags, count } = skeleton;
   const starts = new Uint8Array(order.length).fill(1, count);
   const isInTurn = new Uint8Array(order.length);
-  for (let step = 0; step < order.length; step++) {
+  starts.set(earlier?.starts ?? []);
+  isInTurn.set(earlier?.isInTurn ?? []);
+  for (let step = earlier?.graph.count ?? 0; step < order.length; step++) {
     const node = order[step];
     if (node >= count) continue;
     const above = parent[node];
@@ -53,25 +59,35 @@ function startsOf({ skeleton, order, parent, branch, traits }: Graph): Uint8Arra
     else if (goesOn && kind[node] === Kind.model) starts[node] = 1;
     else if (goesOn) isInTurn[node] = 1;
   }
-  return starts;
+  return { starts, isInTurn };
 }
 
-export function turnsOf(graph: Graph): Turns {
-  const starts = startsOf(graph);
-  const outline = outlineOf(graph, starts);
+/** `before` are the turns of the earlier graph that `graph` was made with. */
+export function turnsOf(graph: Graph, before?: Turns): Turns {
+  const earlier = graph.kept > 0 ? before : undefined;
+  const { starts, isInTurn } = startsOf(graph, earlier);
+  const outline = outlineOf(graph, starts, undefined, earlier);
   const { rows, rowOf, node, parentRow } = outline;
   const { order, branch, skeleton } = graph;
   const { kind, cost, tokens, count } = skeleton;
   const turns: Turns = {
     ...outline,
     starts,
+    isInTurn,
     next: new Int32Array(rows).fill(-1),
     last: node.slice(),
     calls: new Int32Array(rows),
     cost: new Float64Array(rows),
     rough: new Float64Array(rows),
   };
-  for (let step = 0; step < order.length; step++) {
+  for (let was = 0; earlier && was < earlier.rows; was++) {
+    const row = rowOf[earlier.node[was]];
+    turns.last[row] = earlier.last[was];
+    turns.calls[row] = earlier.calls[was];
+    turns.cost[row] = earlier.cost[was];
+    turns.rough[row] = earlier.rough[was];
+  }
+  for (let step = earlier?.graph.count ?? 0; step < order.length; step++) {
     const entry = order[step];
     const row = rowOf[entry];
     if (entry >= count || row < 0 || branch[entry] !== branch[node[row]]) continue;
@@ -127,13 +143,16 @@ export function heaviestOf(
 export function weightsOf({ rough, rowOf, graph }: Turns, path: Int32Array, estimator: TokenEstimator): Weights {
   const { ratio } = estimator;
   const { tokens } = graph.skeleton;
-  const stored = rough.map((size) => size * ratio);
+  const stored = new Float64Array(rough.length);
+  for (let row = 0; row < rough.length; row++) stored[row] = rough[row] * ratio;
   const sent = stored.slice();
   for (let depth = 0; depth < path.length; depth++) {
     const entry = path[depth];
-    if (rowOf[entry] < 0) continue;
-    stored[rowOf[entry]] += estimator.storedTokens(entry) - tokens[entry] * ratio;
-    sent[rowOf[entry]] += estimator.heldTokens(entry) - tokens[entry] * ratio;
+    const row = rowOf[entry];
+    if (row < 0) continue;
+    const guess = tokens[entry] * ratio;
+    stored[row] += estimator.storedTokens(entry) - guess;
+    sent[row] += estimator.heldTokens(entry) - guess;
   }
   return { stored, sent };
 }

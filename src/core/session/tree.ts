@@ -23,23 +23,16 @@ export function tipOf(skeleton: Skeleton): number {
   return skeleton.count - 1;
 }
 
-/** Children as linked lists in file order, with -1 for none. Roots are siblings of each other. */
-export interface Children {
-  firstRoot: number;
-  firstChild: Int32Array;
-  nextSibling: Int32Array;
-}
-
-export function childrenOf({ count, parent }: Skeleton): Children {
+/** Each entry's children as a linked list in file order, with -1 for none. */
+function childrenOf({ count, parent }: Skeleton): { firstChild: Int32Array; nextSibling: Int32Array } {
   const firstChild = new Int32Array(count).fill(-1);
   const nextSibling = new Int32Array(count);
-  let firstRoot = -1;
   for (let at = count - 1; at >= 0; at--) {
-    nextSibling[at] = parent[at] < 0 ? firstRoot : firstChild[parent[at]];
-    if (parent[at] < 0) firstRoot = at;
-    else firstChild[parent[at]] = at;
+    if (parent[at] < 0) continue;
+    nextSibling[at] = firstChild[parent[at]];
+    firstChild[parent[at]] = at;
   }
-  return { firstRoot, firstChild, nextSibling };
+  return { firstChild, nextSibling };
 }
 
 /** The end of the most recently written branch through `entry`. */

@@ -12,20 +12,16 @@ export interface Bill {
   misses: Miss[];
 }
 
-export function billOf(skeleton: Skeleton, path: Int32Array): Bill {
+/** One at a time, so that those of a long branch are never all in memory. */
+function* requestsOn(skeleton: Skeleton, path: Int32Array): Generator<Miss['request']> {
   const { kind, flags, time, prompt, cached, cost, cachedCost, outputCost } = skeleton;
-  const requests: Miss['request'][] = [];
-  let [total, cachedInput, output] = [0, 0, 0];
   let model = '';
   let since: PaidRequest['since'];
   for (let depth = 0; depth < path.length; depth++) {
     const entry = path[depth];
     const own = kind[entry];
-    total += cost[entry];
-    cachedInput += cachedCost[entry];
-    output += outputCost[entry];
     if (prompt[entry] > 0 && !(flags[entry] & Flag.copy)) {
-      requests.push({
+      yield {
         entry,
         model,
         since,
@@ -34,13 +30,23 @@ export function billOf(skeleton: Skeleton, path: Int32Array): Bill {
         cached: cached[entry],
         newCost: cost[entry] - cachedCost[entry] - outputCost[entry],
         cachedCost: cachedCost[entry],
-      });
+      };
       since = undefined;
     } else if (own < Kind.branchSummary) continue;
     else if (own === Kind.compaction || own === Kind.branchSummary) since = 'summary';
     else if (own === Kind.contextEdit || own === Kind.state || own === Kind.deletion) since ??= 'edit';
     else if (own === Kind.model) model = noteOf(skeleton, entry, 'setting')?.value ?? '';
   }
+}
+
+export function billOf(skeleton: Skeleton, path: Int32Array): Bill {
+  const { cost, cachedCost, outputCost } = skeleton;
+  let [total, cachedInput, output] = [0, 0, 0];
+  for (let depth = 0; depth < path.length; depth++) {
+    total += cost[path[depth]];
+    cachedInput += cachedCost[path[depth]];
+    output += outputCost[path[depth]];
+  }
   const newInput = Math.max(total - cachedInput - output, 0);
-  return { total, newInput, cachedInput, output, misses: cacheMisses(requests) };
+  return { total, newInput, cachedInput, output, misses: cacheMisses(requestsOn(skeleton, path)) };
 }

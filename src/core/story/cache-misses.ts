@@ -33,19 +33,21 @@ function causeOf(request: PaidRequest, previous: PaidRequest): CacheMiss<unknown
 }
 
 /** The misses among the requests of one branch, in order. Nothing is missed before a cache has shown itself. */
-export function cacheMisses<Request extends PaidRequest>(requests: readonly Request[]): CacheMiss<Request>[] {
+export function cacheMisses<Request extends PaidRequest>(requests: Iterable<Request>): CacheMiss<Request>[] {
   const cachedPrices = new Map<string, number>();
-  for (const { model, cached, cachedCost } of requests) {
+  const suspects: { previous: Request; request: Request; tokens: number }[] = [];
+  let previous: Request | undefined;
+  for (const request of requests) {
+    const { model, prompt, cached, cachedCost, since } = request;
     if (cached > 0 && !cachedPrices.has(model)) cachedPrices.set(model, cachedCost / cached);
+    const tokens = Math.min(previous?.prompt ?? 0, prompt) - cached;
+    if (previous && tokens > NOISE_TOKENS && since !== 'summary') suspects.push({ previous, request, tokens });
+    previous = request;
   }
 
   const misses: CacheMiss<Request>[] = [];
-  for (let at = 1; at < requests.length; at++) {
-    const previous = requests[at - 1];
-    const request = requests[at];
+  for (const { previous, request, tokens } of suspects) {
     const { model, prompt, cached, newCost, cachedCost } = request;
-    const tokens = Math.min(previous.prompt, prompt) - cached;
-    if (tokens <= NOISE_TOKENS || request.since === 'summary') continue;
     if (!cachedPrices.has(model) && !cachedPrices.has(previous.model)) continue;
     const paidPrice = newCost / (prompt - cached);
     const cachedPrice = cached > 0 ? cachedCost / cached : (cachedPrices.get(model) ?? 0);

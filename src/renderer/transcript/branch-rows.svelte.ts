@@ -1,5 +1,4 @@
-import { Trait, type Graph } from '../../core/graph/graph.ts';
-import { childrenOf } from '../../core/session/tree.ts';
+import { forkPoints, Trait, type Graph } from '../../core/graph/graph.ts';
 import type { BlockFace } from '../../core/context/blocks.ts';
 import { fateOf, type Omissions } from '../../core/transcript/omissions.ts';
 import { rowAt, rowStarts } from '../../core/transcript/rows.ts';
@@ -30,7 +29,7 @@ export class BranchRows {
   readonly starts: Int32Array = $derived.by(() => rowStarts(this.#session().skeleton, this.#session().branch));
   readonly count: number = $derived(this.starts.length - 1);
   readonly selected: number = $derived.by(() => this.rowOf(this.#session().selected));
-  readonly #children = $derived.by(() => childrenOf(this.#session().skeleton));
+  readonly #forks = $derived.by(() => forkPoints(this.#graph()));
 
   readonly #fates: Map<number, Fate> = $derived.by(() => {
     const { changed = [], blocks = [] } = this.omissions ?? {};
@@ -67,7 +66,8 @@ export class BranchRows {
 
   forksOf(row: number): Fork[] {
     return this.entriesOf(row).flatMap((entry) => {
-      const siblings = this.#branchesUnder(this.#session().skeleton.parent[entry]);
+      const above = this.#session().skeleton.parent[entry];
+      const siblings = this.#forks.has(above) ? this.#branchesUnder(above) : [];
       return siblings.length > 1 && siblings.includes(entry) ? { siblings, at: siblings.indexOf(entry) } : [];
     });
   }
@@ -83,10 +83,10 @@ export class BranchRows {
 
   /** The children of an entry that are more than bookkeeping. */
   #branchesUnder(parent: number): number[] {
-    const { firstRoot, firstChild, nextSibling } = this.#children;
+    const { parent: parents } = this.#session().skeleton;
     const { traits } = this.#graph();
     const children: number[] = [];
-    for (let at = parent < 0 ? firstRoot : firstChild[parent]; at >= 0; at = nextSibling[at]) {
+    for (let at = parents.indexOf(parent); at >= 0; at = parents.indexOf(parent, at + 1)) {
       if (traits[at] & Trait.alive) children.push(at);
     }
     return children;

@@ -58,8 +58,12 @@ export class Story {
   readonly pendingNodes: PendingNode[] = $derived.by(() => pendingNodesOf(this.session));
   /** As text, so that typing in a draft does not lay the tree out again. */
   readonly #anchors: string = $derived(JSON.stringify(this.pendingNodes.map(({ anchor }) => anchor)));
-  readonly graph: Graph = $derived.by(() => graphOf(this.session.skeleton, JSON.parse(this.#anchors) as number[]));
-  readonly turns: Turns = $derived(turnsOf(this.graph));
+  #earlier?: Turns;
+  readonly turns: Turns = $derived.by(() => {
+    const graph = graphOf(this.session.skeleton, JSON.parse(this.#anchors) as number[], this.#earlier?.graph);
+    return (this.#earlier = turnsOf(graph, this.#earlier));
+  });
+  readonly graph: Graph = $derived(this.turns.graph);
   readonly labelled: Map<number, number[]> = $derived(labelledIn(this.turns));
   readonly chapters: Map<number, Chapter> = $derived(chaptersOf(this.turns, this.labelled));
   /** The first row of each branch. */
