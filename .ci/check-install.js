@@ -12,6 +12,7 @@ import { asking } from '../test/support/library.js';
 import { PI, scriptedProvider, whatPiSends } from '../test/support/pi.js';
 import { RpcPi } from '../test/support/rpc-pi.js';
 import { assertLicenses } from './licenses.js';
+import { callService } from '../e2e/service-support.js';
 
 const runtimeTool = resolve(process.argv[2]);
 const run = (program, args, options) =>
@@ -94,7 +95,7 @@ for (const [way, install] of Object.entries(WAYS)) {
     try {
       const page = await app.firstWindow();
       await expect(page.getByRole('tabpanel')).toContainText('Work on refund', { timeout: 30_000 });
-      const { value } = await page.evaluate(() => window.coppice.calls.companionStatus({}));
+      const { value } = await callService(page, 'companionStatus');
       assert.equal(value.installed, true);
 
       const script = asking('Opened from Pi');

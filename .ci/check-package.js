@@ -13,6 +13,7 @@ import { fourTurns, Workbench } from '../e2e/workbench.js';
 import { Home, ROOT } from '../test/support/home.js';
 import { PI, scriptedProvider } from '../test/support/pi.js';
 import { assertLicenses } from './licenses.js';
+import { callService } from '../e2e/service-support.js';
 
 async function build(folder) {
   const source = process.env.ELECTRON_OVERRIDE_DIST_PATH;
@@ -83,7 +84,7 @@ test('the packaged app has its fuses set, searches, commits, and gives Pi its ex
   await bench.commit();
   assert.equal(home.json('status', file).blocks[0].summary, 'From the packaged app');
 
-  assert.deepEqual(await page.evaluate(() => window.coppice.calls.installCompanion({ installed: true })), {
+  assert.deepEqual(await callService(page, 'installCompanion', { installed: true }), {
     ok: true,
     value: undefined,
   });

@@ -3,6 +3,7 @@ import { DAMAGE, twoTurns } from '../test/support/damage.js';
 import { apply, commitOf } from '../test/support/random-session.js';
 import { expect, showTranscript, test } from './fixtures.js';
 import { fourTurns, Workbench } from './workbench.js';
+import { callInPage } from './service-support.js';
 
 const transcriptOf = (page) => page.getByRole('region', { name: 'Transcript' });
 const damageOf = (page) => page.getByRole('status', { name: 'Damage in this session' });
@@ -130,7 +131,9 @@ test('a page that dies comes back with the draft', async ({ home, read }) => {
   // Playwright does not follow a page through a crash, so the main process looks for us.
   const inPage = (code) =>
     app.evaluate(({ webContents }, code) => webContents.getAllWebContents()[0].executeJavaScript(code), code);
-  await expect.poll(() => inPage('coppice.calls.lastBookmark({})')).toMatchObject({ value: { tab: 'compress' } });
+  await expect
+    .poll(() => inPage(`(${callInPage})(['lastBookmark', {}])`))
+    .toMatchObject({ value: { tab: 'compress' } });
 
   await app.evaluate(({ webContents }) => {
     const [contents] = webContents.getAllWebContents();

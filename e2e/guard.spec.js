@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { CALL_NAMES } from '../src/core/contract/index.ts';
 import { handleOf } from '../src/main/sessions/handles.ts';
 import { twoTurns } from '../test/support/damage.js';
 import { ROOT } from '../test/support/home.js';
 import { expect, showTranscript, test } from './fixtures.js';
-import { probeService } from './service-support.js';
+import { callService as call, probeService } from './service-support.js';
 
-const call = (page, name, input) => page.evaluate(([name, input]) => window.coppice.calls[name](input), [name, input]);
 const refusal = (text) => ({ ok: false, reason: { text: expect.stringContaining(text) } });
 
 async function opened({ home, launch }, args = []) {
@@ -29,6 +29,7 @@ test('malformed calls, forged handles and paths outside the library are refused'
 
   for (const [name, input, text] of [
     ['shape', { session: handleOf(outside) }, 'not in the library'],
+    ['storedSkeleton', { session: handleOf(outside) }, 'not in the library'],
     ['diagnose', { session: handleOf(outside) }, 'not in the library'],
     ['search', { query: 'FIRST', session: handleOf(outside) }, 'not in the library'],
     ['shape', { session: outside }, 'Malformed'],
@@ -40,17 +41,14 @@ test('malformed calls, forged handles and paths outside the library are refused'
   ]) {
     expect(await call(page, name, input)).toMatchObject(refusal(text));
   }
-  const answers = await page.evaluate(async () => {
-    const { calls, openDropped } = window.coppice;
-    const malformed = Object.values(calls).flatMap((call) =>
-      [null, 'text', { unknown: 1 }].map((input) => call(input)),
-    );
-    const large = calls.copyText({ text: 'x'.repeat(33 << 20) });
-    return [await Promise.all(malformed), await large, await openDropped(new File([], 'secret.jsonl'))];
-  });
-  expect(answers[0].length).toBeGreaterThan(90);
-  for (const answer of answers[0]) expect(answer).toMatchObject(refusal('Malformed'));
-  expect(answers.slice(1)).toMatchObject([refusal('larger than the limit'), refusal('does not exist')]);
+  for (const name of CALL_NAMES) {
+    for (const input of [null, 'text', { unknown: 1 }])
+      expect(await call(page, name, input)).toMatchObject(refusal('Malformed'));
+  }
+  expect(await call(page, 'copyText', { text: 'x'.repeat(33 << 20) })).toMatchObject(refusal('larger than the limit'));
+  expect(await page.evaluate(() => window.coppice.openDropped(new File([], 'secret.jsonl')))).toMatchObject(
+    refusal('does not exist'),
+  );
   expect(readFileSync(file, 'utf8')).toBe(before);
 });
 
@@ -60,7 +58,7 @@ test('another window, another origin and an inner frame are refused', async ({ h
   const answers = await app.evaluate(
     async ({ BrowserWindow, ipcMain }, preload) => {
       const own = BrowserWindow.getAllWindows()[0].webContents;
-      const ask = (contents) => contents.executeJavaScript('coppice.calls.libraryMarks({})');
+      const ask = (contents) => contents.executeJavaScript('coppice.connect()');
       await own.executeJavaScript('void document.body.append(document.createElement("iframe"))');
       // An inner frame gets no bridge, so its call is made up here from the real frame.
       const [inner] = own.mainFrame.frames;

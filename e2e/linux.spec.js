@@ -6,6 +6,7 @@ import { createInterface } from 'node:readline';
 import { COPPICE, ROOT } from '../test/support/home.js';
 import { expect, test } from './fixtures.js';
 import { electron } from './machine.js';
+import { callService } from './service-support.js';
 
 test.skip(process.platform !== 'linux', 'These are the ways of Linux');
 
@@ -66,6 +67,6 @@ test('the folder picker starts in the agent’s folder, which it would not show'
     };
   });
   await expect(page).toHaveTitle('Coppice');
-  await page.evaluate(() => window.coppice.calls.addFolder({}));
+  await callService(page, 'addFolder');
   expect(await app.evaluate(() => globalThis.asked.defaultPath)).toBe(home.agentDir);
 });

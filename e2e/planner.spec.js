@@ -6,6 +6,7 @@ import { RpcPi } from '../test/support/rpc-pi.js';
 import { Script } from '../test/support/script.js';
 import { shopSession } from '../test/support/shop.js';
 import { expect as base, outlineOf, sessionList, test as withApp } from './fixtures.js';
+import { callService } from './service-support.js';
 
 const expect = base.configure({ timeout: 30_000 });
 
@@ -183,9 +184,7 @@ test('a talk and its open question outlast a reload, and go on in the same Pi', 
   replies.push(question, add('a0002', 'a0004', 'Reading', 'After the reload'), { text: 'Drafted.' });
   await say('Go');
   await expect(button('Yes')).toBeVisible();
-  await expect
-    .poll(() => page.evaluate('coppice.calls.lastBookmark({})'))
-    .toMatchObject({ value: { tab: 'compress' } });
+  await expect.poll(() => callService(page, 'lastBookmark')).toMatchObject({ value: { tab: 'compress' } });
   await page.reload();
   await button('Yes').click({ timeout: 10_000 });
   await expect(log).toContainText(/Go.*May the reads go.*Drafted/s);

@@ -3,6 +3,27 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ROOT } from '../test/support/home.js';
 
+/** Runs in a page. Makes a call over a port of its own, as any script there could. */
+export async function callInPage([name, input]) {
+  const given = new Promise((resolve) => {
+    const take = (event) => {
+      // The page may be waiting for a port too, and gets the next.
+      event.stopImmediatePropagation();
+      resolve(event.ports[0]);
+    };
+    addEventListener('message', take, { once: true, capture: true });
+  });
+  const connected = await window.coppice.connect();
+  if (!connected.ok) return connected;
+  const port = await given;
+  port.postMessage({ t: 'q', i: name, m: 'dispatch', a: [name, input] });
+  const reply = await new Promise((resolve) => (port.onmessage = ({ data }) => data.i === name && resolve(data.r)));
+  port.close();
+  return reply;
+}
+
+export const callService = (page, name, input = {}) => page.evaluate(callInPage, [name, input]);
+
 /** The id of this app's service process, while it has one. */
 export const servicePid = (app) =>
   app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Coppice service')?.pid);
@@ -28,7 +49,7 @@ export async function probeService(home, { app, page }) {
     utilityProcess.fork = (_entry, ...rest) => (globalThis.probed = fork(probe, ...rest));
   }, probe);
   await killService(app);
-  await expect.poll(() => page.evaluate('coppice.calls.libraryMarks({})')).toMatchObject({ ok: true });
+  await expect.poll(() => callService(page, 'libraryMarks')).toMatchObject({ ok: true });
   return (work) =>
     app.evaluate(
       (_, probe) =>

@@ -1,6 +1,8 @@
 import { appendFileSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { handleOf } from '../src/main/sessions/handles.ts';
 import { Script } from '../test/support/script.js';
-import { expect, test } from './fixtures.js';
+import { expect, showTranscript, test } from './fixtures.js';
+import { callService } from './service-support.js';
 
 const transcriptOf = (page) => page.getByRole('region', { name: 'Transcript' });
 const numbered = (count, word) => Array.from({ length: count }, (_, at) => `${word} ${at}`).join('\n');
@@ -175,6 +177,40 @@ test('a search hit deep in a folded result is unfolded, marked and brought into 
       }),
     );
   await expect.poll(marked).toEqual([['needle', true]]);
+});
+
+test('a large cached skeleton is fetched once by the page, and never stands for a file that has changed', async ({
+  home,
+  launch,
+}) => {
+  test.slow();
+  const script = chat(11_000);
+  const file = home.save(script);
+  const open = async (reply) => {
+    const { app, page } = await launch([file]);
+    await showTranscript(page);
+    await expect(transcriptOf(page).getByText(reply)).toBeInViewport({ timeout: 30_000 });
+    await expect(page.getByRole('main')).toContainText(`${script.entries.length.toLocaleString('en')} entries`);
+    return { app, page };
+  };
+  home.run('index');
+  const stored = String(script).length;
+  script.assistant('Since then.');
+  appendFileSync(file, String(script).slice(stored));
+  const { app, page } = await open('Since then.');
+
+  const session = handleOf(file);
+  const { url, checksum } = (await callService(page, 'storedSkeleton', { session })).value;
+  expect((await callService(page, 'shape', { session, stored: checksum })).value.skeleton.from).toBe(22_000);
+  const fetches = () => page.evaluate((url) => fetch(url).then(({ ok }) => ok, String), url);
+  expect([await fetches(), await fetches()]).toEqual([true, expect.stringContaining('Failed')]);
+  await app.close();
+
+  script.entries.splice(1, 2);
+  script.entries[1].parentId = script.entries[0].id;
+  script.assistant('Rewritten.');
+  writeFileSync(file, String(script));
+  await open('Rewritten.');
 });
 
 test('both ends of a branch too tall for one element can be reached', async ({ home, read }) => {

@@ -3,9 +3,11 @@ import '@fontsource-variable/jetbrains-mono/wght.css';
 import './ui/theme.css';
 import './ui/controls.css';
 import { mount } from 'svelte';
-import type { Bridge } from '../core/contract/index.ts';
+import type { ElectronHost } from '../core/contract/electron.ts';
 import { loadTalks } from './planner/talks.svelte.ts';
 import App from './app/App.svelte';
+import { electronBridge } from './app/electron-bridge.ts';
+import { warmUp } from './app/warm-up.ts';
 import { webBridge } from './app/web-bridge.ts';
 import { followPi } from './state/in-pi.svelte.ts';
 import { library } from './library/library.svelte.ts';
@@ -13,7 +15,6 @@ import { connect, startup } from './state/backend.ts';
 import { settings } from './state/preferences.svelte.ts';
 import { unsaved } from './state/synced-drafts.svelte.ts';
 import { showFailure } from './state/toasts.svelte.ts';
-import { warmUp } from './transcript/warm-up.ts';
 
 addEventListener('unhandledrejection', ({ reason }) => showFailure(reason));
 addEventListener('pagehide', () => unsaved.forEach((drafts) => drafts.saveNow()));
@@ -23,7 +24,8 @@ addEventListener('beforeunload', (event) => {
 });
 
 async function start(): Promise<void> {
-  await connect((window as { coppice?: Bridge }).coppice ?? webBridge());
+  const { coppice: host } = window as { coppice?: ElectronHost };
+  await connect(host ? electronBridge(host) : webBridge());
   Object.assign(settings, startup.settings);
   library.start();
   void followPi();

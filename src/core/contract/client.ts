@@ -6,8 +6,6 @@ import { rpcOver, type Channel, type Remote } from './rpc.ts';
 /** What the service answers on a page's channel. */
 export interface PageService {
   dispatch(name: unknown, input: unknown): Promise<Reply<unknown>>;
-  /** Absent in the web host. */
-  openDropped(path: string): Reply<string>;
 }
 
 /** A page's connection to the service. Once it has broken, the next call makes a new one. */
@@ -25,21 +23,18 @@ export class ServiceClient {
   }
 
   get bridge(): Bridge {
-    const calls = CALL_NAMES.map((name) => [
-      name,
-      (input: unknown) => this.call((service) => service.dispatch(name, input)),
-    ]);
+    const calls = CALL_NAMES.map((name) => [name, (input: unknown) => this.#call(name, input)]);
     return {
       calls: Object.fromEntries(calls) as Bridge['calls'],
       listen: (listener) => void this.#listeners.push(listener),
     };
   }
 
-  call<Value>(ask: (service: Remote<PageService>) => Promise<Reply<Value>>): Promise<Reply<Value>> {
+  #call(name: string, input: unknown): Promise<Reply<unknown>> {
     // Sent at once, so that the service works while the page does.
-    if (this.#connected) return ask(this.#connected).catch(failed);
+    if (this.#connected) return this.#connected.dispatch(name, input).catch(failed);
     this.#service ??= this.#connect();
-    return this.#service.then(ask).catch(failed);
+    return this.#service.then((service) => service.dispatch(name, input)).catch(failed);
   }
 
   tell(event: Event): void {

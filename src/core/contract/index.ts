@@ -55,5 +55,3 @@ export interface Bridge {
   /** Opens a file that the user dropped and gives its handle. Only Electron can tell where such a file is. */
   openDropped?: (file: object) => Promise<Reply<string>>;
 }
-
-export const CHANNELS = { connect: 'coppice:connect', port: 'coppice:port', event: 'coppice:event' } as const;

@@ -146,25 +146,25 @@ export interface Skeleton extends Columns {
 /** The entries from `from` on, in few objects, since crossing a process boundary costs by the object. */
 export interface PackedSkeleton {
   from: number;
-  columns: ArrayBuffer;
+  columns: Uint8Array;
   ids: PackedIds;
   json: string;
 }
 
-/** The columns of a skeleton lie one after another in one buffer, each with room for as many entries. */
-function bufferOf({ kind }: Columns): ArrayBuffer {
-  return kind.buffer as ArrayBuffer;
+/** The columns of a skeleton lie one after another in memory, each with room for as many entries. */
+export function roomOf({ parent, kind }: Columns): number {
+  return (kind.byteOffset - parent.byteOffset) / parent.BYTES_PER_ELEMENT;
 }
 
-export function roomOf(columns: Columns): number {
-  return bufferOf(columns).byteLength / ENTRY_BYTES;
+function bytesOf(columns: Columns): Uint8Array {
+  return new Uint8Array(columns.parent.buffer, columns.parent.byteOffset, roomOf(columns) * ENTRY_BYTES);
 }
 
-function columnsIn(buffer: ArrayBuffer, count: number): Columns {
-  const room = buffer.byteLength / ENTRY_BYTES;
-  let offset = 0;
+function columnsIn(bytes: Uint8Array, count: number): Columns {
+  const room = bytes.length / ENTRY_BYTES;
+  let offset = bytes.byteOffset;
   const columns = COLUMN_NAMES.map((name) => {
-    const column = new COLUMNS[name](buffer, offset, count);
+    const column = new COLUMNS[name](bytes.buffer as ArrayBuffer, offset, count);
     offset += room * column.BYTES_PER_ELEMENT;
     return [name, column];
   });
@@ -173,12 +173,12 @@ function columnsIn(buffer: ArrayBuffer, count: number): Columns {
 
 /** The same memory, as columns of `count` entries. */
 export function viewColumns(columns: Columns, count: number): Columns {
-  return columnsIn(bufferOf(columns), count);
+  return columnsIn(bytesOf(columns), count);
 }
 
 export function blankColumns(count: number): Columns {
   // In eights, so that each column is aligned.
-  return columnsIn(new ArrayBuffer(Math.ceil(count / 8) * 8 * ENTRY_BYTES), count);
+  return columnsIn(new Uint8Array(Math.ceil(count / 8) * 8 * ENTRY_BYTES), count);
 }
 
 /** Copies the entries of `source` from `from` on to position `at` of `target`, and gives that. */
@@ -204,7 +204,7 @@ export function packSkeleton(skeleton: Skeleton, from = 0): PackedSkeleton {
   else if (roomOf(skeleton) > count * (1 + 2 * SPARE)) columns = withSpare(skeleton, count);
   return {
     from,
-    columns: bufferOf(columns),
+    columns: bytesOf(columns),
     ids: skeleton.ids.pack(from, count),
     json: JSON.stringify({ count, notes: Object.fromEntries(noted), batches, faults, unlinked }),
   };
@@ -212,13 +212,16 @@ export function packSkeleton(skeleton: Skeleton, from = 0): PackedSkeleton {
 
 /** It takes over the memory of `packed`, and the spare room of `earlier`, which stays valid. */
 export function unpackSkeleton({ from, ...packed }: PackedSkeleton, earlier = emptySkeleton()): Skeleton {
-  const rest = JSON.parse(packed.json) as Omit<Skeleton, keyof Columns | 'ids'>;
-  const added = { ...columnsIn(packed.columns, rest.count - from), ids: new Ids(packed.ids) };
-  if (from === 0) return { ...added, ...rest };
-  const columns = viewColumns(roomOf(earlier) < rest.count ? withSpare(earlier, rest.count) : earlier, rest.count);
-  copyColumns(added, columns, { at: from });
-  for (const id of added.ids.slice()) earlier.ids.push(id);
-  return { ...columns, ids: earlier.ids, ...rest, notes: { ...earlier.notes, ...rest.notes } };
+  const { count, notes, ...rest } = JSON.parse(packed.json) as Omit<Skeleton, keyof Columns | 'ids'>;
+  let [columns, ids] = [columnsIn(packed.columns, count - from), new Ids(packed.ids)];
+  if (from > 0) {
+    const grown = viewColumns(roomOf(earlier) < count ? withSpare(earlier, count) : earlier, count);
+    columns = copyColumns(columns, grown, { at: from });
+    for (const id of ids.slice()) earlier.ids.push(id);
+    ids = earlier.ids;
+    Object.assign(notes, earlier.notes);
+  }
+  return { ...columns, count, ids, notes, ...rest };
 }
 
 export function noteOf<Type extends Note['type']>(

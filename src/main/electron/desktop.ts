@@ -1,6 +1,7 @@
 import { clipboard, dialog, nativeTheme, shell } from 'electron';
 import type { Event } from '../../core/contract/index.ts';
 import type { Desktop } from '../service/host.ts';
+import { lend } from './guard.ts';
 import { showMenus } from './menu.ts';
 
 export function electronDesktop(send: (event: Event) => void): Desktop {
@@ -14,6 +15,7 @@ export function electronDesktop(send: (event: Event) => void): Desktop {
     copyText: (text) => void clipboard.writeText(text),
     openLink: (url) => shell.openExternal(url),
     trash: (path) => shell.trashItem(path),
+    lend,
     setTheme: (theme) => {
       nativeTheme.themeSource = theme;
     },

@@ -1,4 +1,5 @@
 import { app, protocol, session, type IpcMainInvokeEvent } from 'electron';
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { packageFile } from '../system/paths.ts';
 import { CONTENT_SECURITY_POLICY } from '../web/policy.ts';
@@ -12,7 +13,7 @@ const FILE_NOT_FOUND = -6;
 /** Sets the policy for every window. It must run before the app is ready. */
 export function lockDown(): void {
   protocol.registerSchemesAsPrivileged([
-    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true, supportFetchAPI: true } },
   ]);
 
   app.on('web-contents-created', (_event, contents) => {
@@ -34,13 +35,24 @@ export function lockDown(): void {
   });
 }
 
+/** The files outside the package that the page may fetch, by address. */
+const lent = new Map<string, string>();
+
+export function lend(path: string): string {
+  const url = `${APP_ORIGIN}/lent/${randomUUID()}`;
+  lent.set(url, path);
+  return url;
+}
+
 /** Not by `protocol.handle`, whose `Request` loads Node's whole HTTP client while the window waits. */
 export function servePages(): void {
   const root = packageFile('out/renderer');
   const headers = { 'Content-Security-Policy': CONTENT_SECURITY_POLICY, 'X-Content-Type-Options': 'nosniff' };
   session.defaultSession.protocol.registerFileProtocol(SCHEME, ({ url }, answer) => {
     const name = url === `${APP_ORIGIN}/` ? 'index.html' : ASSET.exec(url)?.[1];
-    answer(name ? { path: join(root, name), headers } : { error: FILE_NOT_FOUND });
+    const path = name ? join(root, name) : lent.get(url);
+    lent.delete(url);
+    answer(path ? { path, headers } : { error: FILE_NOT_FOUND });
   });
 }
 

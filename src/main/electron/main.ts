@@ -1,11 +1,12 @@
-import { app, dialog, ipcMain, Menu, type BrowserWindow } from 'electron';
+import { app, dialog, ipcMain, Menu, type BrowserWindow, type WebContents } from 'electron';
 import { createHash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { CHANNELS, type Event } from '../../core/contract/index.ts';
-import type { Reply } from '../../core/contract/reply.ts';
-import { format, phrase, reasonOf } from '../../core/phrase.ts';
+import { CHANNELS } from '../../core/contract/electron.ts';
+import type { Event } from '../../core/contract/index.ts';
+import { failed, type Reply } from '../../core/contract/reply.ts';
+import { format, reasonOf, refuse } from '../../core/phrase.ts';
 import { launchFor, type Launch } from '../service/host.ts';
 import { dataDir } from '../system/paths.ts';
 import { electronDesktop } from './desktop.ts';
@@ -33,17 +34,25 @@ function giveUp(title: string, error: unknown): void {
   app.exit(1);
 }
 
+function answerPage(channel: string, answer: (page: WebContents, input: unknown) => unknown): void {
+  ipcMain.handle(channel, async (event, input): Promise<Reply<unknown>> => {
+    try {
+      if (!isTrusted(event, window?.webContents)) refuse('This page may not call Coppice.');
+      return { ok: true, value: await answer(event.sender, input) };
+    } catch (error) {
+      return failed(error);
+    }
+  });
+}
+
 /** Starts the service and the window, and gives the function that brings the window up, on a file if it is given one. */
 async function start({ roots, file }: Launch): Promise<(file?: string) => Promise<void>> {
   await Promise.all([app.whenReady(), adoptLoginEnvironment()]);
   requireSandbox();
   const desktop = electronDesktop(send);
   const supervisor = new Supervisor(roots, desktop, (cause) => giveUp('Coppice cannot go on', cause));
-  ipcMain.handle(CHANNELS.connect, (event): Reply<void> => {
-    if (!isTrusted(event, window?.webContents)) return { ok: false, reason: phrase('This page may not call Coppice.') };
-    event.sender.postMessage(CHANNELS.port, null, [supervisor.connect()]);
-    return { ok: true, value: undefined };
-  });
+  answerPage(CHANNELS.connect, (page) => page.postMessage(CHANNELS.port, null, [supervisor.connect()]));
+  answerPage(CHANNELS.dropped, (_page, path) => supervisor.service.grant(String(path)));
   void desktop.showMenus(FIRST_MENUS);
   servePages();
   app.once('will-quit', (event) => {

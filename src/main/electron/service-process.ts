@@ -1,7 +1,6 @@
 /** The entry of the utility process, where all of the app's work with files and databases is done. */
 import type { MessagePortMain } from 'electron';
 import type { Settings } from '../../core/contract/app.ts';
-import { failed, type Reply } from '../../core/contract/reply.ts';
 import { rpcOver, type Remote } from '../../core/contract/rpc.ts';
 import { Clients } from '../service/clients.ts';
 import type { Desktop, Launch } from '../service/host.ts';
@@ -27,20 +26,12 @@ const served = {
 };
 export type ServiceProcess = typeof served;
 
-function openDropped(path: string): Reply<string> {
-  try {
-    return { ok: true, value: workspace.handles.grantFile(path) };
-  } catch (error) {
-    return failed(error);
-  }
-}
-
 function accept(port: MessagePortMain): void {
   const channel = {
     post: (message: unknown) => port.postMessage(message),
     listen: (listener: (message: unknown) => unknown) => port.on('message', ({ data }) => listener(data)),
   };
-  port.on('close', clients.add(service, channel, openDropped)).start();
+  port.on('close', clients.add(service, channel)).start();
 }
 
 const desktop: Remote<Desktop> = rpcOver(

@@ -16,10 +16,10 @@ export class Clients {
   }
 
   /** Answers a page on its channel, until the returned function is called. */
-  add(service: Service, channel: Channel, openDropped?: PageService['openDropped']): () => void {
+  add(service: Service, channel: Channel): () => void {
     const gone = new AbortController();
     const dispatch: PageService['dispatch'] = (name, input) => service.dispatch(name, input, gone.signal);
-    const page = rpcOver<{ tell(event: Event): void }>(channel, { dispatch, openDropped });
+    const page = rpcOver<{ tell(event: Event): void }>(channel, { dispatch });
     this.#pages.add(page);
     return () => {
       this.#pages.delete(page);

@@ -11,6 +11,8 @@ export interface Desktop {
   openLink(url: string): Promise<void>;
   /** Moves a file to the system's trash. */
   trash(path: string): Promise<void>;
+  /** Gives an address from which the page can fetch a file, once. */
+  lend(path: string): Promise<string> | string;
   setTheme(theme: 'system' | 'light' | 'dark'): Promise<void> | void;
 }
 

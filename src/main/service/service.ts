@@ -34,7 +34,7 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
   const talks = sharedTalks(workspace);
   const handlers: Handlers<Contract> = {
     ...appHandlers(workspace, launch.file, desktop),
-    ...sessionHandlers(workspace),
+    ...sessionHandlers(workspace, desktop),
     ...libraryHandlers(workspace, marks, desktop),
     ...storyHandlers(workspace),
     ...transcriptHandlers(workspace),

@@ -8,8 +8,13 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { followFile } from '../sessions/follow.ts';
 import { readAhead } from '../sessions/read-ahead.ts';
 import { hasUnfinishedLine } from '../sessions/scan.ts';
+import { SkeletonCache } from '../sessions/skeleton-cache.ts';
+import type { Desktop } from './host.ts';
 
-export function sessionHandlers(workspace: Workspace): Handlers<typeof sessionCalls> {
+/** A smaller skeleton is sent in less time than a fetch takes. */
+const LENT_ENTRIES = 20_000;
+
+export function sessionHandlers(workspace: Workspace, desktop?: Desktop): Handlers<typeof sessionCalls> {
   const { sessions, handles, emit } = workspace;
   /** What each page follows, with the way to stop. */
   const followers = new Map<AbortSignal, LRUCache<string, () => void>>();
@@ -37,15 +42,21 @@ export function sessionHandlers(workspace: Workspace): Handlers<typeof sessionCa
   }
 
   return {
-    shape: async ({ session, known, once }, gone) => {
+    shape: async ({ session, known, stored, once }, gone) => {
       if (!once && !gone.aborted && !followedBy(gone).get(session)) followedBy(gone).set(session, follow(session));
       const file = await sessions.open(session);
       const { epoch, path, cursor } = file;
       return file.use(({ header, agent, skeleton }) => {
-        const from = known?.epoch === epoch ? Math.min(known.count, skeleton.count) : 0;
+        const from = known?.epoch === epoch ? Math.min(known.count, skeleton.count) : file.storedIn(stored ?? NaN);
         const unfinishedLine = hasUnfinishedLine(cursor);
         return { epoch, path, header, agent, unfinishedLine, skeleton: packSkeleton(skeleton, from) };
       });
+    },
+    storedSkeleton: async ({ session }) => {
+      const stored = new SkeletonCache(workspace.dataDir).look(handles.pathOf(session));
+      if (!desktop || !stored || stored.count < LENT_ENTRIES) return undefined;
+      const { file, checksum } = stored;
+      return sessions.peek(session)?.storedIn(checksum) === 0 ? undefined : { url: await desktop.lend(file), checksum };
     },
     readAhead: ({ view, leaf }, gone) => readAhead(sessions, view, leaf, gone),
     modelView: ({ view, leaf }) => sessions.read(view, (session) => modelView(contextAt(session, leaf))),

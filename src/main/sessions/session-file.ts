@@ -39,6 +39,8 @@ export class SessionFile {
   readonly #cache: SkeletonCache;
   readonly #authorByPlace?: Author;
   readonly #bodies = new LRUCache<number, Entry>({ maxSize: BODY_CACHE_BYTES });
+  /** What was loaded from the cache, and the epoch in which the skeleton starts with that. */
+  readonly #stored: { checksum?: number; count: number; epoch: string };
   #scanned: Scanned;
   #epoch = { id: randomUUID() as string, relinks: 0 };
   #refreshing?: Promise<void>;
@@ -48,7 +50,14 @@ export class SessionFile {
     this.#options = options;
     this.#authorByPlace = authorByPlace(realPath);
     this.#cache = new SkeletonCache(options.dataDir);
-    this.#scanned = this.#cache.load(realPath);
+    const { checksum, ...scanned } = this.#cache.load(realPath);
+    this.#scanned = scanned;
+    this.#stored = { checksum, count: scanned.builder.count, epoch: this.epoch };
+  }
+
+  /** How many of its entries the cached skeleton with this checksum is known to hold. */
+  storedIn(checksum: number): number {
+    return checksum === this.#stored.checksum && this.epoch === this.#stored.epoch ? this.#stored.count : 0;
   }
 
   /** Stays the same while the file only grows, so positions from one epoch mean the same entries throughout it. */
@@ -68,7 +77,9 @@ export class SessionFile {
   resumeEpoch(id: string, mark: FileMark): void {
     const { relinks } = this.#scanned.builder;
     const change = withFile(this.path, (fd) => changeSince(mark, fd));
-    if (change === 'none' || (change === 'grown' && relinks === 0)) this.#epoch = { id, relinks };
+    if (change === 'replaced' || (change === 'grown' && relinks > 0)) return;
+    if (this.#stored.epoch === this.epoch) this.#stored.epoch = id;
+    this.#epoch = { id, relinks };
   }
 
   get cursor(): Cursor {

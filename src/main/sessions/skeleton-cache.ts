@@ -11,31 +11,30 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
 import { threadId } from 'node:worker_threads';
 import { crc32 } from 'node:zlib';
+import { decodeSkeleton, encodeSkeleton, headOf, type Checksum } from '../../core/session/stored-skeleton.ts';
 import { handleOf } from './handles.ts';
 import { readBytes } from './lines.ts';
 import { withFile } from './read-file.ts';
-import { packScan, unpackScan, unscanned, type PackedScan, type Scanned } from './scanned.ts';
+import type { Cursor } from './scan.ts';
+import { packScan, unpackScan, unscanned, type Scanned } from './scanned.ts';
 
 /** Seeds the checksum. Raise it when the skeleton or the cursor changes, and older files count as damaged. */
-const FORMAT = 8;
+const FORMAT = 9;
 
 /** Less than this is read about as fast as its cached skeleton. */
 export const WORTH_CACHING_BYTES = 2 << 20;
 
-const HEAD_BYTES = 8;
 const LONGEST_PATH_BYTES = 1 << 14;
 /** A file that is still being written is younger. */
 const ABANDONED_MS = 60_000;
 
-const checksumOf = (columns: Uint8Array, rest: Uint8Array): number => crc32(rest, crc32(columns, FORMAT));
+const checksumOf: Checksum = (parts) => parts.reduce((checksum, part) => crc32(part, checksum), FORMAT);
 
-/**
- * The skeletons of large sessions, one file each: the session's path, a zero, a checksum, the length of the
- * columns, those, and the rest of the scan. Any of them may be lost at any time.
- */
+const headIn = (fd: number): ReturnType<typeof headOf> => headOf(readBytes(fd, 0, LONGEST_PATH_BYTES));
+
+/** The skeletons of large sessions, one file each. Any of them may be lost at any time. */
 export class SkeletonCache {
   readonly #folder: string;
 
@@ -43,21 +42,29 @@ export class SkeletonCache {
     this.#folder = join(dataDir, 'skeletons');
   }
 
-  load(path: string): Scanned {
+  /** With the checksum of the file that it came from, if any. */
+  load(path: string): Scanned & { checksum?: number } {
     try {
       return withFile(join(this.#folder, handleOf(path)), (fd) => {
-        const start = Buffer.byteLength(path) + 1 + HEAD_BYTES;
-        const head = readBytes(fd, start - HEAD_BYTES, HEAD_BYTES);
-        const end = start + head.readUInt32LE(4);
-        const rest = readBytes(fd, end, fstatSync(fd).size - end);
-        const columns = new Uint8Array(end - start);
-        readSync(fd, columns, 0, columns.length, start);
-        if (checksumOf(columns, rest) !== head.readUInt32LE()) return unscanned();
-        const { cursor, skeleton } = deserialize(rest) as PackedScan;
-        return unpackScan({ cursor, skeleton: { ...skeleton, columns: columns.buffer } });
+        const bytes = new Uint8Array(fstatSync(fd).size);
+        readSync(fd, bytes);
+        const { checksum, start } = headOf(bytes);
+        if (checksumOf([bytes.subarray(start)]) !== checksum) return unscanned();
+        const { skeleton, extra } = decodeSkeleton(bytes.buffer);
+        return { ...unpackScan({ cursor: extra as Cursor, skeleton }), checksum };
       });
     } catch {
       return unscanned();
+    }
+  }
+
+  /** What is stored of a session, unchecked. */
+  look(path: string): { file: string; checksum: number; count: number } | undefined {
+    const file = join(this.#folder, handleOf(path));
+    try {
+      return { file, ...withFile(file, headIn) };
+    } catch {
+      return undefined;
     }
   }
 
@@ -65,15 +72,11 @@ export class SkeletonCache {
     const file = join(this.#folder, handleOf(path));
     const partial = `${file}.${process.pid}-${threadId}`;
     const { cursor, skeleton } = packScan(scanned);
-    const columns = new Uint8Array(skeleton.columns);
-    const rest = serialize({ cursor, skeleton: { ...skeleton, columns: undefined } });
-    const head = Buffer.alloc(HEAD_BYTES);
-    head.writeUInt32LE(checksumOf(columns, rest));
-    head.writeUInt32LE(columns.length, 4);
+    const [head, ...body] = encodeSkeleton(path, skeleton, cursor, checksumOf);
     try {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
-      writeFileSync(partial, Buffer.concat([Buffer.from(`${path}\0`), head]), { mode: 0o600 });
-      for (const part of [columns, rest]) appendFileSync(partial, part);
+      writeFileSync(partial, head, { mode: 0o600 });
+      for (const part of body) appendFileSync(partial, part);
       renameSync(partial, file);
     } catch {
       // A full or read-only data folder must not keep a session from opening.
@@ -85,8 +88,7 @@ export class SkeletonCache {
     for (const name of existsSync(this.#folder) ? readdirSync(this.#folder) : []) {
       const file = join(this.#folder, name);
       try {
-        const head = withFile(file, (fd) => readBytes(fd, 0, LONGEST_PATH_BYTES));
-        const path = head.toString('utf8', 0, head.indexOf(0));
+        const { path } = withFile(file, headIn);
         const isWanted = name.includes('.')
           ? Date.now() - statSync(file).mtimeMs < ABANDONED_MS
           : name === handleOf(path) && existsSync(path);

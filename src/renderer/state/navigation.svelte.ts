@@ -1,6 +1,7 @@
 import type { Bookmark } from '../../core/contract/transcript.ts';
 import { Flag, Kind } from '../../core/session/skeleton.ts';
 import { backend, on } from './backend.ts';
+import { firstShape } from './first-shape.ts';
 import { inPi } from './in-pi.svelte.ts';
 import { OpenSession } from './open-session.svelte.ts';
 import { unsaved } from './synced-drafts.svelte.ts';
@@ -73,7 +74,7 @@ class Navigation {
     try {
       const current = this.session?.handle === handle ? this.session : undefined;
       await current?.refresh();
-      const session = current ?? new OpenSession(handle, await backend.shape({ session: handle }));
+      const session = current ?? new OpenSession(handle, ...(await firstShape(handle)));
       if (this.opening !== handle) return undefined;
       arrange(session);
       this.session = session;

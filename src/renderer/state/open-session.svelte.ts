@@ -29,10 +29,10 @@ export class OpenSession {
   readonly syncedDrafts: SyncedDrafts;
   readonly draftsLoaded: Promise<void>;
 
-  constructor(handle: string, { skeleton, ...shape }: SessionShape) {
+  constructor(handle: string, { skeleton, ...shape }: SessionShape, earlier?: Skeleton) {
     this.handle = handle;
     this.#shape = $state.raw(shape);
-    this.skeleton = $state.raw(unpackSkeleton(skeleton));
+    this.skeleton = $state.raw(unpackSkeleton(skeleton, earlier));
     this.leaf = $state(tipOf(this.skeleton));
     this.selected = $state(this.leaf);
     this.syncedDrafts = new SyncedDrafts(handle, (id) => this.find(id));

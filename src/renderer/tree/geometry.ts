@@ -2,7 +2,7 @@ import type { Chapter } from '../../core/graph/chapters.ts';
 import type { Outline } from '../../core/graph/outline.ts';
 import type { Turns } from '../../core/graph/turns.ts';
 import { Flag, Kind } from '../../core/session/skeleton.ts';
-import { reachOf, type Level, type TreeState } from './tree-state.svelte.ts';
+import { reachOf, type Block, type Level, type TreeState } from './tree-state.svelte.ts';
 
 const HEIGHTS = {
   wide: { entry: 28, line: 42, lines: 60, card: 82, stretch: 82, heading: 34 },
@@ -17,6 +17,11 @@ export function laneX(lane: number): number {
   return 18 + lane * LANE_WIDTH;
 }
 
+type Shown = Pick<TreeState, 'outline' | 'level' | 'isStory' | 'isOpen'> & {
+  story: Pick<TreeState['story'], 'turns' | 'chapters' | 'branches'>;
+  recalled?: Block;
+};
+
 /** Where the rows are. Their heights come from the skeleton, so nothing moves when their words arrive. */
 export class Geometry {
   /** The top of each row, and then the bottom of the last. */
@@ -30,7 +35,7 @@ export class Geometry {
   readonly #isOpen: (node: number) => boolean;
   readonly #heights: (typeof HEIGHTS)['wide'];
 
-  constructor(tree: TreeState, compact: boolean) {
+  constructor(tree: Shown, compact: boolean) {
     const { story } = tree;
     this.#outline = tree.outline;
     this.#turns = story.turns;
