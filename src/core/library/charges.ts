@@ -20,13 +20,19 @@ export interface ChargeNames {
   tools: string[];
 }
 
-/** A charge as it is counted: models and tools by their place, and `fed` as a place and a share in turn. */
+/** The bytes added since a request: in all, and by a tool's place. */
+export interface Added {
+  all: number;
+  byTool: number[];
+}
+
+/** A charge as it is counted, with its model by its place. */
 interface CountedCharge {
   time: number;
   model: number;
   sequel: Sequel;
   usage: Usage;
-  fed: number[];
+  added: Added;
 }
 
 /** Where each field is in a charge's bytes. After `fed`, which counts them, come the tools that fed it. */
@@ -48,17 +54,16 @@ const FED = { bytes: 4, most: 255, whole: 0xffff };
 
 /** Packs charges as the index keeps them. There is one for each request ever made, so they are kept small. */
 export class ChargeWriter {
-  #view = new DataView(new ArrayBuffer(64 * CHARGE_BYTES));
+  #view = new DataView(new ArrayBuffer(0));
   #end = 0;
 
   get bytes(): Uint8Array {
     return new Uint8Array(this.#view.buffer.slice(0, this.#end));
   }
 
-  add({ time, model, sequel, usage, fed }: CountedCharge): void {
-    const tools = Math.min(fed.length / 2, FED.most);
-    let at = this.#end;
-    const view = this.#growBy(CHARGE_BYTES + FED.bytes * tools);
+  add({ time, model, sequel, usage, added }: CountedCharge): void {
+    const at = this.#end;
+    const view = this.#withRoom();
     view.setFloat64(at + AT.time, time);
     view.setFloat64(at + AT.cost, asCount(usage.cost?.total));
     view.setFloat32(at + AT.cachedCost, asCount(usage.cost?.cacheRead));
@@ -68,18 +73,22 @@ export class ChargeWriter {
     view.setUint32(at + AT.output, asCount(usage.output));
     view.setUint16(at + AT.model, model);
     view.setUint8(at + AT.sequel, sequel);
-    view.setUint8(at + AT.fed, tools);
-    at += CHARGE_BYTES;
-    for (let tool = 0; tool < tools; tool++, at += FED.bytes) {
-      view.setUint16(at, fed[2 * tool]);
-      view.setUint16(at + 2, Math.round(fed[2 * tool + 1] * FED.whole));
+    this.#end += CHARGE_BYTES;
+    let fed = 0;
+    for (let tool = 0; sequel !== Sequel.aside && tool < added.byTool.length && fed < FED.most; tool++) {
+      if (added.byTool[tool] === 0) continue;
+      view.setUint16(this.#end, tool);
+      view.setUint16(this.#end + 2, Math.round((added.byTool[tool] / added.all) * FED.whole));
+      this.#end += FED.bytes;
+      fed++;
     }
+    view.setUint8(at + AT.fed, fed);
   }
 
-  #growBy(bytes: number): DataView {
-    this.#end += bytes;
-    if (this.#end <= this.#view.byteLength) return this.#view;
-    const larger = new Uint8Array(4 * this.#end);
+  #withRoom(): DataView {
+    const needed = this.#end + CHARGE_BYTES + FED.most * FED.bytes;
+    if (needed <= this.#view.byteLength) return this.#view;
+    const larger = new Uint8Array(4 * needed);
     larger.set(new Uint8Array(this.#view.buffer));
     return (this.#view = new DataView(larger.buffer));
   }

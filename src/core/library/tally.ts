@@ -7,7 +7,7 @@ import type { Place } from '../session/skeleton-builder.ts';
 import { Flag, Kind } from '../session/skeleton.ts';
 import { endingWith, type Ending } from '../story/ending.ts';
 import { firstRequest, NO_REQUEST, Rank, type Request } from '../story/title.ts';
-import { ChargeWriter, Sequel } from './charges.ts';
+import { ChargeWriter, Sequel, type Added } from './charges.ts';
 import { isSuspect } from './suspicion.ts';
 
 /** What a session's entries add up to. */
@@ -42,9 +42,9 @@ export interface Tally {
   leaves: string[];
   /** The ids of the latest reply's unanswered calls. */
   waiting: string[];
-  /** How the next request stands to the last, and the bytes added since: in all, and by a tool's place. */
+  /** How the next request stands to the last, and what was added since. */
   sequel: Sequel;
-  added: { all: number; byTool: number[] };
+  added: Added;
   /** The lines whose text is in `counts`. */
   quoted: Partial<Record<'name' | 'firstMessage' | 'opening', Place>>;
 }
@@ -162,7 +162,7 @@ export class Counter {
     if (message.role === 'assistant' && message.coppice) return;
     tally.standing = this.#standingAfter(message);
     counts.messageCount++;
-    if (isSuspect(message, place.length, tally.waiting)) this.isSuspect = true;
+    if (isSuspect(message, place.length, tally)) this.isSuspect = true;
     if ((message.role === 'user' || message.role === 'assistant') && 'content' in message) {
       tally.active = Math.max(tally.active, typeof message.timestamp === 'number' ? message.timestamp : timeOf(entry));
     }
@@ -236,12 +236,11 @@ export class Counter {
     const { counts, added } = tally;
     counts.cost += cost;
     const isTurn = isReply && promptTokensOf(usage) > 0;
-    const fed: number[] = [];
-    if (isTurn) for (const [tool, bytes] of added.byTool.entries()) if (bytes > 0) fed.push(tool, bytes / added.all);
     const sequel = isTurn ? tally.sequel : Sequel.aside;
-    this.charges.add({ time: timeOf(entry), model: placeIn(counts.models, modelName), sequel, usage, fed });
+    this.charges.add({ time: timeOf(entry), model: placeIn(counts.models, modelName), sequel, usage, added });
     if (!isTurn) return;
     tally.sequel = Sequel.next;
-    tally.added = { all: 0, byTool: [] };
+    added.all = 0;
+    for (let tool = 0; tool < added.byTool.length; tool++) added.byTool[tool] = 0;
   }
 }

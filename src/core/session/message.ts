@@ -35,10 +35,11 @@ function attachmentsOf({ role, files, code, output }: Record<string, unknown>): 
   });
 }
 
-export function blocksOf(message: Message): (ContentBlock | UnknownBlock)[] {
+export function blocksOf(message: Message): readonly (ContentBlock | UnknownBlock)[] {
   const { content } = message as { content?: unknown };
   if (typeof content === 'string') return [{ type: 'text', text: content }];
   if (!Array.isArray(content)) return attachmentsOf(message as unknown as Record<string, unknown>);
+  if (content.every(isBlock)) return content;
   return content.map((raw: unknown) => (isBlock(raw) ? raw : { type: 'unknown', raw }));
 }
 
