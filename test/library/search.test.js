@@ -127,6 +127,15 @@ describe('the index', () => {
     expect([hits.length, hits[0].path]).toEqual([50, best]);
   });
 
+  test('gives the latest tool output first, however short an earlier one is', () => {
+    const script = new Script();
+    script.tool('bash', {}, 'deadlock');
+    const earlier = script.leaf;
+    script.tool('bash', {}, `deadlock ${'filler '.repeat(80)}`);
+    home.save(script);
+    expect(home.json('search', 'deadlock').map(({ entryId }) => entryId)).toEqual([script.leaf, earlier]);
+  });
+
   test('lets no busy session hide the others', () => {
     const quiet = home.save(asking(`deadlock ${'filler '.repeat(80)}`));
     home.json('index');
@@ -210,10 +219,13 @@ describe('the index', () => {
     expect(readFileSync(join(home.dataDir, 'user.db')).equals(drafts)).toBe(true);
   });
 
-  test('can be built by several processes at once', async () => {
-    for (let count = 0; count < 40; count++) home.save(asking(`shared ${'word '.repeat(20_000)}`));
+  test.each([20_000, 200_000])('can be built by several processes at once, at %i words a session', async (words) => {
+    for (let count = 0; count < 40; count++) home.save(asking(`shared ${'word '.repeat(words)}`));
     const run = () => promisify(execFile)(process.execPath, [COPPICE, 'search', 'shared', '--json'], { env: home.env });
     const outputs = await Promise.all([run(), run(), run(), run()]);
     expect(outputs.map(({ stdout }) => JSON.parse(stdout).length)).toEqual([40, 40, 40, 40]);
+    const index = new Database(indexFile('search.db'), { readonly: true });
+    expect(index.prepare('SELECT count(*) FROM passages WHERE role = 1').pluck().get()).toBe(40);
+    index.close();
   });
 });

@@ -22,7 +22,7 @@ import { baseOf } from './touches.ts';
 import { wordsHolding } from './vocabulary.ts';
 
 /** Of a word that is everywhere only the most recent uses are ranked, so that no query costs by the library. */
-const CANDIDATES_A_HIT = 8;
+const CANDIDATES_A_HIT = 4;
 
 const VERSION = "cursor ->> '$.header.version' AS version";
 
@@ -47,10 +47,10 @@ interface Narrowing {
   last: number | null;
 }
 
-/** A session, and how many more candidates it may give. */
-interface Source {
+interface Candidate {
+  id: number;
   path: string;
-  room: number;
+  worth: number;
 }
 
 /** One run through the index. `taken` counts the hits of each session so far. */
@@ -73,8 +73,8 @@ export class Searcher {
   }
 
   /**
-   * Best first, one hit an entry: whole words before their starts and their middles, talk before work, and then by
-   * BM25. Filters alone give the latest passages, and a file alone every call that touched it.
+   * Best first, one hit an entry: whole words before their starts and their middles, talk before work, talk by BM25 and
+   * work by recency. Filters alone give the latest passages, and a file alone every call that touched it.
    */
   search(query: SearchQuery, scope: SearchScope, onEmptied?: () => void): Promise<Hit[]> {
     return this.#index.mending(() => {
@@ -165,20 +165,27 @@ export class Searcher {
     return this.#index.sql<Narrowing>(sql).get(JSON.stringify(paths)) as Narrowing;
   }
 
-  *#ranked(tier: Tier, expression: string, { query, scope, narrowing, taken }: Pass): Generator<PassageLocation> {
+  *#ranked(tier: Tier, expression: string, pass: Pass): Generator<PassageLocation> {
+    const place = this.#index.sql<PassageLocation>(
+      `SELECT path, ${VERSION}, unchecked, entry, offset, length, part
+       FROM passages JOIN files ON files.id = file WHERE passages.id = ?`,
+    );
+    // BM25 first counts every match, which among all tool output would take most of a query's time.
+    const isScored = expression !== '' && tier === 'talk';
+    const latest = this.#candidates(tier, expression, isScored ? '-bm25(talk) * (1 - role / 16.0)' : '0', pass);
+    for (const { id, path } of isScored ? [...latest].sort((a, b) => b.worth - a.worth) : latest) {
+      if (!isFull(path, pass)) yield* place.all(id);
+    }
+  }
+
+  /** The latest matches, and only so many of one session. `worth` is SQL. */
+  *#candidates(tier: Tier, expression: string, worth: string, pass: Pass): Generator<Candidate> {
+    const { query, scope, narrowing } = pass;
     const roles = query.roles.filter((role) => tierOf(role) === tier);
     if (roles.length === 0 || (tier === 'talk' && query.tools.length > 0) || narrowing?.first === null) return;
     const { limit, perSession = Infinity, allows } = scope;
-    const pathOf = this.#index.sql<string>('SELECT path FROM files WHERE id = ?').pluck();
-    const isFull = (path: string): boolean => (taken.get(path) ?? 0) >= perSession;
-    const sources = new Map<number, Source>();
-    const sourceOf = (file: number): Source => {
-      const path = pathOf.get(file) ?? '';
-      const source = { path, room: allows(path) && !isFull(path) ? (perSession * CANDIDATES_A_HIT) / 2 : 0 };
-      sources.set(file, source);
-      return source;
-    };
-    this.#isWanted = (file) => sources.get(file)?.room !== 0;
+    const rooms = new Map<number, number>();
+    this.#isWanted = (file) => rooms.get(file) !== 0;
     if (this.#asking !== this.#index.database) {
       this.#asking = this.#index.database.function('is_wanted', (file) => Number(this.#isWanted(file as number)));
     }
@@ -187,31 +194,29 @@ export class Searcher {
     const source = expression ? `${tier} CROSS JOIN passages ON passages.id = ${id}` : 'passages';
     const narrowed = `AND ${id} BETWEEN CAST(:first AS INTEGER) AND CAST(:last AS INTEGER)
                       AND +file IN (SELECT value FROM json_each(:files))`;
-    const matches = this.#index.sql<[number, number, number, number]>(
-      `SELECT passages.id, file, role, ${expression ? `bm25(${tier})` : '0'}
-       FROM ${source}
+    const matches = this.#index.sql<[number, number, string, number]>(
+      `SELECT passages.id, file, path, ${worth}
+       FROM ${source} CROSS JOIN files ON files.id = file
        WHERE ${expression ? `${tier} MATCH :expression AND` : ''} :roles & (1 << role)
          AND (:tools = '[]' OR tool IN (SELECT value FROM json_each(:tools))) ${narrowing ? narrowed : ''}
          AND is_wanted(file)
        ORDER BY ${id} DESC`,
     );
     const mask = roles.reduce((bits, role) => bits | (1 << ROLES.indexOf(role)), 0);
-    const candidates: { id: number; path: string; worth: number }[] = [];
     const values = { expression, roles: mask, tools: JSON.stringify(query.tools), ...narrowing };
-    for (const [id, file, role, bm25] of matches.raw().iterate(values)) {
-      const from = sources.get(file) ?? sourceOf(file);
-      if (from.room === 0) continue;
-      from.room--;
-      candidates.push({ id, path: from.path, worth: -bm25 * (1 - role / 16) });
-      if (candidates.length === limit * CANDIDATES_A_HIT) break;
+    let count = 0;
+    for (const [id, file, path, worth] of matches.raw().iterate(values)) {
+      const room = rooms.get(file) ?? (allows(path) && !isFull(path, pass) ? perSession * CANDIDATES_A_HIT : 0);
+      rooms.set(file, Math.max(room - 1, 0));
+      if (room === 0) continue;
+      yield { id, path, worth };
+      if (++count === limit * CANDIDATES_A_HIT) return;
     }
-
-    const place = this.#index.sql<PassageLocation>(
-      `SELECT path, ${VERSION}, unchecked, entry, offset, length, part
-       FROM passages JOIN files ON files.id = file WHERE passages.id = ?`,
-    );
-    for (const { id, path } of candidates.sort((a, b) => b.worth - a.worth)) if (!isFull(path)) yield* place.all(id);
   }
+}
+
+function isFull(path: string, { taken, scope }: Pass): boolean {
+  return (taken.get(path) ?? 0) >= (scope.perSession ?? Infinity);
 }
 
 /** Gives nothing if the file has changed since it was indexed. */
