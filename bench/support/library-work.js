@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { appendFileSync, statSync } from 'node:fs';
 import { contextAt } from '../../src/core/context/context.ts';
 import { parseQuery } from '../../src/core/library/query.ts';
-import { childrenOf, tipOf } from '../../src/core/session/tree.ts';
+import { newestLeafUnder, tipOf } from '../../src/core/session/tree.ts';
 import { Catalog } from '../../src/main/library/catalog.ts';
 import { Indexer } from '../../src/main/search/indexer.ts';
 import { Searcher } from '../../src/main/search/searcher.ts';
@@ -72,7 +72,7 @@ export async function open(dataDir, path) {
     const file = new SessionFile(path, { dataDir, interactive: false });
     await file.refresh();
     file.use((session) => {
-      childrenOf(session.skeleton);
+      assert.ok(newestLeafUnder(session.skeleton, 0) > 0);
       assert.ok(contextAt(session, tipOf(session.skeleton)).items.length > 0);
     });
   });

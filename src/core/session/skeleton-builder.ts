@@ -74,7 +74,7 @@ export class SkeletonBuilder {
 
   add(entry: Entry, place: Place): void {
     const at = this.#rows.count;
-    if (at === this.#rows.parent.length) this.#move(Math.ceil(at * 1.5) + 256);
+    if (at === this.#rows.parent.length) this.#move(at * 4 + 256);
     const rows = this.#rows;
     const { kind, flags = 0, tokens = 0, usage, note } = describe(entry);
     const parentId = asText(entry.parentId);
