@@ -27,7 +27,7 @@
         'It also had {count} images, which text cannot carry. Attach them again in Pi.',
       )}
     </p>
-    <div class="row">
+    <div class="buttons wraps">
       {#each prompt.images as { mimeType, data }, at (at)}<img
           src="data:{mimeType};base64,{data}"
           alt={t('Image')}
@@ -43,10 +43,6 @@
 </Dialog>
 
 <style>
-  .row {
-    flex: none;
-    flex-wrap: wrap;
-  }
   img {
     max-width: 160px;
     max-height: 100px;

@@ -28,7 +28,10 @@
 
 <div class="stack" popover="manual" bind:offsetHeight={height} {@attach raise}>
   {#each toasts.shown as toast (toast)}
-    <div class={['toast row', { failure: toast.failure }]} role={toast.failure ? 'alert' : 'status'}>
+    <div
+      class={['toast row', toast.failure ? 'failure tone-danger' : 'tone-accent']}
+      role={toast.failure ? 'alert' : 'status'}
+    >
       {#if toast.busy}<span class="spinner"></span>{:else if toast.failure}<CircleAlert />{:else if toast.remark}<Info
         />{:else}<CircleCheck />{/if}
       <span>{toast.text}</span>
@@ -84,9 +87,6 @@
     background: var(--danger-wash);
   }
   .toast > :global(svg) {
-    color: var(--accent);
-  }
-  .failure > :global(svg) {
-    color: var(--danger);
+    color: var(--tone);
   }
 </style>

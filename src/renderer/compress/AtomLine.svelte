@@ -138,10 +138,6 @@
   .line[aria-selected='true'] {
     background: var(--accent-wash);
   }
-  :global([role='tree']:focus-visible) .cursor {
-    outline: 1.5px solid var(--accent);
-    outline-offset: -1.5px;
-  }
   .fold {
     display: grid;
     flex: none;
@@ -204,12 +200,9 @@
     text-decoration: line-through;
   }
   .mark {
+    --icon: 12px;
     display: flex;
     flex: none;
-  }
-  .mark :global(.lucide) {
-    width: 12px;
-    height: 12px;
   }
   .fate,
   .quick {

@@ -114,7 +114,7 @@
           </span>
           <span class="summary soft clamp">{block.summary.slice(0, 400)}</span>
         </button>
-        <div class="tools buttons">
+        <div class="tools buttons wraps">
           <button class="button quiet small" onclick={() => (bench.recalled = block)}>{t('Originals')}</button>
           <button class="button quiet small" disabled={isFixed} onclick={() => (rewording = [block])}>
             {t('Reword')}
@@ -176,7 +176,6 @@
     font-size: 12px;
   }
   .tools {
-    flex-wrap: wrap;
     padding: 2px 2px 4px;
   }
 </style>

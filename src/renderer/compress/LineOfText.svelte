@@ -87,10 +87,6 @@
     min-width: 0;
     padding-right: 8px;
   }
-  :global([role='grid']:focus-visible) .cursor {
-    outline: 1.5px solid var(--accent);
-    outline-offset: -1.5px;
-  }
   .block .cell {
     gap: 8px;
     height: 30px;
@@ -138,6 +134,7 @@
     user-select: none;
   }
   .sign {
+    --icon: 13px;
     position: relative;
     flex: none;
     width: 24px;
@@ -158,10 +155,6 @@
   }
   .line:hover .sign button {
     opacity: 1;
-  }
-  .sign :global(.lucide) {
-    width: 13px;
-    height: 13px;
   }
   .text {
     min-height: 20px;

@@ -45,7 +45,7 @@
       bind:value={() => summary, (text) => bench.reword(key, { summary: text }, `${key} summary`)}></textarea>
   </div>
   {#if holdsShell}<p class="caption">{t('Stock Pi keeps the shell commands in this range verbatim.')}</p>{/if}
-  <div class="tools buttons">
+  <div class="buttons wraps">
     <div class="segments small">
       <button aria-pressed={!showsOriginal && !bench.showsTranscript} onclick={() => show(false)}>
         {t('Not in the summary')}
@@ -102,8 +102,5 @@
     padding: 2px 12px 10px;
     field-sizing: content;
     line-height: 1.55;
-  }
-  .tools {
-    flex-wrap: wrap;
   }
 </style>

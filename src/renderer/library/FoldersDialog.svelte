@@ -32,16 +32,10 @@
   {#if library.status.skipped.length > 0}
     <h3>{t('Not listed')}</h3>
     {#each library.status.skipped as { path, reason } (path)}
-      <div class="skipped">
-        <div class="mono">{tidyPath(path)}</div>
-        <div class="caption">{say(reason)}</div>
+      <div>
+        <p class="mono">{tidyPath(path)}</p>
+        <p class="caption">{say(reason)}</p>
       </div>
     {/each}
   {/if}
 </Dialog>
-
-<style>
-  .skipped {
-    overflow-wrap: anywhere;
-  }
-</style>

@@ -87,7 +87,7 @@
     <ListMenus />
   </div>
   {#if filters.chosen.length > 0}
-    <div class="chosen row">
+    <div class="chosen buttons wraps">
       {#each filters.chosen as choice (choice.kind)}
         <button
           class="chip tone-accent"
@@ -159,8 +159,6 @@
     padding: 4px 8px 2px 12px;
   }
   .chosen {
-    flex: none;
-    flex-wrap: wrap;
     gap: 4px;
     padding: 0 10px 6px;
   }

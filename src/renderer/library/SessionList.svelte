@@ -290,22 +290,17 @@
     overflow-anchor: none;
     user-select: none;
   }
-  .list:focus-visible .cursor {
-    outline: 2px solid var(--accent);
-    outline-offset: -2px;
-  }
   .more {
     padding: 5px 22px;
   }
   .group {
+    --icon: 13px;
     gap: 5px;
     height: 30px;
     padding: 0 8px 0 4px;
     font-weight: 600;
 
     :global(.lucide) {
-      width: 13px;
-      height: 13px;
       color: var(--text-faint);
     }
     &.open > :global(.lucide) {

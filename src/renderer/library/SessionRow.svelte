@@ -126,19 +126,14 @@
     text-align: right;
   }
   .mark {
+    --icon: 13px;
     display: inline-flex;
     flex: none;
     align-items: center;
     gap: 3px;
-
-    :global(.lucide) {
-      width: 13px;
-      height: 13px;
-    }
   }
-  .facts .mark :global(.lucide) {
-    width: 11px;
-    height: 11px;
+  .facts .mark {
+    --icon: 11px;
   }
   .need {
     color: var(--tone);

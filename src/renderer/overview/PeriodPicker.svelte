@@ -41,7 +41,7 @@
   />
 {/snippet}
 
-<div class="row" role="group" aria-label={t('Period')}>
+<div class="row wraps" role="group" aria-label={t('Period')}>
   <Menu.Root>
     <Menu.Trigger class="button">{title}<ChevronDown /></Menu.Trigger>
     <Menu.Portal>
@@ -64,7 +64,6 @@
 
 <style>
   .row {
-    flex-wrap: wrap;
     gap: 4px;
   }
   .field {

@@ -62,7 +62,7 @@
 {#if ledger.error}
   <Empty title={t('Spending cannot be shown')} error={ledger.error} />
 {:else if ledger.spending.length > 0}
-  <header class="row">
+  <header class="row wraps">
     <h1 class="grow">{t('Spending')}</h1>
     <PeriodPicker {days} />
     <div class="segments" role="group" aria-label={t('Measure')}>
@@ -71,7 +71,7 @@
     </div>
   </header>
   <div>
-    <dl class="row">
+    <dl class="row wraps">
       {#each figures as [title, value] (title)}
         <div>
           <dt class="faint">{title}</dt>
@@ -114,7 +114,6 @@
 
 <style>
   header {
-    flex-wrap: wrap;
     margin-bottom: -12px;
   }
   h1 {
@@ -123,7 +122,6 @@
     letter-spacing: -0.01em;
   }
   dl {
-    flex-wrap: wrap;
     gap: 12px 56px;
     margin: 0 0 8px;
   }

@@ -54,7 +54,7 @@
   const inForce = $derived(new Set(now?.changed.map(({ by }) => by)));
 </script>
 
-<div class="change column" role="group" aria-label={title}>
+<div class="change spaced column" role="group" aria-label={title}>
   <div class="row">
     <strong>{title}</strong>
     {#if saving}<span class="chip tone-block figure">
@@ -88,7 +88,6 @@
 
 <style>
   .change {
-    gap: 8px;
     margin: 10px 0;
   }
   strong {

@@ -38,7 +38,7 @@
     {#each shown as { sign, number }, at (at)}
       <div class="line" data-sign={sign}>
         <span class="number">{number}</span><span class="sign">{sign === 'gap' ? '⋯' : sign}</span>
-        <svelte:element this={sign === '+' ? 'ins' : sign === '-' ? 'del' : 'span'} class="text grow">
+        <svelte:element this={sign === '+' ? 'ins' : sign === '-' ? 'del' : 'span'} class="text as-typed grow">
           {#if coloured?.texts === texts}
             {#each coloured.spans[at] ?? [] as { text, style }, index (index)}<span {style}>{text}</span>{/each}
           {:else}{texts[at]}{/if}
@@ -86,8 +86,6 @@
   }
   .text {
     text-decoration: none;
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
     tab-size: 2;
   }
   .unfold {

@@ -21,8 +21,8 @@
 </script>
 
 <div>
-  <button class="row head" aria-expanded={open} onclick={() => reading.setOpen(kind, entry, name, !open)}>
-    <span class="title clip">{title}</span>
+  <button class="head pickable row" aria-expanded={open} onclick={() => reading.setOpen(kind, entry, name, !open)}>
+    <span class="title soft medium clip">{title}</span>
     <span class={['grow clip faint', { mono }]}>{open && !mono ? '' : subject}</span>
     {@render aside?.()}
   </button>
@@ -36,10 +36,6 @@
     margin: 0 -6px;
     padding: 3px 6px;
     line-height: 18px;
-    border-radius: 5px;
-  }
-  .head:hover {
-    background: var(--hover);
   }
   .head::before {
     flex: none;
@@ -59,8 +55,6 @@
   .title {
     flex: none;
     max-width: 60%;
-    color: var(--text-soft);
-    font-weight: 500;
   }
   [aria-expanded='true'] > .mono {
     white-space: pre-wrap;

@@ -9,7 +9,7 @@
   const { at, count, onstep }: { at: number; count: number; onstep: (step: number) => void } = $props();
 </script>
 
-<div class="siblings row">
+<div class="siblings soft medium row">
   <GitBranch />
   <span class="figure">{t('Branch {number} of {count}', { number: at + 1, count })}</span>
   <span class="buttons">
@@ -22,9 +22,7 @@
   .siblings {
     gap: 6px;
     margin: 6px 0 -4px;
-    color: var(--text-soft);
     font-size: 12px;
-    font-weight: 500;
   }
   .siblings::after {
     flex: 1;

@@ -39,7 +39,7 @@
 </script>
 
 <div class="row">
-  <button class="stub row grow" onclick={() => (reading.originals = { title, entries })}>
+  <button class="stub pickable soft row grow" onclick={() => (reading.originals = { title, entries })}>
     <Glyph name={GLYPHS[type]} />
     <span class="grow clip">{title}</span>
     <span class="caption figure" title={t('Tokens in the originals')}>{formatTokens(tokens)}</span>
@@ -54,11 +54,6 @@
     height: 32px;
     padding: 0 12px;
     border: 1px dashed var(--line-strong);
-    border-radius: 8px;
-    color: var(--text-soft);
     cursor: pointer;
-  }
-  .stub:hover {
-    background: var(--hover);
   }
 </style>

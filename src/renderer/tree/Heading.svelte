@@ -33,7 +33,7 @@
 <div class="heading row">
   {#if isBranch && tree.canFold(row)}<span class="twist" data-fold={!tree.folded.has(node)}></span>{/if}
   <span class="kind">{title}</span>
-  {#if name}<span class="name clip">{name}</span>{/if}
+  {#if name}<span class="name soft clip">{name}</span>{/if}
   <span class="caption clip remark">{compact ? '' : remark}</span>
   <span class="rule grow"></span>
   <span class="caption figure">{figuresOf(stretch)}</span>
@@ -56,7 +56,6 @@
   }
   .name {
     max-width: 40%;
-    color: var(--text-soft);
   }
   .remark {
     flex-shrink: 3;

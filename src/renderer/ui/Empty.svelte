@@ -21,7 +21,7 @@
   {#if busy}<span class="spinner"></span>{:else if Icon}<span class="icon"><Icon /></span>{/if}
   <h2>{title}</h2>
   {#if error || text}<p>{error ? explain(error) : text}</p>{/if}
-  {#if children}<div class="actions">{@render children()}</div>{/if}
+  {#if children}<div class="actions row wraps">{@render children()}</div>{/if}
 </div>
 
 <style>
@@ -60,10 +60,7 @@
     color: var(--text-faint);
   }
   .actions {
-    display: flex;
-    flex-wrap: wrap;
     justify-content: center;
-    gap: 8px;
     margin-top: 10px;
   }
   @keyframes appear {

@@ -1,8 +1,7 @@
 <!-- Two panes. The first can be resized and collapsed, and both outlast a restart. -->
 <script lang="ts">
-  import { Pane, PaneGroup } from 'paneforge';
+  import { Pane, PaneGroup, PaneResizer } from 'paneforge';
   import { untrack, type Snippet } from 'svelte';
-  import Divider from './Divider.svelte';
   import { commands } from '../state/commands.svelte.ts';
   import { sideOf, type SideName } from '../state/layout.svelte.ts';
 
@@ -46,6 +45,24 @@
   >
     <div class="column grow" inert={!state.shown}>{@render side()}</div>
   </Pane>
-  <Divider {label} />
+  <PaneResizer class="divider" aria-label={label} />
   <Pane defaultSize={100 - defaultSize} class="column">{@render children()}</Pane>
 </PaneGroup>
+
+<style>
+  :global(.divider) {
+    position: relative;
+    z-index: 2;
+    flex: 0 0 1px;
+    outline: none;
+    background: var(--line);
+  }
+  :global(.divider::after) {
+    position: absolute;
+    inset: -3px;
+    content: '';
+  }
+  :global(.divider:is(:hover, :focus-visible, [data-active])) {
+    background: var(--accent);
+  }
+</style>
