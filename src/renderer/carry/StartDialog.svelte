@@ -3,8 +3,9 @@
   import { projectOf } from '../../core/library/row.ts';
   import { LIMITS } from '../../core/limits.ts';
   import { asText } from '../../core/session/entry.ts';
+  import FolderField from '../library/FolderField.svelte';
   import { library, tidyPath } from '../library/library.svelte.ts';
-  import { backend, startup } from '../state/backend.ts';
+  import { backend } from '../state/backend.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
   import { Submission } from '../state/submission.svelte.ts';
@@ -58,15 +59,7 @@
         <option value="">{t('Another folder…')}</option>
       </select>
     </label>
-    {#if !beside && startup.host === 'web'}
-      <input
-        class="field"
-        required
-        aria-label={t('Folder')}
-        placeholder={t('The path of a folder on the machine that runs Coppice')}
-        bind:value={typed}
-      />
-    {/if}
+    {#if !beside}<FolderField bind:value={typed} />{/if}
   </form>
   {#if submission.failure}<p class="notice tone-danger" role="alert">{submission.failure}</p>{/if}
   {#snippet footer()}

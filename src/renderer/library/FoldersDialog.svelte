@@ -2,6 +2,7 @@
   import { startup } from '../state/backend.ts';
   import { say, t } from '../state/i18n.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
+  import FolderField from './FolderField.svelte';
   import { library, tidyPath } from './library.svelte.ts';
   import Roots from './Roots.svelte';
 
@@ -18,15 +19,7 @@
   <p class="faint">{t('Coppice lists the sessions in these folders and the folders inside them.')}</p>
   <Roots />
   <form class="row" onsubmit={add}>
-    {#if startup.host === 'web'}
-      <input
-        class="field grow"
-        bind:value={typed}
-        required
-        aria-label={t('Folder')}
-        placeholder={t('The path of a folder on the machine that runs Coppice')}
-      />
-    {/if}
+    <FolderField bind:value={typed} />
     <button class="button">{startup.host === 'web' ? t('Add') : t('Add a folder…')}</button>
   </form>
   {#if library.status.skipped.length > 0}

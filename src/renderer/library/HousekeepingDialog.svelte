@@ -4,6 +4,7 @@
   import { startup } from '../state/backend.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
+  import FolderField from './FolderField.svelte';
   import { housekeeping } from './housekeeping.svelte.ts';
   import { library, titleOf } from './library.svelte.ts';
 
@@ -42,16 +43,8 @@
       )}
     </p>
     {@render sessions()}
-    <form id="move-sessions" class="column" onsubmit={move} hidden={startup.host !== 'web'}>
-      {#if startup.host === 'web'}
-        <input
-          class="field"
-          bind:value={typed}
-          required
-          aria-label={t('Folder')}
-          placeholder={t('The path of a folder on the machine that runs Coppice')}
-        />
-      {/if}
+    <form id="move-sessions" onsubmit={move} hidden={startup.host !== 'web'}>
+      <FolderField bind:value={typed} />
     </form>
     {#snippet footer()}
       <button class="button" onclick={onclose}>{t('Cancel')}</button>
@@ -93,8 +86,5 @@
     border-radius: var(--radius);
     background: var(--surface-sunken);
     line-height: 24px;
-  }
-  form[hidden] {
-    display: none;
   }
 </style>
