@@ -8,6 +8,7 @@
   import type { OpenSession } from '../state/open-session.svelte.ts';
   import { explain } from '../state/toasts.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
+  import Segments from '../ui/Segments.svelte';
   import { exportBranch } from './actions.svelte.ts';
 
   const { session, first, onclose }: { session: OpenSession; first: ExportFormat; onclose: () => void } = $props();
@@ -52,11 +53,7 @@
 <Dialog title={t('Export this branch')} width="560px" {onclose}>
   <form id="export" class="spaced column" onsubmit={submit}>
     <div class="row">
-      <div class="segments" role="group" aria-label={t('Format')}>
-        {#each FORMATS as [value, name] (value)}
-          <button type="button" aria-pressed={format === value} onclick={() => (format = value)}>{name}</button>
-        {/each}
-      </div>
+      <Segments label={t('Format')} options={FORMATS} bind:value={format} />
       <span class="caption">
         {format === 'jsonl' ? t('A session that Pi resumes.') : t('A document that runs and fetches nothing.')}
       </span>

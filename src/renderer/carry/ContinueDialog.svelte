@@ -13,6 +13,7 @@
   import { Submission } from '../state/submission.svelte.ts';
   import { explain } from '../state/toasts.svelte.ts';
   import Dialog from '../ui/Dialog.svelte';
+  import Segments from '../ui/Segments.svelte';
   import SizeChange from '../ui/SizeChange.svelte';
   import { enter } from './new-session.svelte.ts';
 
@@ -59,11 +60,7 @@
     )}
   </p>
   <div class="row">
-    <div class="segments" role="group" aria-label={t('How much to keep')}>
-      {#each ways as [value, title] (value)}
-        <button aria-pressed={way === value} onclick={() => (way = value)}>{title}</button>
-      {/each}
-    </div>
+    <Segments label={t('How much to keep')} options={ways} bind:value={way} />
   </div>
   <section class="spaced column" aria-label={t('What to expect')} aria-busy={preview.loading}>
     {#if preview.error}

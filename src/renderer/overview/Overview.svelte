@@ -4,6 +4,7 @@
   import { home } from '../library/view.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import HistoryButtons from '../ui/HistoryButtons.svelte';
+  import Segments from '../ui/Segments.svelte';
   import LostDrafts from './LostDrafts.svelte';
   import NeedsYou from './NeedsYou.svelte';
   import Recent from './Recent.svelte';
@@ -19,11 +20,7 @@
 <div class="bar">
   <LibraryToggle />
   <HistoryButtons />
-  <div class="segments" role="group" aria-label={t('View')}>
-    {#each pages as [page, title] (page)}
-      <button aria-pressed={home.page === page} onclick={() => (home.page = page)}>{title}</button>
-    {/each}
-  </div>
+  <Segments label={t('View')} options={pages} bind:value={home.page} />
 </div>
 
 {#key home.page}
@@ -49,8 +46,5 @@
     max-width: 1080px;
     margin: 0 auto;
     padding: 28px 40px 40px;
-  }
-  .segments {
-    margin-left: 4px;
   }
 </style>

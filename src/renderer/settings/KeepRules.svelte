@@ -7,6 +7,7 @@
   import { Submission } from '../state/submission.svelte.ts';
   import { explain } from '../state/toasts.svelte.ts';
   import IconButton from '../ui/IconButton.svelte';
+  import Segments from '../ui/Segments.svelte';
 
   const EXAMPLES: Record<KeepRule['by'], string> = { path: 'docs/*.md', tool: 'jira_*', text: 'DECISION:' };
   const titles: Record<KeepRule['by'], string> = $derived({ path: t('Path'), tool: t('Tool'), text: t('Text') });
@@ -53,11 +54,7 @@
     </div>
   {/each}
   <form class="row" onsubmit={add}>
-    <div class="segments">
-      {#each ['path', 'tool', 'text'] as const as kind (kind)}
-        <button type="button" aria-pressed={by === kind} onclick={() => (by = kind)}>{titles[kind]}</button>
-      {/each}
-    </div>
+    <Segments options={Object.entries(titles)} bind:value={by} />
     <input class="field grow" aria-label={t('What to keep')} placeholder={EXAMPLES[by]} bind:value={pattern} />
     <button class="button" disabled={!pattern.trim() || !stored.value || submission.busy}>{t('Add')}</button>
   </form>

@@ -10,6 +10,7 @@
   import { library, tidyPath } from '../library/library.svelte.ts';
   import Roots from '../library/Roots.svelte';
   import Dialog from '../ui/Dialog.svelte';
+  import Segments from '../ui/Segments.svelte';
   import KeepRules from './KeepRules.svelte';
   import { themeTitles } from './themes.ts';
 
@@ -55,11 +56,7 @@
 {/snippet}
 
 {#snippet choice(label: string, name: 'theme' | 'language', options: [string, string][])}
-  <div class="segments" role="group" aria-label={label}>
-    {#each options as [value, title] (value)}
-      <button aria-pressed={settings[name] === value} onclick={() => saveSettings({ [name]: value })}>{title}</button>
-    {/each}
-  </div>
+  <Segments {label} {options} bind:value={() => settings[name], (value) => saveSettings({ [name]: value })} />
 {/snippet}
 
 {#snippet field(label: string, name: 'terminal' | 'piPath', placeholder: string)}
