@@ -144,7 +144,6 @@
   .text {
     padding: 8px 6px;
     overflow-y: auto;
-    outline-offset: -2px;
 
     :global(pre) {
       margin: 0;

@@ -15,7 +15,7 @@
 </script>
 
 <button class="pickable" title={t('Read in the transcript')} onclick={read}>
-  <span class="words clamp">{words}</span>
+  <span class="words medium clamp">{words}</span>
   <span class="caption figure">{formatMoment(story.session.skeleton.time[reply])}</span>
 </button>
 
@@ -28,6 +28,5 @@
   .words {
     --lines: 4;
     font-size: 12.5px;
-    font-weight: 500;
   }
 </style>

@@ -48,7 +48,7 @@
   data-way={change?.way}
   data-range={owner >= 0 ? owner + 1 : undefined}
   class={[
-    'line row',
+    'line row soft',
     atom.kind,
     { head: isHead, first: isFirst, last: isLast, cursor: bench.cursor === at },
     { active: owner >= 0 && owner === bench.owners[bench.cursor] },
@@ -116,8 +116,6 @@
     gap: 6px;
     height: 28px;
     padding: 0 12px;
-    color: var(--text-soft);
-    cursor: default;
     user-select: none;
   }
   .head {

@@ -91,7 +91,9 @@
 
   {#if changes.worthALook.length > 0}
     <section>
-      <h3>{t('Worth a look')}<span class="caption">{t('Nobody can know what the model will need next.')}</span></h3>
+      <h3 class="row wraps">
+        {t('Worth a look')}<span class="caption">{t('Nobody can know what the model will need next.')}</span>
+      </h3>
       <ChangeLinks {bench} changes={changes.worthALook} />
     </section>
   {:else if changes.all.length > 0}
@@ -114,8 +116,6 @@
     gap: 32px;
   }
   h3 {
-    display: flex;
-    flex-wrap: wrap;
     align-items: baseline;
     gap: 0 10px;
     margin-bottom: 6px;

@@ -84,7 +84,7 @@
     {/snippet}
   </VList>
   {#if passed}
-    <button class="passed row" tabindex="-1" onclick={() => bench.activate(passed)}>
+    <button class="passed medium row" tabindex="-1" onclick={() => bench.activate(passed)}>
       <span class="clip grow">{wordsOf(bench.atoms[passed.first], bench.session.skeleton)}</span>
       <Sizes before={figures.before(passed)} after={figures.after(passed)} />
     </button>
@@ -104,6 +104,5 @@
     padding: 0 70px 0 36px;
     background: var(--surface);
     box-shadow: 0 1px var(--line-strong);
-    font-weight: 500;
   }
 </style>

@@ -127,21 +127,21 @@
         {#if submission.failure && !isWriting}<p class="notice tone-danger" role="alert">{submission.failure}</p>{/if}
         <div>
           <h3>{t('Who obeys it')}</h3>
-          <p class="point {TONES[support.verdict]}">
+          <p class="point row soft {TONES[support.verdict]}">
             {#if support.verdict === 'yes'}<CircleCheck />{:else}<CircleAlert />{/if}{say(support.sentence)}
           </p>
-          {#if warning}<p class="point tone-draft"><CircleAlert />{warning}</p>{/if}
+          {#if warning}<p class="point row soft tone-draft"><CircleAlert />{warning}</p>{/if}
         </div>
         <div>
           <h3>{t('Payback')}</h3>
-          <p class="point"><Info />{costOf(cache)} {paybackOf(cache)}</p>
+          <p class="point row soft"><Info />{costOf(cache)} {paybackOf(cache)}</p>
         </div>
         {#if notes.length > 0 || hasMovedOn}
           <div>
             <h3>{t('Before you commit')}</h3>
-            {#each notes as note, at (at)}<p class="point tone-draft"><Info />{say(note)}</p>{/each}
+            {#each notes as note, at (at)}<p class="point row soft tone-draft"><Info />{say(note)}</p>{/each}
             {#if hasMovedOn}
-              <p class="point tone-draft">
+              <p class="point row soft tone-draft">
                 <Info />{t('The session has moved on. This review includes its new messages.')}
               </p>
             {/if}
@@ -190,10 +190,8 @@
     background: var(--surface-side);
   }
   .point {
-    display: flex;
-    gap: 8px;
+    align-items: start;
     margin-top: 6px;
-    color: var(--text-soft);
   }
   .point > :global(svg) {
     margin-top: 2px;

@@ -102,7 +102,6 @@
 
 <style>
   header {
-    flex: none;
     padding: 10px 12px 6px 16px;
     border-bottom: 1px solid var(--line);
   }

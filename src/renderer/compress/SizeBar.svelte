@@ -87,7 +87,6 @@
 
 <style>
   section {
-    flex: none;
     gap: 16px;
     padding: 6px 10px 6px 16px;
     border-bottom: 1px solid var(--line);

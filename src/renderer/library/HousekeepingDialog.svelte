@@ -81,7 +81,6 @@
 
 <style>
   ul {
-    flex: none;
     padding: 6px 12px;
     border-radius: var(--radius);
     background: var(--surface-sunken);

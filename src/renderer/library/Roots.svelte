@@ -26,9 +26,6 @@
 </ul>
 
 <style>
-  ul {
-    flex: none;
-  }
   li {
     min-height: 36px;
     padding: 4px 12px;

@@ -32,7 +32,7 @@
 
 <div class="frame grow">
   <div class="layout">
-    <div class="column context">
+    <div class="column grow">
       {#if context.error}
         <Empty title={t('This context cannot be shown')} error={context.error} />
       {:else if !view}
@@ -78,9 +78,6 @@
   .layout {
     display: flex;
     height: 100%;
-  }
-  .context {
-    flex: 1;
   }
   .bar.low {
     padding: 0 12px 0 26px;

@@ -51,7 +51,7 @@
       {const name = $derived(typeof label === 'string' ? label : say(label))}
       {const percent = $derived(Math.round((tokens / (root.value ?? 1)) * 100))}
       <button
-        class={['tile', { ours: typeof label !== 'string' }]}
+        class={['tile column', { ours: typeof label !== 'string' }]}
         title={t('{name}: {tokens} tokens, {percent}%', { name, tokens: formatTokens(tokens), percent })}
         aria-label={t('{name}: {tokens} tokens, {percent}%', { name, tokens: formatTokens(tokens), percent })}
         style="left:{x0}px;top:{y0}px;width:{x1 - x0}px;height:{y1 - y0}px"
@@ -79,8 +79,6 @@
   }
   .tile {
     position: absolute;
-    display: flex;
-    flex-direction: column;
     overflow: hidden;
     border-radius: 4px;
     background: color-mix(in srgb, var(--tone, var(--accent)) var(--strength), transparent);

@@ -25,7 +25,7 @@
   <span class="row">
     <span class="clip grow">{name}</span>
     <span class="caption figure">{plural(total.sessions.size, '{count} session', '{count} sessions')}</span>
-    <span class="value figure">{formatAmount(measure, total[measure])}</span>
+    <span class="value medium figure">{formatAmount(measure, total[measure])}</span>
   </span>
   <span class="share" style:width="{(100 * total[measure]) / (ranked[0][measure] || 1)}%"></span>
 {/snippet}
@@ -64,7 +64,6 @@
   }
   .value {
     min-width: 68px;
-    font-weight: 500;
     text-align: right;
   }
   .share {

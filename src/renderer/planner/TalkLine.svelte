@@ -83,7 +83,6 @@
     }
   }
   .step {
-    flex: none;
     gap: 6px;
   }
   .written {

@@ -31,7 +31,7 @@
   });
 </script>
 
-<div class="summary column">
+<div class="summary spaced column">
   <div class="row">
     <Glyph name={message.role === 'branchSummary' ? 'branchSummary' : 'compaction'} />
     <strong class="grow">
@@ -66,7 +66,6 @@
 
 <style>
   .summary {
-    gap: 8px;
     margin: 8px 0;
     padding: 10px 14px 12px;
     border: 1px solid color-mix(in srgb, var(--info) 30%, transparent);

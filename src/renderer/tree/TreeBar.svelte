@@ -131,7 +131,6 @@
 
 <style>
   .strip {
-    flex: none;
     border-bottom: 1px solid var(--line);
   }
   .strip:has(input:focus) {
