@@ -80,7 +80,7 @@ export class SkeletonBuilder {
     const parentId = asText(entry.parentId);
 
     rows.count++;
-    rows.parent[at] = parentId === rows.ids.of(at - 1) ? at - 1 : rows.ids.find(parentId);
+    rows.parent[at] = rows.ids.is(at - 1, parentId) ? at - 1 : rows.ids.find(parentId);
     const repeated = rows.ids.find(entry.id) >= 0;
     rows.ids.push(entry.id);
     rows.kind[at] = kind;

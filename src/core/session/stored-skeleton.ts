@@ -1,7 +1,7 @@
 /**
  * A skeleton as a file, which the service and the page both use as it lies. After the session's path and zeros up to a
  * multiple of eight come four words: a checksum of the rest, the number of entries, the bytes of the columns, and none.
- * Then come the columns, the ends of the ids, and JSON.
+ * Then come the columns, the ends of the ids, their characters, and JSON.
  */
 import type { PackedSkeleton } from './skeleton.ts';
 
@@ -30,12 +30,16 @@ export function headOf(bytes: Uint8Array): {
 /** The parts of the file, in order. `extra` is plain data to keep with the skeleton. */
 export function encodeSkeleton(
   path: string,
-  { columns, ids: { text, ends }, json }: PackedSkeleton,
+  { columns, ids: { chars, ends }, json }: PackedSkeleton,
   extra: unknown,
   checksumOf: Checksum,
 ): Uint8Array[] {
-  const [name, rest] = [path, JSON.stringify({ text, json, extra })].map((words) => new TextEncoder().encode(words));
-  const body = [columns, new Uint8Array(ends.buffer, ends.byteOffset, ends.byteLength), rest];
+  const [name, rest] = [path, JSON.stringify({ json, extra })].map((words) => new TextEncoder().encode(words));
+  const body = [
+    columns,
+    ...[ends, chars].map((list) => new Uint8Array(list.buffer, list.byteOffset, list.byteLength)),
+    rest,
+  ];
   const head = new Uint8Array(aligned(name.length + 1) + HEAD_BYTES);
   head.set(name);
   new Uint32Array(head.buffer, head.length - HEAD_BYTES).set([checksumOf(body), ends.length, columns.length]);
@@ -46,7 +50,8 @@ export function decodeSkeleton(file: ArrayBuffer): { skeleton: PackedSkeleton; e
   const bytes = new Uint8Array(file);
   const { count, start, end } = headOf(bytes);
   const ends = new Uint32Array(file, end, count);
-  const rest = new TextDecoder().decode(bytes.subarray(end + ends.byteLength));
-  const { text, json, extra } = JSON.parse(rest) as { text: string; json: string; extra: unknown };
-  return { skeleton: { from: 0, columns: bytes.subarray(start, end), ids: { text, ends }, json }, extra };
+  const chars = new Uint16Array(file, end + ends.byteLength, ends.at(-1) ?? 0);
+  const rest = new TextDecoder().decode(bytes.subarray(chars.byteOffset + chars.byteLength));
+  const { json, extra } = JSON.parse(rest) as { json: string; extra: unknown };
+  return { skeleton: { from: 0, columns: bytes.subarray(start, end), ids: { chars, ends }, json }, extra };
 }
