@@ -12,13 +12,13 @@ import { rootsOf, type Scope } from './roots.ts';
 import type { Listing, Reading, Resume } from './read-listing.ts';
 
 const SCHEMA = `
-  CREATE TABLE files (path TEXT PRIMARY KEY, listing TEXT NOT NULL) STRICT;
-  CREATE TABLE resumes (path TEXT PRIMARY KEY REFERENCES files ON DELETE CASCADE ON UPDATE CASCADE, json TEXT) STRICT;
+  CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, listing TEXT NOT NULL) STRICT;
+  CREATE TABLE resumes (file INTEGER PRIMARY KEY REFERENCES files ON DELETE CASCADE, json TEXT) STRICT;
   CREATE TABLE charges (
-    path TEXT REFERENCES files ON DELETE CASCADE ON UPDATE CASCADE,
+    file INTEGER REFERENCES files ON DELETE CASCADE,
     first INTEGER,
     numbers BLOB NOT NULL,
-    PRIMARY KEY (path, first)
+    PRIMARY KEY (file, first)
   ) STRICT`;
 
 export interface CatalogObserver {
@@ -149,7 +149,7 @@ export class Catalog {
 
   /** Oldest first. */
   *#accounts(): Generator<Account> {
-    const read = this.#index.sql<Buffer>('SELECT numbers FROM charges WHERE path = ? ORDER BY first').pluck();
+    const read = this.#index.sql<Buffer>('SELECT numbers FROM charges JOIN files ON id = file WHERE path = ? ORDER BY first').pluck();
     for (const { path, summary } of this.sessions.sort((a, b) => a.summary.created - b.summary.created)) {
       yield { handle: handleOf(path), charges: unpackCharges(Buffer.concat(read.all(path)), summary) };
     }
@@ -199,7 +199,7 @@ export class Catalog {
   async #read(files: Found[]): Promise<void> {
     const stored = this.#load();
     const resumeOf = (path: string): Resume | undefined => {
-      const json = this.#index.sql<string>('SELECT json FROM resumes WHERE path = ?').pluck().get(path);
+      const json = this.#index.sql<string>('SELECT json FROM resumes JOIN files ON id = file WHERE path = ?').pluck().get(path);
       return json ? (JSON.parse(json) as Resume) : undefined;
     };
     const jobs = files
@@ -222,10 +222,13 @@ export class Catalog {
 
   #save({ resume, charges, from, ...listing }: Reading): Listing {
     const { path, ...kept } = listing;
-    const run = (sql: string, ...values: unknown[]): unknown => this.#index.sql(sql).run(path, ...values);
-    run('INSERT INTO files VALUES (?, ?) ON CONFLICT DO UPDATE SET listing = excluded.listing', JSON.stringify(kept));
+    const file = this.#index
+      .sql('INSERT INTO files VALUES (NULL, ?, ?) ON CONFLICT DO UPDATE SET listing = excluded.listing RETURNING id')
+      .pluck()
+      .get(path, JSON.stringify(kept));
+    const run = (sql: string, ...values: unknown[]): unknown => this.#index.sql(sql).run(file, ...values);
     run('INSERT OR REPLACE INTO resumes VALUES (?, ?)', resume ?? null);
-    run('DELETE FROM charges WHERE path = ? AND first >= ?', from);
+    run('DELETE FROM charges WHERE file = ? AND first >= ?', from);
     if (charges.length > 0) run('INSERT INTO charges VALUES (?, ?, ?)', from, Buffer.from(charges.buffer));
     return listing;
   }
