@@ -81,6 +81,11 @@ export class IndexFile {
     }
   }
 
+  /** Sees one state of the database throughout, and takes its lock once rather than for each statement. */
+  read<Result>(work: () => Result): Result {
+    return this.database.transaction(work).deferred();
+  }
+
   /** A transaction. It waits for as long as another process keeps writing, since that one is doing the same job. */
   write<Result>(work: () => Result): Result {
     return retryWhileBusy(() => this.database.transaction(work).immediate());

@@ -77,14 +77,15 @@ export class Searcher {
    * work by recency. Filters alone give the latest passages, and a file alone every call that touched it.
    */
   search(query: SearchQuery, scope: SearchScope, onEmptied?: () => void): Promise<Hit[]> {
-    return this.#index.mending(() => {
+    const find = (): Hit[] => {
       if (isEmptyQuery(query)) return [];
       if (query.files.length === 0) return this.#passages(query, scope);
       const touches = touchesOf(this.#index, query.files, scope);
       const isAboutCalls = query.terms.length === 0 && query.roles.includes('call');
       if (isAboutCalls) return this.#calls(query, touches, scope);
       return this.#passages(query, { ...scope, among: touches.map(({ path }) => path) });
-    }, onEmptied);
+    };
+    return this.#index.mending(() => this.#index.read(find), onEmptied);
   }
 
   fileHistory({ files }: SearchQuery, scope: SearchScope, onEmptied?: () => void): Promise<FileUse[]> {
