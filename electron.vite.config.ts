@@ -1,5 +1,6 @@
 import { svelte } from '@sveltejs/vite-plugin-svelte';
 import { defineConfig } from 'electron-vite';
+import { resolve } from 'node:path';
 import type { Plugin } from 'vite';
 import { workerLicenses } from './scripts/worker-licenses.js';
 
@@ -80,6 +81,7 @@ export default defineConfig({
   },
   renderer: {
     plugins: [svelte({ configFile: false }), workerLicenses.inPage, classicScript],
+    resolve: { alias: [{ find: /^\.\.\/Icon\.svelte$/, replacement: resolve('src/renderer/ui/Icon.svelte') }] },
     worker: { format: 'es', plugins: () => [workerLicenses.inWorker] },
     build: {
       target: 'chrome130',

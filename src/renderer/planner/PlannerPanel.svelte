@@ -140,7 +140,7 @@
       <ModelPicker disabled={talk.isBusy} />
       <span class="grow"></span>
       {#if talk.isBusy && !talk.typed.trim()}
-        <button class="button small" onclick={() => talk.stop()}><Square size={10} />{t('Stop')}</button>
+        <button class="button small" onclick={() => talk.stop()}><Square />{t('Stop')}</button>
       {:else}
         <button
           class="button primary small icon"
