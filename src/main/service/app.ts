@@ -2,7 +2,6 @@ import { homedir } from 'node:os';
 import manifest from '../../../package.json' with { type: 'json' };
 import type { appCalls } from '../../core/contract/app.ts';
 import type { Handlers } from '../../core/contract/define.ts';
-import { checkedProgram } from '../agents/installed.ts';
 import type { Desktop } from './host.ts';
 import { settingsOf } from '../store/settings.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -28,7 +27,7 @@ export function appHandlers(workspace: Workspace, file?: string, desktop?: Deskt
       store.set('settings', settings);
       return desktop?.setTheme(settings.theme);
     },
-    checkPiPath: ({ typed }) => checkedProgram(typed, 'pi'),
+    checkPiPath: async ({ typed }) => (await import('../agents/installed.ts')).checkedProgram(typed, 'pi'),
     remember: ({ key, json }) => store.set(`memory/${key}`, json),
     copyText: ({ text }) => desktop?.copyText(text),
     openLink: ({ url }) => desktop?.openLink(url),

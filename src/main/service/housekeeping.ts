@@ -2,7 +2,6 @@ import { existsSync, realpathSync } from 'node:fs';
 import type { Handlers } from '../../core/contract/define.ts';
 import type { housekeepingCalls, Outcomes } from '../../core/contract/housekeeping.ts';
 import { reasonOf, refuse } from '../../core/phrase.ts';
-import { assertUnused, copyToProject } from '../library/housekeeping.ts';
 import type { Marks } from '../library/marks.ts';
 import { handleOf } from '../sessions/handles.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -38,6 +37,7 @@ export function housekeepingHandlers(
       if (!desktop) refuse('Only the desktop app can use the system’s trash. Archive the session instead.');
       return eachOf(sessions, async (session) => {
         const path = handles.pathOf(session);
+        const { assertUnused } = await import('../library/housekeeping.ts');
         await assertUnused(path, await lastActivityOf(path));
         await desktop.trash(path).catch((error: unknown) => {
           refuse('{path} could not be moved to the trash, and is untouched. {cause}', { path, cause: reasonOf(error) });
@@ -48,6 +48,7 @@ export function housekeepingHandlers(
     moveSessions: async ({ sessions, typed }) => {
       const folder = await chooseFolder(desktop, typed);
       if (!folder) return undefined;
+      const { copyToProject } = await import('../library/housekeeping.ts');
       return eachOf(sessions, async (session) => {
         const file = await files.open(session);
         const copy = copyToProject(file, realpathSync.native(folder));

@@ -4,8 +4,6 @@ import { AGENTS } from '../../core/agents/agents.ts';
 import type { Handlers } from '../../core/contract/define.ts';
 import type { libraryCalls } from '../../core/contract/library.ts';
 import type { Remote } from '../../core/contract/rpc.ts';
-import { fileTurnsOf } from '../../core/library/file-turns.ts';
-import { modelWindows } from '../agents/windows.ts';
 import { agentDir } from '../agents/places.ts';
 import { chooseFolder } from './folders.ts';
 import { housekeepingHandlers } from './housekeeping.ts';
@@ -101,7 +99,7 @@ export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: De
       marks.listed(files, changes);
       return changes;
     },
-    modelWindows: () => modelWindows(store),
+    modelWindows: async () => (await import('../agents/windows.ts')).modelWindows(store),
     addFolder: async ({ typed }) => {
       // The picker on Linux shows no hidden folder, and sessions are kept in one.
       const folder = await chooseFolder(desktop, typed, AGENTS.map(agentDir).find(existsSync));
@@ -128,6 +126,7 @@ export function libraryHandlers(workspace: Workspace, marks: Marks, desktop?: De
       return uses;
     },
     fileTurns: async ({ view, name }) => {
+      const { fileTurnsOf } = await import('../../core/library/file-turns.ts');
       const results = await library().resultsTouching(handles.pathOf(view.session), name);
       return workspace.sessions.read(view, (session) => fileTurnsOf(session, name, results));
     },

@@ -6,20 +6,8 @@ import { assertSmallRequest } from '../../core/contract/request-size.ts';
 import { refuse } from '../../core/phrase.ts';
 import { Marks } from '../library/marks.ts';
 import { appHandlers } from './app.ts';
-import { carryHandlers } from './carry.ts';
-import { companionHandlers } from './companion.ts';
-import { compressHandlers } from './compress.ts';
-import { doctorHandlers } from './doctor.ts';
-import { draftHandlers } from './drafts.ts';
 import type { Desktop, Launch } from './host.ts';
-import { exportHandlers } from './export.ts';
 import { libraryHandlers } from './library.ts';
-import { plannerHandlers, sharedTalks } from './planner.ts';
-import { sessionHandlers } from './session.ts';
-import { storyHandlers } from './story.ts';
-import { transcriptHandlers } from './transcript.ts';
-import { writeHandlers } from './write.ts';
-import { treeHandlers } from './tree.ts';
 import { Workspace } from '../workspace/workspace.ts';
 
 export interface Service {
@@ -31,24 +19,14 @@ export interface Service {
 export function createService(launch: Launch, send: (event: Event) => void, desktop?: Desktop): Service {
   const workspace = new Workspace({ roots: launch.roots, emit: (name, payload) => send({ name, payload } as Event) });
   const marks = new Marks(workspace);
-  const talks = sharedTalks(workspace);
-  const handlers: Handlers<Contract> = {
-    ...appHandlers(workspace, launch.file, desktop),
-    ...sessionHandlers(workspace, desktop),
-    ...libraryHandlers(workspace, marks, desktop),
-    ...storyHandlers(workspace),
-    ...transcriptHandlers(workspace),
-    ...treeHandlers(workspace, desktop),
-    showMenus: ({ menus }) => desktop?.showMenus(menus),
-    ...exportHandlers(workspace, desktop),
-    ...writeHandlers(workspace),
-    ...carryHandlers(workspace, marks, desktop),
-    ...compressHandlers(workspace),
-    ...doctorHandlers(workspace),
-    ...companionHandlers(workspace),
-    ...plannerHandlers(workspace, talks),
-    ...draftHandlers(workspace, marks, talks),
-  };
+  // A starting window waits for these, so they too load what they seldom need only when it is asked for.
+  const first = { ...appHandlers(workspace, launch.file, desktop), ...libraryHandlers(workspace, marks, desktop) };
+  let handlers: Partial<Handlers<Contract>> = first;
+  let all: Promise<Handlers<Contract>> | undefined;
+  async function loadAll(): Promise<Handlers<Contract>> {
+    const { laterHandlers } = await import('./later-handlers.ts');
+    return (handlers = { ...first, ...laterHandlers(workspace, marks, desktop) });
+  }
 
   const neverGone = new AbortController().signal;
   async function dispatch(name: unknown, input: unknown, gone = neverGone): Promise<Reply<unknown>> {
@@ -64,7 +42,8 @@ export function createService(launch: Launch, send: (event: Event) => void, desk
           cause: issue.message.slice(0, 200),
         });
       }
-      return { ok: true, value: await handlers[name as CallName](parsed.output as never, gone) };
+      const handler = handlers[name as CallName] ?? (await (all ??= loadAll()))[name as CallName];
+      return { ok: true, value: await handler(parsed.output as never, gone) };
     } catch (error) {
       return failed(error);
     }
