@@ -1,7 +1,7 @@
 import Database from 'better-sqlite3';
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { asking } from '../test/support/library.js';
+import { asking, filesHolding } from '../test/support/library.js';
 import { expect, sessionList, test } from './fixtures.js';
 import { killService, servicePid } from './service-support.js';
 import { fourTurns, Workbench } from './workbench.js';
@@ -69,4 +69,45 @@ test('the main process has no SQLite, and what is typed while the store is locke
   await closed;
   rival.close();
   await expect.poll(() => summaryIn(home, file)).toBe('Before, and while it was locked');
+});
+
+test('a start lists the sessions before the service answers, from a copy that outlasts no change', async ({
+  home,
+  launch,
+}) => {
+  const secret = home.save(asking('zqxjsecret plans', { start: Date.UTC(2026, 5, 1) }));
+  home.save(asking('Kept work', { start: Date.UTC(2026, 5, 3) }));
+  const start = async (...titles) => {
+    const running = await launch();
+    const rows = sessionList(running.page).getByRole('treeitem', { level: 2 });
+    await expect(rows).toContainText(titles);
+    await expect(rows).toHaveCount(titles.length);
+    return running;
+  };
+  const leave = async ({ app, page }) => {
+    await expect(page.getByRole('navigation').locator('progress')).toHaveCount(0);
+    await app.close();
+    expect(filesHolding(home.dataDir, 'Kept work')).toContain('first-screen');
+  };
+  await leave(await start('Kept', 'zqxjsecret'));
+
+  // The service cannot answer while the store is locked. What is pressed meanwhile is not lost.
+  const rival = new Database(join(home.dataDir, 'user.db'));
+  rival.exec('BEGIN EXCLUSIVE');
+  const waiting = await start('Kept', 'zqxjsecret');
+  for (const key of ['ArrowDown', 'Enter']) await sessionList(waiting.page).press(key);
+  rival.exec('ROLLBACK');
+  await expect(waiting.page.getByRole('tabpanel')).toContainText('Kept work');
+  await leave(waiting);
+
+  rival.prepare("INSERT OR REPLACE INTO settings VALUES ('settings', ?)").run('{"theme":"dark"}');
+  rival.close();
+  const changed = await start('Kept', 'zqxjsecret');
+  await expect(changed.page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await leave(changed);
+
+  rmSync(secret);
+  home.run('index');
+  expect(filesHolding(home.dataDir, 'qxjsecret')).toEqual([]);
+  await start('Kept');
 });

@@ -25,7 +25,7 @@ addEventListener('beforeunload', (event) => {
 
 async function start(): Promise<void> {
   const { coppice: host } = window as { coppice?: ElectronHost };
-  await connect(host ? electronBridge(host) : webBridge());
+  await connect(host ? await electronBridge(host) : webBridge());
   Object.assign(settings, startup.settings);
   library.start();
   void followPi();

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { CHANNELS } from '../../core/contract/electron.ts';
+import { CHANNELS, type KeptAnswers } from '../../core/contract/electron.ts';
 import type { Event } from '../../core/contract/index.ts';
 import { failed, type Reply } from '../../core/contract/reply.ts';
 import { format, reasonOf, refuse } from '../../core/phrase.ts';
@@ -51,27 +51,38 @@ async function start({ roots, file }: Launch): Promise<(file?: string) => Promis
   requireSandbox();
   const desktop = electronDesktop(send);
   const supervisor = new Supervisor(roots, desktop, (cause) => giveUp('Coppice cannot go on', cause));
-  answerPage(CHANNELS.connect, (page) => page.postMessage(CHANNELS.port, null, [supervisor.connect()]));
+  let kept: KeptAnswers | undefined;
+  answerPage(CHANNELS.connect, (page) => {
+    page.postMessage(CHANNELS.port, null, [supervisor.connect()]);
+    const answers = kept;
+    kept = undefined;
+    return answers;
+  });
   answerPage(CHANNELS.dropped, (_page, path) => supervisor.service.grant(String(path)));
-  void desktop.showMenus(FIRST_MENUS);
   servePages();
   app.once('will-quit', (event) => {
     event.preventDefault();
     void supervisor.close().then(() => app.exit());
   });
 
-  /** The page loads while the service starts, and is shown once that has told its size and theme. */
+  /** The page loads while the service starts, or before that if it can be drawn from what the last run kept. */
   async function openWindow(): Promise<void> {
-    const prepared = supervisor.service.prepare();
     const opened = createWindow();
     window = opened.on('closed', () => (window = undefined));
-    const { theme, window: state } = await prepared;
+    if (!Menu.getApplicationMenu()) void desktop.showMenus(FIRST_MENUS);
+    const screen = supervisor.isStarted ? undefined : (await import('./first-screen.ts')).keptFirstScreen(roots);
+    kept = screen?.answers;
+    if (screen?.resumes) supervisor.start();
+    opened.webContents.once('dom-ready', () => void supervisor.service.refreshUnpacked().catch(console.error));
+    const { theme, window: state } = screen?.looks ?? (await supervisor.service.looks());
     await desktop.setTheme(theme);
     const keep = (last: WindowState): void => void supervisor.service.keepWindow(last).catch(() => {});
     if (!opened.isDestroyed()) showWindow(opened, state, keep);
   }
 
   async function bringUp(path?: string): Promise<void> {
+    // The service names the file in its own answer to `startup`.
+    if (path) kept = undefined;
     await Promise.all([path && supervisor.show(path), window ?? openWindow()]);
     if (window?.isMinimized()) window.restore();
     window?.focus();

@@ -1,20 +1,35 @@
 /** The entry of the utility process, where all of the app's work with files and databases is done. */
 import type { MessagePortMain } from 'electron';
-import type { Settings } from '../../core/contract/app.ts';
+import { KEPT_CALLS, type KeptAnswers } from '../../core/contract/electron.ts';
+import { unwrap } from '../../core/contract/reply.ts';
 import { rpcOver, type Remote } from '../../core/contract/rpc.ts';
 import { Clients } from '../service/clients.ts';
 import type { Desktop, Launch } from '../service/host.ts';
 import { createService } from '../service/service.ts';
 import { settingsOf } from '../store/settings.ts';
 import { refreshUnpacked } from '../system/unpacked.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { keepFirstScreen, type Looks } from './first-screen.ts';
 import type { WindowState } from './window.ts';
+
+function looksOf({ store }: Workspace): Looks {
+  return { theme: settingsOf(store).theme, window: store.get('window') as WindowState };
+}
+
+/** Asks a new service, as the next start would. */
+async function keepForNextStart(): Promise<void> {
+  const next = createService(launch, () => {}, desktop);
+  const ask = async (name: string): Promise<[string, unknown]> => [name, unwrap(await next.dispatch(name, {}))];
+  const answers = Object.fromEntries(await Promise.all(KEPT_CALLS.map(ask))) as KeptAnswers;
+  const screen = { looks: looksOf(next.workspace), resumes: Boolean(next.workspace.store.get('place')), answers };
+  await next.workspace.close();
+  keepFirstScreen(launch.roots, screen);
+}
 
 /** What the main process may ask. */
 const served = {
-  prepare(): { theme: Settings['theme']; window?: WindowState } {
-    refreshUnpacked();
-    return { theme: settingsOf(workspace.store).theme, window: workspace.store.get('window') as WindowState };
-  },
+  looks: (): Looks => looksOf(workspace),
+  refreshUnpacked,
   keepWindow: (state: WindowState): void => workspace.store.set('window', state),
   grant: (file: string): string => workspace.handles.grantFile(file),
   show(file: string): void {
@@ -22,7 +37,7 @@ const served = {
     if (clients.count > 0) workspace.emit('openRequested', { session });
     else workspace.unopened = session;
   },
-  close: (): Promise<void> => workspace.close(),
+  close: (): Promise<void> => workspace.close().then(keepForNextStart),
 };
 export type ServiceProcess = typeof served;
 
@@ -43,5 +58,6 @@ const desktop: Remote<Desktop> = rpcOver(
   served,
 );
 const clients = new Clients();
-const service = createService(JSON.parse(process.argv[2]) as Launch, (event) => clients.tell(event), desktop);
+const launch = JSON.parse(process.argv[2]) as Launch;
+const service = createService(launch, (event) => clients.tell(event), desktop);
 const { workspace } = service;

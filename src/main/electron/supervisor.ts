@@ -11,14 +11,21 @@ import type { ServiceProcess } from './service-process.ts';
 const CRASH_LOOP = { deaths: 3, withinMs: 30_000 };
 const CLOSING_MS = 5000;
 
-/** Keeps the service's process running. A page whose port closes asks for a new one. */
+interface Running {
+  child: UtilityProcess;
+  service: Remote<ServiceProcess>;
+}
+
+/** Starts the service's process when it is first needed, and keeps it running. A page whose port closes asks for a new one. */
 export class Supervisor {
   readonly #roots?: string[];
   readonly #desktop: Desktop;
   readonly #giveUp: (cause: Refusal) => void;
   /** The files that the system asked for, which a new process does not know. */
   readonly #shown = new Set<string>();
-  #running: { child: UtilityProcess; service: Remote<ServiceProcess> };
+  #running?: Running;
+  /** The pages that connected before it was started. */
+  readonly #waiting: MessagePortMain[] = [];
   #deaths: number[] = [];
   #isClosing = false;
 
@@ -26,11 +33,20 @@ export class Supervisor {
     this.#roots = roots;
     this.#desktop = desktop;
     this.#giveUp = giveUp;
-    this.#running = this.#start();
+  }
+
+  get isStarted(): boolean {
+    return this.#running !== undefined;
   }
 
   get service(): Remote<ServiceProcess> {
-    return this.#running.service;
+    return this.start().service;
+  }
+
+  start(): Running {
+    this.#running ??= this.#fork();
+    for (const port of this.#waiting.splice(0)) this.#running.child.postMessage(null, [port]);
+    return this.#running;
   }
 
   show(file: string): Promise<void> {
@@ -41,16 +57,17 @@ export class Supervisor {
   /** A port for a page. What goes over it never passes this thread. */
   connect(): MessagePortMain {
     const { port1, port2 } = new MessageChannelMain();
-    this.#running.child.postMessage(null, [port1]);
+    this.#waiting.push(port1);
+    if (this.#running) this.start();
     return port2;
   }
 
   async close(): Promise<void> {
     this.#isClosing = true;
-    await Promise.race([this.service.close().catch(() => {}), sleep(CLOSING_MS)]);
+    await Promise.race([this.#running?.service.close().catch(() => {}), sleep(CLOSING_MS)]);
   }
 
-  #start(): { child: UtilityProcess; service: Remote<ServiceProcess> } {
+  #fork(): Running {
     const child = utilityProcess.fork(packageFile('out/main/service.cjs'), [JSON.stringify({ roots: this.#roots })], {
       serviceName: 'Coppice service',
       // The window's session, with its filter on requests.
@@ -65,7 +82,7 @@ export class Supervisor {
       service.$close(cause);
       if (this.#isClosing) return;
       this.#deaths = [...this.#deaths.filter((time) => time > Date.now() - CRASH_LOOP.withinMs), Date.now()];
-      if (this.#deaths.length < CRASH_LOOP.deaths) this.#running = this.#start();
+      if (this.#deaths.length < CRASH_LOOP.deaths) this.#running = this.#fork();
       else this.#giveUp(cause);
     });
     return { child, service };

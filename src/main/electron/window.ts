@@ -28,7 +28,8 @@ export function createWindow(): BrowserWindow {
     minWidth: 860,
     minHeight: 540,
     title: 'Coppice',
-    icon: packageFile('resources/icon.png'),
+    // The installers' icon is so large that setting it would take 70 ms.
+    icon: packageFile('resources/window-icon.png'),
     webPreferences: {
       preload: packageFile('out/preload/index.cjs'),
       sandbox: true,

@@ -1,8 +1,9 @@
 import type Database from 'better-sqlite3';
-import { statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import { openPrivateDatabase, refuseStorageError } from '../store/store.ts';
+import { firstScreenFile } from '../system/paths.ts';
 import { Generations } from './generations.ts';
 
 /** Raise it when the meaning of stored data changes. A change of schema is noticed without it. */
@@ -88,6 +89,7 @@ export class IndexFile {
 
   /** A transaction. It waits for as long as another process keeps writing, since that one is doing the same job. */
   write<Result>(work: () => Result): Result {
+    rmSync(firstScreenFile(this.#dataDir), { force: true });
     return retryWhileBusy(() => this.database.transaction(work).immediate());
   }
 

@@ -1,12 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { existsSync, readFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { withFile } from '../sessions/read-file.ts';
-
-/** A session's header must not send Coppice to a network share. */
-export function isLocalFolder(cwd: string): boolean {
-  return isAbsolute(cwd) && !/^[/\\]{2}/.test(cwd);
-}
+import { isLocalFolder } from '../system/paths.ts';
 
 function pathIn(file: string): string | undefined {
   try {

@@ -3,10 +3,9 @@ import { join, resolve } from 'node:path';
 import { AGENTS, DEFAULT_AGENT, PROFILES, type Agent } from '../../core/agents/agents.ts';
 import { asText } from '../../core/session/entry.ts';
 import { agentDir, dataDirsOf, folderNameOf, sessionDirFromEnvironment } from '../agents/places.ts';
-import { expandHome } from '../system/paths.ts';
+import { expandHome, isLocalFolder } from '../system/paths.ts';
 import { withFile } from '../sessions/read-file.ts';
 import type { DataFolder } from '../workspace/data-folder.ts';
-import { isLocalFolder } from './projects.ts';
 
 /** Which folders make up the library. */
 export interface Scope {

@@ -6,7 +6,7 @@ import { parseQuery, SEARCH_LIMITS } from '../../core/library/query.ts';
 import { reasonOf, refuse } from '../../core/phrase.ts';
 import { Catalog, type SearchScope } from '../library/catalog.ts';
 import { lookAt } from '../library/discover.ts';
-import { isLocalFolder } from '../library/projects.ts';
+import { isLocalFolder } from '../system/paths.ts';
 import { Feed, type FeedChanges } from './feed.ts';
 import { FolderWatch } from './folder-watch.ts';
 import type { Scope } from '../library/roots.ts';

@@ -21,6 +21,10 @@
 
   history.start();
 
+  /** The list of sessions is drawn first. */
+  let isListed = $state(false);
+  requestIdleCallback(() => (isListed = true), { timeout: 200 });
+
   $effect(() => {
     document.documentElement.dataset.theme = settings.theme;
     document.documentElement.lang = locale();
@@ -49,7 +53,7 @@
       <Empty busy title={t('Reading the session…')} />
     {:else if navigation.session}
       {#key navigation.session}<SessionPanes session={navigation.session} />{/key}
-    {:else}
+    {:else if isListed}
       <Home />
     {/if}
   </main>

@@ -1,21 +1,26 @@
 import { ServiceClient } from '../../core/contract/client.ts';
-import { CHANNELS, type ElectronHost } from '../../core/contract/electron.ts';
+import { CHANNELS, KEPT_CALLS, type ElectronHost, type KeptAnswers } from '../../core/contract/electron.ts';
 import type { Bridge } from '../../core/contract/index.ts';
 import { unwrap } from '../../core/contract/reply.ts';
 import type { Channel } from '../../core/contract/rpc.ts';
 import { phrase } from '../../core/phrase.ts';
 
 /** The contract in Electron, over a port to the service's process. */
-export function electronBridge({ connect, listen, openDropped }: ElectronHost): Bridge {
+export async function electronBridge({ connect, listen, openDropped }: ElectronHost): Promise<Bridge> {
   let take: ((port: MessagePort) => void) | undefined;
   addEventListener('message', ({ source, data, ports }) => {
     if (source === window && data === CHANNELS.port) take?.(ports[0]);
   });
+  const askForPort = (): [Promise<MessagePort>, Promise<KeptAnswers | undefined>] => [
+    new Promise((resolve) => (take = resolve)),
+    connect().then(unwrap),
+  ];
+
+  const first = [askForPort()];
+  const kept = new Map(Object.entries((await first[0][1]) ?? {}));
 
   async function openPort(onClose: () => void): Promise<Channel> {
-    const given = new Promise<MessagePort>((resolve) => (take = resolve));
-    unwrap(await connect());
-    const port = await given;
+    const [port] = await Promise.all(first.pop() ?? askForPort());
     port.addEventListener('close', onClose);
     return {
       post: (message) => port.postMessage(message),
@@ -25,5 +30,13 @@ export function electronBridge({ connect, listen, openDropped }: ElectronHost): 
 
   const client = new ServiceClient(openPort, phrase('Coppice’s service stopped, and is being started again.'));
   listen((event) => client.tell(event));
-  return { ...client.bridge, openDropped };
+  const { calls, ...bridge } = client.bridge;
+  for (const name of KEPT_CALLS) {
+    const ask = calls[name];
+    calls[name] = (input) => {
+      const value = kept.get(name);
+      return kept.delete(name) ? Promise.resolve({ ok: true, value }) : ask(input);
+    };
+  }
+  return { ...bridge, calls, openDropped };
 }
