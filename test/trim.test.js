@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { blockInfos } from '../src/core/context/blocks.ts';
 import { modelView } from '../src/core/context/model-view.ts';
 import { cutsBetween, cutText } from '../src/core/trim/cuts.ts';
 import { apply, commitOf, contextOf, messagesOf, piMessages, plan, thinking } from './support/random-session.js';
@@ -90,9 +91,12 @@ test('the model’s view keeps each result beside its call, whatever went betwee
   const { rows } = modelView(contextOf(script));
   expect(rows.slice(1, 6).map(({ type }) => type)).toEqual(['message', 'message', 'deleted', 'block', 'message']);
   expect(rows[5].entry).toBe(6);
+  const listedSize = () => blockInfos(contextOf(script))[0].summaryTokens;
+  expect(listedSize()).toBe(rows[4].tokens);
 
   apply(script, { kind: 'reword', blockId: 'c0001', topic: '', summary: 'Read c again.' });
   expect(messagesOf(contextOf(script))[3].content.map(({ type }) => type)).toEqual(['text', 'toolCall']);
+  expect(listedSize()).toBe(modelView(contextOf(script)).rows[4].tokens);
   apply(script, { kind: 'restore', blockId: 'c0001' });
   expect(textIn(contextOf(script))).toContain(`read\nc\n${LINES}`);
 });

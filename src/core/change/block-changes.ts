@@ -37,8 +37,7 @@ function rewrite(context: Context, ids: string[], revise: (block: Block) => Bloc
   for (const { block, entries } of liveBlocks(context, ids)) {
     const items = storedItems(context, entries);
     const version = { ...revise(block), messageKeys: storedKeys(context, items) };
-    putSummary(context, version, items, contents);
-    versions.set(block, version);
+    versions.set(block, putSummary(context, version, items, contents));
   }
   const blocks = (context.state?.blocks ?? []).map((block) => versions.get(block) ?? block);
   return { parent: context.leaf, contents, blocks, label };
@@ -80,7 +79,7 @@ export function merge(context: Context, { blockIds, topic, summary }: ChangeOf<'
   }
 
   const items = storedItems(context, blocks.flatMap(entriesLeft(context)));
-  const merged: Block = {
+  const joined: Block = {
     ...reworded(context, { id: nextBlockIds(context)(), topic, summary, fileActivity: joinedActivity(blocks) }),
     ...originals(
       items,
@@ -92,7 +91,7 @@ export function merge(context: Context, { blockIds, topic, summary }: ChangeOf<'
     keepsCall: blocks.at(-1)?.keepsCall,
   };
   const contents: Contents = new Map();
-  putSummary(context, merged, items, contents);
+  const merged = putSummary(context, joined, items, contents);
   return {
     parent: context.leaf,
     contents,

@@ -74,8 +74,7 @@ export function commit(
         createdAt: writer.now,
         ...(span.keepsCall && { keepsCall: true }),
       };
-      putSummary(context, block, items, contents);
-      return block;
+      return putSummary(context, block, items, contents);
     });
 
   const summarised = spans.flatMap((span) => itemsIn(analysis.atoms, span));

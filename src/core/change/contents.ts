@@ -59,17 +59,28 @@ function cheapestCall(context: Context, items: ContextItem[]): { reply: ContextI
   return candidates.sort((a, b) => a.failed - b.failed || a.tokens - b.tokens).at(0);
 }
 
-/** Has one of `items` hold the block's summary, and omits the others. Shell commands cannot be edited, and stay. */
-export function putSummary(context: Context, block: Block, items: ContextItem[], contents: Contents): void {
+/**
+ * Has one of `items` hold the block's summary, and omits the others. Shell commands cannot be edited, and stay. Gives
+ * the block, whose size then counts a call that it keeps.
+ */
+export function putSummary(context: Context, block: Block, items: ContextItem[], contents: Contents): Block {
   const carrier =
     carrierAmong(context, items) ??
     refuse('Nothing that is left of block {id} can carry its summary. Restore it instead.', { id: block.id });
   for (const { entry, message } of items) if (isEditable(message)) contents.set(entry, null);
   const words: ContentBlock[] = [{ type: 'text', text: carriedText(block) }];
   const kept = block.keepsCall ? cheapestCall(context, items) : undefined;
-  if (kept)
-    contents.set(kept.reply.entry, { content: bareCallOf(kept.reply.message, words) }).set(kept.result.entry, LEFT_OUT);
-  else contents.set(carrier.entry, { content: words });
+  if (!kept) {
+    contents.set(carrier.entry, { content: words });
+    return block;
+  }
+  const content = bareCallOf(kept.reply.message, words);
+  contents.set(kept.reply.entry, { content }).set(kept.result.entry, LEFT_OUT);
+  const analysis = analysisOf(context);
+  const compressedApproxTokens =
+    analysis.tokensAs(kept.reply, { role: 'assistant', content }) +
+    analysis.tokensAs(kept.result, { role: 'toolResult', ...LEFT_OUT });
+  return { ...block, compressedApproxTokens };
 }
 
 /** What an entry held before a block took it, or what another program has since put in its place. */
