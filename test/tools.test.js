@@ -37,6 +37,11 @@ test('a comment is no program, and hides none', () => {
   ]);
 });
 
+test('a condition is no program, and hides none', () => {
+  const command = '[ -d a ] && mv a b; if ! grep -q x c; then make; elif [[ -f d ]]; then test -f e || cat d; fi';
+  expect(programsIn(command).map(([name]) => name)).toEqual(['mv', 'grep', 'make', 'cat']);
+});
+
 test('nested calls count as changes and as failures', () => {
   const calls = [
     { id: '1', name: 'write', arguments: { path: 'a.ts' }, status: 'ok' },

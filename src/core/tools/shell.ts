@@ -4,7 +4,8 @@ export type Words = string[];
 const HERE_DOCUMENT = /<<-?\s*(['"]?)(\w+)\1([^\n]*)\n[\s\S]*?(?:\n\s*\2(?=\n|$)|$)/g;
 const TOKEN = /#.*|\d?>&\d|&&|\|\||[;|&\n()]|(?:[^\s;|&()'"\\]|\\[\s\S]|'[^']*'|"(?:[^"\\]|\\[\s\S])*")+/g;
 const SEPARATOR = /^(&&|\|\||[;&\n()])$/;
-const PREAMBLE = /^(\w+=.*|sudo|time|env|timeout|\d+[smh]?|do|then|else|[{}])$/s;
+const PREAMBLE = /^(\w+=.*|sudo|time|env|timeout|\d+[smh]?|if|elif|while|until|do|then|else|[{}!])$/s;
+const SILENT = /^(cd|export|set|sleep|true|test|\[\[?|done|fi|for)$/;
 const REDIRECTION = /^\d?[<>]/;
 const LONGEST_COMMAND = 20_000;
 
@@ -21,7 +22,7 @@ export function programsIn(command: string): Words[] {
     } else if (token === '|' || REDIRECTION.test(token)) isFilter = true;
     else if (!isFilter && (words.length > 0 || !PREAMBLE.test(token))) words.push(token.replace(/['"]/g, ''));
   }
-  return programs.filter(([name]) => name && !/^(cd|export|set|sleep|true|done|fi|for)$/.test(name));
+  return programs.filter(([name]) => name && !SILENT.test(name));
 }
 
 const PRINTS_FILES = /^(cat|bat|head|tail|sed|nl|less|more|type|Get-Content)$/i;
