@@ -55,6 +55,11 @@ test('real Pi sends exactly the context that is shown after a deletion', async (
   expect(record.data).toMatchObject({ version: 1, mode: 'standard', stats: { tokensAfter: expect.any(Number) } });
 });
 
+test.each(['suggest', 'continue'])('%s refuses two sizes', (command) => {
+  const { stderr } = home.run(command, home.save(longSession()), '--target', '25%', '--depth', 'light');
+  expect(stderr).toMatch(/--depth.*cannot be used with.*--target/);
+});
+
 test('for Atomic it writes one context_compaction entry, after a backup', () => {
   const script = longSession();
   const file = home.write('.atomic/agent/sessions/--p--/s.jsonl', String(script));

@@ -8,7 +8,7 @@ const loadSuggest = (): Promise<typeof import('./suggest.ts')> => import('./sugg
 const loadDoctor = (): Promise<typeof import('./doctor.ts')> => import('./doctor.ts');
 
 const depthOption = (description: string): Option =>
-  new Option('--depth <depth>', description).choices(Object.keys(DEPTHS));
+  new Option('--depth <depth>', description).choices(Object.keys(DEPTHS)).conflicts('target');
 
 function asking(command: Command): Command {
   return command.option('--dry-run', 'check and report, but write nothing').option('-y, --yes', 'do not ask first');
@@ -31,10 +31,10 @@ export function addChangeCommands(program: Command): void {
     repair: 'mend the damage by appending, or else write a repaired copy and print its path',
     'leave-out': 'take out the message that a provider’s repeated refusal points at',
     'go-back': 'resume from the last reply that worked',
-    finish: 'complete a change that was cut short',
+    finish: 'complete a change that was cut short or overtaken',
     undo: 'take back a change that was cut short',
     reapply: 'apply a change again that a running Pi left behind',
-    dismiss: 'let a change go that a running Pi left behind',
+    dismiss: 'let a change go that a running Pi left behind or overtook',
   };
   const doctor = program.command('doctor <file>').description('name what is wrong with a session, by line');
   const choices = Object.entries(remedies).map(([name, description]) => new Option(`--${name}`, description));
