@@ -24,7 +24,7 @@ test('an oh-my-pi session is shown as its own, and says what it cannot take', as
   await expect(page.getByRole('tabpanel')).toContainText(/context was cleared.*the mentioned text/s);
   await expect(page.getByText('◂ omp')).toBeVisible();
   await page.getByRole('tab', { name: 'Compress' }).click();
-  await expect(page.getByText('Use its own /compact')).toBeVisible();
+  await expect(page.getByText('use its own /compact')).toBeVisible();
   await page.keyboard.press('F2');
   await expect(page.getByText('Use its own /rename')).toBeVisible();
 });

@@ -13,14 +13,14 @@ function wrote({ type, customType, details, excludeFromContext }: Line): boolean
 function supportFor({ version, isIn, boundaries }: SupportQuestion): Support {
   if (version && !isIn('0.8.28 - 0.9.8')) {
     const sentence = phrase(
-      'Atomic {version} ignores deletions; only 0.8.28 to 0.9.8 obey them. Use its own /compact instead.',
+      'Atomic {version} ignores deletions; only 0.8.28 to 0.9.8 obey them. Continue in a new session, or use its own /compact.',
       { version },
     );
     return { verdict: 'no', sentence };
   }
   if (boundaries.includes('lines')) {
     const sentence = phrase(
-      'This session was compacted by Atomic 0.9.9 or later, which ignores deletions. Use its own /compact instead.',
+      'This session was compacted by Atomic 0.9.9 or later, which ignores deletions. Continue in a new session, or use its own /compact.',
     );
     return { verdict: 'no', sentence };
   }

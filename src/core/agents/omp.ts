@@ -4,7 +4,7 @@ import type { AgentProfile, Line } from './profile.ts';
 const OWN_TYPES = new Set<unknown>(['title_change', 'reset_boundary', 'model_usage']);
 
 const IGNORES_CHANGES = phrase(
-  'oh-my-pi would ignore the change and send the whole history. Use its own /compact instead.',
+  'oh-my-pi would ignore the change and send the whole history. Continue in a new session, or use its own /compact.',
 );
 
 /** Its first line holds the name, padded so that it can be rewritten in place. */
