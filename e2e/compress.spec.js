@@ -301,7 +301,8 @@ test('an image, a pattern’s matches and a range go in one commit, and come bac
   await locate.fill('^(\\w+\\s*)+!$');
   await expect(page.getByRole('search').getByRole('alert')).toContainText('stopped after 3 seconds');
   await locate.fill('^[124] passed');
-  await bench.button('Delete matches…').click();
+  await expect(bench.button('Delete matches…')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+Shift+d');
   const matches = page.getByRole('dialog', { name: '3 matches' });
   await expect(matches).toContainText('Stays: it is one of the last five entries.');
   await matches.getByRole('button', { name: 'Mark 2 for deletion' }).click();

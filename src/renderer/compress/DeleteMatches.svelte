@@ -41,7 +41,7 @@
           checked={!obstacle && !spared.has(key)}
           onchange={() => (spared.has(key) ? spared.delete(key) : spared.add(key))}
         />
-        <span class="tag medium clip">{nameOfPart(part)}</span>
+        <span class="tag medium clip" title={nameOfPart(part)}>{nameOfPart(part)}</span>
         <span class="clip grow faint">{part.excerpt}</span>
         {#if obstacle}<span class="caption">{t('Stays: {reason}.', { reason: obstacle })}</span>{/if}
         <span class="caption figure">{formatTokens(part.tokens)}</span>
@@ -61,5 +61,13 @@
   label {
     margin: 0 6px;
     padding: 6px 10px;
+  }
+  .tag {
+    width: 96px;
+  }
+  .figure {
+    flex: none;
+    width: 32px;
+    text-align: end;
   }
 </style>

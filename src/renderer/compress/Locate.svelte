@@ -49,6 +49,10 @@
     bench.activate({ first: matches[index], last: matches[index] });
   }
 
+  function toggleFilters(): void {
+    [showsFilters, tool, source] = [!showsFilters, '', ''];
+  }
+
   function onkeydown(event: KeyboardEvent): void {
     if (event.key === 'Enter' && !event.ctrlKey && !event.metaKey) go(index + (event.shiftKey ? -1 : 1));
   }
@@ -58,6 +62,15 @@
   });
   commands.provide(() => [
     { id: 'compress.locate', title: t('Locate'), keys: ['/'], scope: '.workbench', run: () => input.select() },
+    {
+      id: 'compress.deleteMatches',
+      title: t('Delete matches…'),
+      keys: ['$mod+Shift+d'],
+      enabled: () => Boolean(parts.value?.length),
+      run: () => (isDeleting = true),
+    },
+    { id: 'compress.regex', title: t('Regular expression'), run: () => (regex = !regex) },
+    { id: 'compress.filters', title: t('Filter by tool or source'), run: toggleFilters },
   ]);
 </script>
 
@@ -95,7 +108,7 @@
       icon={ListFilter}
       label={t('Filter by tool or source')}
       aria-expanded={showsFilters}
-      onclick={() => ([showsFilters, tool, source] = [!showsFilters, '', ''])}
+      onclick={toggleFilters}
     />
   </div>
   {#if showsFilters}
