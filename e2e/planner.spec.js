@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { ROOT } from '../test/support/home.js';
 import { PI, scriptedProvider } from '../test/support/pi.js';
@@ -254,9 +254,15 @@ test('the Agent writes the summary of a branch being left', async ({ shop }) => 
 test('the settings install the extension', async ({ shop, home }) => {
   const { page, button } = shop;
   await page.keyboard.press('ControlOrMeta+,');
+  const settings = join(home.agentDir, 'settings.json');
+  const sound = readFileSync(settings);
+  writeFileSync(settings, '{,}');
+  await button('Install in Pi').click();
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('Pi cannot read its settings');
+  writeFileSync(settings, sound);
   await button('Install in Pi').click();
   await button('Verbatim').click();
   await expect(button('Verbatim')).toHaveAttribute('aria-pressed', 'true');
-  const { packages } = JSON.parse(readFileSync(join(home.agentDir, 'settings.json')));
+  const { packages } = JSON.parse(readFileSync(settings));
   expect(packages.map((source) => resolve(home.agentDir, source))).toEqual([ROOT]);
 });

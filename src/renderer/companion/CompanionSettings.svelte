@@ -39,7 +39,8 @@
   </div>
 {/snippet}
 
-{@render setting(t('Pi extension'), submission.failure || hint, install)}
+{@render setting(t('Pi extension'), hint, install)}
+{#if submission.failure}<p class="notice tone-danger" role="alert">{submission.failure}</p>{/if}
 {#if installed}
   {@render setting(
     t('When Pi’s context is full'),
