@@ -1,6 +1,7 @@
 <!-- Two branches side by side, from where they part. -->
 <script lang="ts">
   import { TokenEstimator } from '../../core/context/sizes.ts';
+  import { oneLine } from '../../core/session/message.ts';
   import { pathTo } from '../../core/session/tree.ts';
   import { untrack } from 'svelte';
   import { partingOf } from '../../core/graph/branches.ts';
@@ -66,7 +67,7 @@
   const names = $derived([t('Left branch'), t('Right branch')]);
 
   function titleOf({ leaf, opening, isResumed }: Branch): string {
-    const parts = [story.previews.of(opening)?.text.slice(0, 60), formatMoment(session.skeleton.time[leaf])];
+    const parts = [oneLine(story.previews.of(opening)?.text ?? '', 60), formatMoment(session.skeleton.time[leaf])];
     return [isResumed && t('Pi resumes here'), ...parts].filter(Boolean).join(' · ');
   }
 

@@ -101,12 +101,12 @@
     display: grid;
     grid-column: 1 / -1;
     grid-template-columns: subgrid;
-    align-items: start;
+    align-items: baseline;
     padding: 9px 0;
     border-top: 1px solid var(--line);
   }
   li > :global(svg) {
-    margin-top: 2px;
+    translate: 0 2px;
     color: var(--tone, var(--text-faint));
   }
   section {

@@ -58,6 +58,7 @@
   p {
     max-width: 420px;
     color: var(--text-faint);
+    text-wrap: balance;
   }
   .actions {
     justify-content: center;

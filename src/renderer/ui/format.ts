@@ -23,5 +23,5 @@ export function formatClock(time: number): string {
 }
 
 export function formatMoment(time: number): string {
-  return formatDate(time, { dateStyle: 'medium', timeStyle: 'short' });
+  return formatDate(time, { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' });
 }
