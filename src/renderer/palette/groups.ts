@@ -1,7 +1,7 @@
 import type { Command } from '../state/commands.svelte.ts';
 import { t } from '../state/i18n.svelte.ts';
 
-/** By the area that a command's id starts with. */
+/** By the area that a command's id starts with. Any other is listed with `app`. */
 const HEADINGS: Record<string, () => string> = {
   app: () => t('General'),
   carry: () => t('Carry over'),
@@ -21,5 +21,6 @@ const HEADINGS: Record<string, () => string> = {
 };
 
 export function groupOf({ id, group }: Command): string {
-  return group ?? HEADINGS[id.split('.')[0]]();
+  const [area] = id.split('.');
+  return group ?? (HEADINGS[area] ?? HEADINGS.app)();
 }
