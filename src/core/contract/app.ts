@@ -37,12 +37,3 @@ export const appCalls = {
   /** Opens a web link in the user's browser. */
   openLink: call({ url: v.pipe(v.string(), v.url(), v.regex(/^https?:\/\//i)) }).returns<void>(),
 };
-
-export interface AppEvents {
-  /** The connection broke and is back. Events were missed, and the service may be a new one. */
-  reconnected: object;
-  /** A second `coppice FILE`, or the system, asks for a session. */
-  openRequested: { session: string };
-  /** A native menu item was chosen. */
-  commandRequested: { id: string };
-}

@@ -49,7 +49,3 @@ export const carryCalls = {
   continueSession: call(continuing).returns<{ session: string }>(),
   sentSecrets: call({ view: View, leafId: EntryId }).returns<SentSecret[]>(),
 };
-
-export interface CarryEvents {
-  trayChanged: TrayItem[];
-}

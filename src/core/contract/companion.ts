@@ -25,7 +25,3 @@ export const companionCalls = {
   installCompanion: call({ installed: v.boolean() }).returns<void>(),
   setAutoCompact: call({ on: v.boolean() }).returns<void>(),
 };
-
-export interface CompanionEvents {
-  inPiChanged: InPi[];
-}

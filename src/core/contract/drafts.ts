@@ -17,7 +17,3 @@ export const draftCalls = {
   /** Also ends its talk. */
   discardDraft: call({ id: v.string(), by: Client }).returns<void>(),
 };
-
-export interface DraftEvents {
-  draftsChanged: { session: string; by?: string };
-}

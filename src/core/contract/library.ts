@@ -114,8 +114,3 @@ export const libraryCalls = {
   /** The `Spend`s of the whole library, as JSON, by the days of the page's time zone. */
   spending: call({ timeZone: v.pipe(v.string(), v.maxLength(100)) }).returns<string>(),
 };
-
-export interface LibraryEvents {
-  /** What `libraryMarks` gives has changed. */
-  marksChanged: object;
-}

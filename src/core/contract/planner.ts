@@ -1,6 +1,5 @@
 import * as v from 'valibot';
 import { Summary, Title } from '../change/change.ts';
-import type { Draft } from '../draft/draft.ts';
 import { Answer } from '../planner/question.ts';
 import type { Talk } from '../planner/talk.ts';
 import { EntryId } from '../schemas.ts';
@@ -40,9 +39,3 @@ export const plannerCalls = {
   plannerStop: call({ talk: TalkId }).returns<void>(),
   plannerClose: call({ talk: TalkId }).returns<void>(),
 };
-
-export interface PlannerEvents {
-  plannerChanged: { talk: string; state: Talk; isDraft: boolean };
-  /** One step of the planner, so that the user can undo it. */
-  plannerEdited: { before: Draft; after: Draft };
-}

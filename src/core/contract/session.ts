@@ -31,7 +31,3 @@ export const sessionCalls = {
   readAhead: call({ view: View, leaf: Position }).returns<void>(),
   modelView: call({ view: View, leaf: Position }).returns<ModelView>(),
 };
-
-export interface SessionEvents {
-  sessionChanged: { session: string };
-}
