@@ -35,8 +35,8 @@
       {formatTokens(block.originalTokens)} → {formatTokens(block.tokens)}
     </span>
   </div>
-  {#if text === undefined}<Markdown text={block.summary} />{:else}<p class="literal">{showControls(text)}</p>{/if}
-  <div class="row actions">
+  {#if text === undefined}<Markdown text={block.summary} />{:else}<p class="as-typed">{showControls(text)}</p>{/if}
+  <div class="row wraps actions">
     <button class="button small" onclick={() => reading.recall(block)}>
       {plural(block.entries.length, 'Show {count} original', 'Show {count} originals')}
     </button>
@@ -64,7 +64,6 @@
     min-width: auto;
   }
   .actions {
-    flex-wrap: wrap;
     margin-top: 2px;
   }
 </style>

@@ -1,11 +1,12 @@
 <script lang="ts">
   import type { DiffLine } from '../../core/transcript/edits.ts';
   import { showControls } from '../../core/transcript/text.ts';
-  import { plural, t } from '../state/i18n.svelte.ts';
+  import { t } from '../state/i18n.svelte.ts';
   import type { Body } from './body.svelte.ts';
   import { highlight, type Language, type Span } from './highlight.ts';
   import Output from './Output.svelte';
   import { getReading } from './reading.svelte.ts';
+  import Unfold from './Unfold.svelte';
 
   const { body, name, lines, language }: { body: Body; name: string; lines: DiffLine[]; language?: Language } =
     $props();
@@ -14,8 +15,8 @@
   const FOLDED_LINES = 16;
   const DRAWN_LINES = 2000;
   const isLong = $derived(lines.length > FOLDED_LINES + 3);
-  const open = $derived(reading.isOpen('output', body.entry, name));
-  const shown = $derived(isLong && !open ? lines.slice(0, FOLDED_LINES) : lines);
+  const fold = $derived(reading.fold('output', body.entry, name));
+  const shown = $derived(isLong && !fold.open ? lines.slice(0, FOLDED_LINES) : lines);
   const texts = $derived(shown.map(({ text }) => showControls(text).replaceAll('\n', '')));
   let coloured: { texts: string[]; spans: Span[][] } | undefined = $state.raw();
 
@@ -45,11 +46,7 @@
         </svelte:element>
       </div>
     {/each}
-    {#if isLong}
-      <button class="unfold" aria-expanded={open} onclick={() => reading.setOpen('output', body.entry, name, !open)}>
-        {open ? t('Show less') : plural(lines.length, 'Show all {count} line', 'Show all {count} lines')}
-      </button>
-    {/if}
+    {#if isLong}<Unfold {fold} lines={lines.length} />{/if}
   </div>
 {/if}
 
@@ -87,8 +84,5 @@
   .text {
     text-decoration: none;
     tab-size: 2;
-  }
-  .unfold {
-    font-family: var(--font);
   }
 </style>

@@ -17,11 +17,11 @@
   }
   const { kind, entry, name, usually, title, subject, mono, aside, children }: Props = $props();
   const reading = getReading();
-  const open = $derived(reading.isOpen(kind, entry, name, usually));
+  const { open, toggle } = $derived(reading.fold(kind, entry, name, usually));
 </script>
 
 <div>
-  <button class="head pickable row" aria-expanded={open} onclick={() => reading.setOpen(kind, entry, name, !open)}>
+  <button class="head pickable row" aria-expanded={open} onclick={toggle}>
     <span class="title soft medium clip">{title}</span>
     <span class={['grow clip faint', { mono }]}>{open && !mono ? '' : subject}</span>
     {@render aside?.()}

@@ -1,11 +1,11 @@
 <!-- Monospaced text of an entry, folded to its first lines. -->
 <script lang="ts">
   import { countLines, headOf } from '../../core/transcript/text.ts';
-  import { plural, t } from '../state/i18n.svelte.ts';
   import type { Body } from './body.svelte.ts';
   import type { Language } from './highlight.ts';
   import LongText from './LongText.svelte';
   import { getReading } from './reading.svelte.ts';
+  import Unfold from './Unfold.svelte';
 
   interface Props {
     body: Body;
@@ -21,7 +21,8 @@
   const trimmed = $derived(text.trimEnd());
   const head = $derived(headOf(trimmed, lines));
   const isLong = $derived(head.length < trimmed.length || body.isCut(text));
-  const open = $derived(isLong && reading.isOpen('output', body.entry, name));
+  const fold = $derived(reading.fold('output', body.entry, name));
+  const open = $derived(isLong && fold.open);
 
   $effect(() => {
     if (open) body.loadWhole();
@@ -30,13 +31,10 @@
 
 <div class={['well', { isLong }]}>
   <LongText text={open ? trimmed : head} {language} />
-  {#if isLong}
-    <button class="unfold" aria-expanded={open} onclick={() => reading.setOpen('output', body.entry, name, !open)}>
-      {#if open}{t('Show less')}
-      {:else if body.isCut(text) || !trimmed.includes('\n')}{t('Show all')}
-      {:else}{plural(countLines(trimmed), 'Show all {count} line', 'Show all {count} lines')}{/if}
-    </button>
-  {/if}
+  {#if isLong}<Unfold
+      {fold}
+      lines={body.isCut(text) || !trimmed.includes('\n') ? undefined : countLines(trimmed)}
+    />{/if}
 </div>
 
 <style>

@@ -11,6 +11,7 @@
   import LongText from './LongText.svelte';
   import Prose from './Prose.svelte';
   import { getReading } from './reading.svelte.ts';
+  import Unfold from './Unfold.svelte';
 
   const { body, message }: { body: Body; message: BranchSummaryMessage | CompactionSummaryMessage } = $props();
   const reading = getReading();
@@ -23,11 +24,11 @@
   );
   const stretches = $derived(isVerbatim ? summary.split(/^\(filtered (\d+) lines?\)$\n?/m) : []);
   const isLong = $derived(stretches.length > FOLDED_STRETCHES || body.isCut(summary));
-  const open = $derived(reading.isOpen('text', body.entry, 'summary'));
+  const fold = $derived(reading.fold('text', body.entry, 'summary'));
   const before = $derived(message.role === 'compactionSummary' ? asCount(message.tokensBefore) : 0);
 
   $effect(() => {
-    if (isVerbatim && open) body.loadWhole();
+    if (isVerbatim && fold.open) body.loadWhole();
   });
 </script>
 
@@ -43,21 +44,13 @@
   </div>
   {#if isVerbatim}
     <div class="well">
-      {#each open ? stretches : stretches.slice(0, FOLDED_STRETCHES) as stretch, at (at)}
+      {#each fold.open ? stretches : stretches.slice(0, FOLDED_STRETCHES) as stretch, at (at)}
         {#if at % 2 === 0}<LongText text={stretch} />
         {:else}<p class="gap row caption">
             {plural(Number(stretch), '{count} line filtered', '{count} lines filtered')}
           </p>{/if}
       {/each}
-      {#if isLong}
-        <button
-          class="unfold"
-          aria-expanded={open}
-          onclick={() => reading.setOpen('text', body.entry, 'summary', !open)}
-        >
-          {open ? t('Show less') : t('Show all')}
-        </button>
-      {/if}
+      {#if isLong}<Unfold {fold} />{/if}
     </div>
   {:else}
     <Prose {body} name="summary" text={summary} lines={8} />

@@ -20,6 +20,11 @@ export interface Part {
 
 export type FoldKind = 'tool' | 'output' | 'thinking' | 'text';
 
+export interface Fold {
+  open: boolean;
+  toggle: () => void;
+}
+
 /** `stored` has everything unfolded, and `sent` is what the model gets. Both show text as it was written. */
 export type Manner = 'rendered' | 'stored' | 'sent';
 
@@ -27,10 +32,10 @@ export type Manner = 'rendered' | 'stored' | 'sent';
 export class Reading {
   readonly #session: () => OpenSession;
   readonly manner: Manner;
-  readonly #choices = new SvelteMap<string, boolean>();
-  /** What was chosen for all the folds of an entry, and for all of a kind. */
-  readonly #byEntry = new SvelteMap<string, boolean>();
-  readonly unfolded: Partial<Record<FoldKind, boolean>> = $state({});
+  /** By entry, what was chosen for each of its folds, and for `all` the others. */
+  readonly #choices = new SvelteMap<string, Record<string, boolean | undefined>>();
+  /** What was chosen for all the folds of a kind. */
+  readonly #unfolded: Partial<Record<FoldKind, boolean>> = $state({});
   /** The entry that the user was brought to. It is unfolded, since what they look for may be anywhere in it. */
   revealed = $state(-1);
   raw: number | undefined = $state();
@@ -57,42 +62,35 @@ export class Reading {
     return this.manner === 'sent' && PROFILES[this.session.agent].reading.hasKnownWrappers;
   }
 
-  isOpen(kind: FoldKind, entry: number, name: string, usually = false): boolean {
-    const key = `${this.session.epoch}/${entry}`;
-    const chosen = this.#choices.get(`${key}/${kind}/${name}`) ?? this.#byEntry.get(key);
-    return chosen ?? (this.revealed === entry || (this.unfolded[kind] ?? (usually || this.manner === 'stored')));
-  }
-
-  setOpen(kind: FoldKind, entry: number, name: string, open: boolean): void {
-    this.#choices.set(`${this.session.epoch}/${entry}/${kind}/${name}`, open);
+  /** `name` tells it from the entry's other folds of its kind. */
+  fold(kind: FoldKind, entry: number, name: string, usually = false): Fold {
+    const [key, fold] = [this.#keyOf(entry), `${kind}/${name}`];
+    const choices = this.#choices.get(key);
+    const chosen = choices?.[fold] ?? choices?.all;
+    const open = chosen ?? (this.revealed === entry || (this.#unfolded[kind] ?? (usually || this.manner === 'stored')));
+    return { open, toggle: () => this.#choices.set(key, { ...choices, [fold]: !open }) };
   }
 
   /** Unfolds one entry, whatever was chosen for it before. -1 unfolds none. */
   reveal(entry: number): void {
-    this.#forget(entry);
+    this.#choices.delete(this.#keyOf(entry));
     this.revealed = entry;
   }
 
   /** Folds or unfolds all that some entries hold. */
   setWhole(entries: number[], open: boolean): void {
-    for (const entry of entries) {
-      this.#forget(entry);
-      this.#byEntry.set(`${this.session.epoch}/${entry}`, open);
-    }
+    for (const entry of entries) this.#choices.set(this.#keyOf(entry), { all: open });
   }
 
   toggleAll(...kinds: FoldKind[]): void {
-    const open = !this.unfolded[kinds[0]];
+    const open = !this.#unfolded[kinds[0]];
     this.#choices.clear();
-    this.#byEntry.clear();
     this.revealed = -1;
-    for (const kind of kinds) this.unfolded[kind] = open;
+    for (const kind of kinds) this.#unfolded[kind] = open;
   }
 
-  #forget(entry: number): void {
-    const key = `${this.session.epoch}/${entry}`;
-    this.#byEntry.delete(key);
-    for (const choice of this.#choices.keys()) if (choice.startsWith(`${key}/`)) this.#choices.delete(choice);
+  #keyOf(entry: number): string {
+    return `${this.session.epoch}/${entry}`;
   }
 
   recall({ blockId, topic, entries }: BlockFace): void {
