@@ -9,6 +9,7 @@
   import Glyph from '../ui/Glyph.svelte';
   import { bodyOf } from './body.svelte.ts';
   import { siblingAfter, type BranchRows } from './branch-rows.svelte.ts';
+  import { FATES } from './fates.ts';
   import { getReading } from './reading.svelte.ts';
   import TranscriptRow from './TranscriptRow.svelte';
   import Siblings from './Siblings.svelte';
@@ -23,7 +24,6 @@
   const reading = getReading();
   const { session } = $derived(reading);
 
-  const TONES = { compacted: 'info', deleted: 'danger', trimmed: 'draft', edited: 'danger' };
   const entries = $derived(rows.entriesOf(row));
   const [entry] = $derived(entries);
   const fate = $derived(rows.fateOf(row));
@@ -62,7 +62,7 @@
 <TranscriptRow
   parts={entries.map((entry) => ({ entry }))}
   selected={rows.selected === row}
-  tone={typeof fate === 'object' ? 'block' : fate && TONES[fate]}
+  tone={typeof fate === 'object' ? 'block' : fate && FATES[fate].tone}
   omissions={rows.omissions}
   onselect={() => onselect(entry)}
 >
@@ -76,27 +76,16 @@
       <Siblings at={fork.at} count={fork.siblings.length} onstep={(step) => onselect(siblingAfter(fork, step))} />
     {/each}
     {#if isNamed || labels.length > 0}
-      <div class="row marks">
+      <div class="row wraps marks">
         {#if isNamed && typeof fate === 'object'}
           <button class="chip tone-block" onclick={() => reading.recall(fate)}>
             <Glyph name="commit" size={11} /><span class="clip">
               {t('Summarised in {block}', { block: fate.topic || fate.blockId })}
             </span>
           </button>
-        {:else if isNamed && fate === 'compacted'}
-          <span class="chip tone-info">
-            <Glyph name="compaction" size={11} />{t('Compacted away: the model gets a summary')}
-          </span>
-        {:else if isNamed && fate === 'trimmed'}
-          <span class="chip tone-draft">
-            <Glyph name="trim" size={11} />{t('Trimmed: the model gets a part of this')}
-          </span>
-        {:else if isNamed}
-          <span class="chip tone-danger">
-            <Glyph name="deletion" size={11} />{fate === 'deleted'
-              ? t('Deleted from the context')
-              : t('Edited in the context')}
-          </span>
+        {:else if isNamed && typeof fate === 'string'}
+          {const { tone, glyph, title } = $derived(FATES[fate])}
+          <span class="chip tone-{tone}"><Glyph name={glyph} size={11} />{title()}</span>
         {/if}
         {#each labels as label, at (at)}<span class="chip">
             <Glyph name="label" size={11} /><span class="clip">{label}</span>
@@ -111,7 +100,6 @@
 
 <style>
   .marks {
-    flex-wrap: wrap;
     margin: 6px 0 -2px;
   }
   .chip {

@@ -1,14 +1,16 @@
 <!-- Entries that the model does not get. A click shows them. -->
 <script lang="ts">
+  import { sumOf } from '../../core/figures.ts';
   import { plural, t } from '../state/i18n.svelte.ts';
   import { estimatorOf } from '../state/sizes.ts';
   import { formatTokens } from '../ui/format.ts';
   import Glyph from '../ui/Glyph.svelte';
+  import { FATES } from './fates.ts';
   import { getReading } from './reading.svelte.ts';
   import Restore from './Restore.svelte';
 
   interface Props {
-    type: keyof typeof GLYPHS;
+    type: keyof typeof FATES | 'unsent';
     entries: number[];
     /** Their tokens, if these are not as on the branch being read. */
     tokens?: number;
@@ -17,13 +19,6 @@
   const { type, entries, tokens: given, restorable = false }: Props = $props();
   const reading = getReading();
 
-  const GLYPHS = {
-    compacted: 'compaction',
-    deleted: 'deletion',
-    trimmed: 'trim',
-    edited: 'deletion',
-    unsent: 'error',
-  } as const;
   const title = $derived(
     {
       compacted: plural(entries.length, '{count} message compacted away', '{count} messages compacted away'),
@@ -33,14 +28,12 @@
       unsent: plural(entries.length, '{count} message that is never sent', '{count} messages that are never sent'),
     }[type],
   );
-  const tokens = $derived(
-    given ?? entries.reduce((sum, entry) => sum + estimatorOf(reading.session).storedTokens(entry), 0),
-  );
+  const tokens = $derived(given ?? sumOf(entries, (entry) => estimatorOf(reading.session).storedTokens(entry)));
 </script>
 
 <div class="row">
   <button class="stub pickable soft row grow" onclick={() => (reading.originals = { title, entries })}>
-    <Glyph name={GLYPHS[type]} />
+    <Glyph name={type === 'unsent' ? 'error' : FATES[type].glyph} />
     <span class="grow clip">{title}</span>
     <span class="caption figure" title={t('Tokens in the originals')}>{formatTokens(tokens)}</span>
   </button>

@@ -3,15 +3,12 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import MessageSquare from '@lucide/svelte/icons/message-square';
   import { tick, untrack } from 'svelte';
-  import type { Graph } from '../../core/graph/graph.ts';
   import { commands } from '../state/commands.svelte.ts';
-  import type { Coverage } from '../state/coverage.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
-  import type { OpenSession } from '../state/open-session.svelte.ts';
   import Empty from '../ui/Empty.svelte';
   import { bodyOf, readWaiting } from './body.svelte.ts';
-  import { BranchRows } from './branch-rows.svelte.ts';
+  import { BranchRows, type BranchSource } from './branch-rows.svelte.ts';
   import BranchRow from './BranchRow.svelte';
   import { markWords, rangesOf } from './found.ts';
   import Reader from './Reader.svelte';
@@ -19,13 +16,10 @@
   import { transcriptCommands } from './transcript-commands.ts';
   import VirtualRows, { type Aim } from './VirtualRows.svelte';
 
-  const { session, coverage, graph }: { session: OpenSession; coverage: Coverage; graph: Graph } = $props();
+  const props: BranchSource = $props();
+  const { session } = $derived(props);
   const reading = new Reading(() => session);
-  const rows = new BranchRows(
-    () => session,
-    untrack(() => coverage),
-    () => graph,
-  );
+  const rows = new BranchRows(untrack(() => props));
 
   /** About a screen of entries, read while the list is still finding its size. */
   const READ_AHEAD = 32;
@@ -111,6 +105,15 @@
   commands.provide(() => (list ? transcriptCommands(reading, rows, list, select, goToEnd) : []));
 </script>
 
+{#snippet ending(text: string, action: string, entry: number)}
+  <div class="measure">
+    <p class="notice ending">
+      <span class="grow faint">{text}</span>
+      <button class="button small" onclick={() => select(entry)}>{action}</button>
+    </p>
+  </div>
+{/snippet}
+
 {#if rows.count === 0}
   <Empty
     icon={MessageSquare}
@@ -134,19 +137,9 @@
             <BranchRow {rows} {row} onselect={selectInPlace} />
           </div>
           {#if row === rows.count - 1 && session.leaf !== session.tip}
-            <div class="measure">
-              <p class="notice ending">
-                <span class="grow faint">{t('This branch ends here. Pi resumes on another.')}</span>
-                <button class="button small" onclick={() => select(session.tip)}>{t('Read that one')}</button>
-              </p>
-            </div>
+            {@render ending(t('This branch ends here. Pi resumes on another.'), t('Read that one'), session.tip)}
           {:else if row === rows.count - 1 && rows.sequel !== undefined}
-            <div class="measure">
-              <p class="notice ending">
-                <span class="grow faint">{t('Pi resumes here. What once followed is still in the file.')}</span>
-                <button class="button small" onclick={() => select(rows.sequel ?? -1)}>{t('Read on')}</button>
-              </p>
-            </div>
+            {@render ending(t('Pi resumes here. What once followed is still in the file.'), t('Read on'), rows.sequel)}
           {/if}
         {/snippet}
       </VirtualRows>

@@ -14,22 +14,20 @@ export interface Fork {
   at: number;
 }
 
+export type BranchSource = { session: OpenSession; coverage: Coverage; graph: Graph };
+
 /** The branch being read, as rows. */
 export class BranchRows {
-  readonly #session: () => OpenSession;
-  readonly #coverage: Coverage;
-  readonly #graph: () => Graph;
+  readonly #of: BranchSource;
 
-  constructor(session: () => OpenSession, coverage: Coverage, graph: () => Graph) {
-    this.#session = session;
-    this.#coverage = coverage;
-    this.#graph = graph;
+  constructor(source: BranchSource) {
+    this.#of = source;
   }
 
-  readonly starts: Int32Array = $derived.by(() => rowStarts(this.#session().skeleton, this.#session().branch));
+  readonly starts: Int32Array = $derived.by(() => rowStarts(this.#of.session.skeleton, this.#of.session.branch));
   readonly count: number = $derived(this.starts.length - 1);
-  readonly selected: number = $derived.by(() => this.rowOf(this.#session().selected));
-  readonly #forks = $derived.by(() => forkPoints(this.#graph()));
+  readonly selected: number = $derived.by(() => this.rowOf(this.#of.session.selected));
+  readonly #forks = $derived.by(() => forkPoints(this.#of.graph));
 
   readonly #fates: Map<number, Fate> = $derived.by(() => {
     const { changed = [], blocks = [] } = this.omissions ?? {};
@@ -40,25 +38,25 @@ export class BranchRows {
   });
 
   get omissions(): Omissions | undefined {
-    return this.#coverage.omissions;
+    return this.#of.coverage.omissions;
   }
 
   rowOf(entry: number): number {
-    return rowAt(this.starts, this.#session().branch.lastIndexOf(entry));
+    return rowAt(this.starts, this.#of.session.branch.lastIndexOf(entry));
   }
 
   /** Siblings share a key, so that a switch between them keeps the row, and the focus in it. */
   keyOf(row: number): number {
-    return this.#session().branch[this.starts[row] - 1] ?? -1;
+    return this.#of.session.branch[this.starts[row] - 1] ?? -1;
   }
 
   entriesOf(row: number): number[] {
-    return [...this.#session().branch.subarray(this.starts[row], this.starts[row + 1])];
+    return [...this.#of.session.branch.subarray(this.starts[row], this.starts[row + 1])];
   }
 
   fateOf(row: number): Fate | undefined {
     if (row < 0) return undefined;
-    if (this.starts[row] < this.#coverage.cut) return 'compacted';
+    if (this.starts[row] < this.#of.coverage.cut) return 'compacted';
     return this.entriesOf(row)
       .map((entry) => this.#fates.get(entry))
       .find(Boolean);
@@ -66,7 +64,7 @@ export class BranchRows {
 
   forksOf(row: number): Fork[] {
     return this.entriesOf(row).flatMap((entry) => {
-      const above = this.#session().skeleton.parent[entry];
+      const above = this.#of.session.skeleton.parent[entry];
       const siblings = this.#forks.has(above) ? this.#branchesUnder(above) : [];
       return siblings.length > 1 && siblings.includes(entry) ? { siblings, at: siblings.indexOf(entry) } : [];
     });
@@ -74,8 +72,8 @@ export class BranchRows {
 
   /** The start of what was left behind at the end of this branch, by resuming there and saying nothing since. */
   readonly sequel: number | undefined = $derived.by(() => {
-    const { branch } = this.#session();
-    const { traits } = this.#graph();
+    const { branch } = this.#of.session;
+    const { traits } = this.#of.graph;
     const isAlive = (entry: number): boolean => (traits[entry] & Trait.alive) !== 0;
     const end = branch.findLastIndex(isAlive);
     return this.#branchesUnder(branch[end] ?? -1).at(-1);
@@ -83,8 +81,8 @@ export class BranchRows {
 
   /** The children of an entry that are more than bookkeeping. */
   #branchesUnder(parent: number): number[] {
-    const { parent: parents } = this.#session().skeleton;
-    const { traits } = this.#graph();
+    const { parent: parents } = this.#of.session.skeleton;
+    const { traits } = this.#of.graph;
     const children: number[] = [];
     for (let at = parents.indexOf(parent); at >= 0; at = parents.indexOf(parent, at + 1)) {
       if (traits[at] & Trait.alive) children.push(at);
