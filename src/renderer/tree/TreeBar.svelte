@@ -35,24 +35,21 @@
     onleave();
   }
 
-  commands.provide(() => {
-    const inTree = { scope: IN_TREE };
-    return [
-      { ...inTree, id: 'tree.search', title: t('Search the tree'), keys: ['/'], run: () => field.select() },
-      {
-        ...inTree,
-        id: 'tree.clearSearch',
-        title: t('Clear the tree search'),
-        keys: ['Escape'],
-        enabled: () => search.text !== '' || document.activeElement === field,
-        run: () => {
-          search.text = '';
-          onleave();
-        },
+  commands.provide(() => [
+    { id: 'tree.search', title: t('Search the tree'), keys: ['/'], scope: IN_TREE, run: () => field.select() },
+    {
+      id: 'tree.clearSearch',
+      title: t('Clear the tree search'),
+      keys: ['Escape'],
+      scope: IN_TREE,
+      enabled: () => search.text !== '' || document.activeElement === field,
+      run: () => {
+        search.text = '';
+        onleave();
       },
-      { ...inTree, id: 'tree.legend', title: t('Show the legend'), keys: ['i'], run: () => (showsLegend = true) },
-    ];
-  });
+    },
+    { id: 'tree.legend', title: t('Show the legend'), keys: ['i'], scope: IN_TREE, run: () => (showsLegend = true) },
+  ]);
 </script>
 
 <div class={['strip', { compact }]}>
@@ -87,7 +84,9 @@
     </label>
     {#if search.text.trim()}
       <span class="caption figure" role="status">
-        {search.loading ? t('Searching…') : t('{count} found', { count: tree.outline.rows.toLocaleString('en') })}
+        {search.answer.loading
+          ? t('Searching…')
+          : t('{count} found', { count: tree.outline.rows.toLocaleString('en') })}
       </span>
     {/if}
     {#if compact && !search.text}

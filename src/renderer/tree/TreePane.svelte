@@ -69,8 +69,8 @@
   {:else}
     {@render head?.(focus)}
     <TreeBar {tree} {compact} onleave={focus} />
-    {#if tree.search.error}
-      <Empty icon={SearchX} title={t('The search failed')} text={explain(tree.search.error)} />
+    {#if tree.search.answer.error}
+      <Empty icon={SearchX} title={t('The search failed')} text={explain(tree.search.answer.error)} />
     {:else if tree.outline.rows === 0}
       <Empty
         icon={tree.isStory ? GitBranch : SearchX}

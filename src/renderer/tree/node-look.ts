@@ -151,32 +151,22 @@ export function damageOf({ skeleton }: Graph, entry: number): string[] {
   return faults;
 }
 
-function marksOf({ skeleton: { kind, flags } }: Graph, entry: number): Chip[] {
-  const isStopped = kind[entry] === Kind.assistant && (flags[entry] & (Flag.unsent | Flag.failure)) === Flag.unsent;
-  return isStopped ? [{ text: t('stopped') }] : [];
-}
-
 export function lookOf(story: Story, node: number, previews: Previews = story.previews): Look {
   const pending = story.pendingAt(node);
-  if (pending)
-    return {
-      glyph: pending.glyph,
-      title: pending.title,
-      text: pending.text,
-      chips: [{ text: pending.state, tone: 'draft' }],
-    };
+  if (pending) return { ...pending, chips: [{ text: pending.state, tone: 'draft' }] };
   const { graph } = story;
-  const { notes, flags } = graph.skeleton;
+  const { notes, kind, flags } = graph.skeleton;
   const noted = notes[node] && lookOfNote(story, node, notes[node]);
   const hasSummary = notes[node]?.type === 'compaction' && notes[node].form !== 'reset';
   const preview = !noted || hasSummary ? previews.of(node) : undefined;
   const title = preview?.tool ?? titleOf(graph, node);
   const blank = flags[node] & Flag.image ? t('Image') : t('No text');
+  const isStopped = kind[node] === Kind.assistant && (flags[node] & (Flag.unsent | Flag.failure)) === Flag.unsent;
   return {
     glyph: glyphOf(graph, node),
     title,
     text: preview && (preview.failure ? say(preview.failure) : preview.text || (title ? '' : blank)),
+    chips: isStopped ? [{ text: t('stopped') }] : [],
     ...noted,
-    chips: [...(noted?.chips ?? []), ...marksOf(graph, node)],
   };
 }

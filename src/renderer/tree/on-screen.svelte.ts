@@ -8,9 +8,9 @@ import { backend } from '../state/backend.ts';
 const BATCH = 200;
 
 /** The words of the rows on screen. Reading some that are not here asks for them, and one request runs at a time. */
-class OnScreen<Wish, Words> {
+class OnScreen<Wish, Words extends object> {
   readonly #fetch: (wishes: Wish[]) => Promise<Words[]>;
-  readonly #known = new LRUCache<string, { words: Words }>({ max: 5000 });
+  readonly #known = new LRUCache<string, Words>({ max: 5000 });
   #wanted = new Map<string, Wish>();
   #asking = false;
   #arrivals = $state(0);
@@ -22,7 +22,7 @@ class OnScreen<Wish, Words> {
   of(wish: Wish): Words | undefined {
     const key = JSON.stringify(wish);
     const known = this.#known.get(key);
-    if (known) return known.words;
+    if (known) return known;
     void this.#arrivals;
     this.#wanted.set(key, wish);
     if (this.#wanted.size === 1) queueMicrotask(() => void this.ask());
@@ -35,7 +35,7 @@ class OnScreen<Wish, Words> {
     this.#asking = true;
     const wanted = [...this.#wanted].slice(-BATCH);
     const answers = await this.#fetch(wanted.map(([, wish]) => wish));
-    wanted.forEach(([key], at) => this.#known.set(key, { words: answers[at] }));
+    wanted.forEach(([key], at) => this.#known.set(key, answers[at]));
     // Only the rows that are still on screen ask again.
     this.#wanted = new Map();
     this.#asking = false;

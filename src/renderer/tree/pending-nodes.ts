@@ -27,14 +27,8 @@ function draftsOf(session: OpenSession): PendingNode[] {
       session.select(anchor);
       navigation.tab = 'compress';
     };
-    return {
-      anchor,
-      glyph: 'draft',
-      title: t('Draft'),
-      text: parts.filter(Boolean).join(', '),
-      state: base ? t('in the app') : t('unsent'),
-      open,
-    };
+    const words = { title: t('Draft'), text: parts.filter(Boolean).join(', ') };
+    return { anchor, glyph: 'draft', ...words, state: base ? t('in the app') : t('unsent'), open };
   });
 }
 

@@ -13,13 +13,13 @@ interface Answer {
 /** A search of one session's tree. As the session grows, only the new entries are searched. */
 export class TreeSearch {
   text = $state('');
-  readonly #answer: Query<Answer>;
+  readonly answer: Query<Answer>;
   readonly #session: OpenSession;
 
   constructor(session: OpenSession) {
     this.#session = session;
     const query = $derived(this.text.trim());
-    this.#answer = new Query(() => (query ? this.#ask(query) : undefined));
+    this.answer = new Query(() => (query ? this.#ask(query) : undefined));
   }
 
   /** The query that `found` answers. */
@@ -29,16 +29,8 @@ export class TreeSearch {
     return this.#current?.found;
   }
 
-  get loading(): boolean {
-    return this.#answer.loading;
-  }
-
-  get error(): unknown {
-    return this.#answer.error;
-  }
-
   get #current(): Answer | undefined {
-    return this.#answer.value?.epoch === this.#session.epoch ? this.#answer.value : undefined;
+    return this.answer.value?.epoch === this.#session.epoch ? this.answer.value : undefined;
   }
 
   async #ask(query: string): Promise<Answer> {

@@ -17,26 +17,12 @@ export function filterTitles(): Record<Filter, string> {
   };
 }
 
-const FILTER_KEYS: Record<Filter, string> = {
-  default: 'd',
-  'no-tools': 't',
-  'user-only': 'u',
-  'labeled-only': 'l',
-  all: 'a',
-};
+const FILTER_KEYS = { default: 'd', 'no-tools': 't', 'user-only': 'u', 'labeled-only': 'l', all: 'a' };
 
 type Binding = [id: string, title: string, keys: string[], run: () => unknown, enabled?: () => boolean];
 
-function commandsIn(scope: string, group: string, bindings: Binding[]): Command[] {
-  return bindings.map(([id, title, keys, run, enabled]) => ({
-    id: `tree.${id}`,
-    title,
-    group,
-    keys,
-    scope,
-    run,
-    enabled,
-  }));
+function commandsIn(scope: string, bindings: Binding[]): Command[] {
+  return bindings.map(([id, title, keys, run, enabled]) => ({ id: `tree.${id}`, title, keys, scope, run, enabled }));
 }
 
 /** Shows or hides the originals of a block that starts in a row, or else covers it. */
@@ -64,7 +50,7 @@ export function moveCommands(
     if (tree.marked) tree.moveTo(tree.row + rows);
     tree.marked = { from, to: tree.outline.node[Math.max(tree.row, 0)] };
   };
-  const moves = commandsIn('.outline', t('Tree'), [
+  const moves = commandsIn('.outline', [
     ['up', t('Previous row'), ['ArrowUp'], () => moveBy(-1)],
     ['down', t('Next row'), ['ArrowDown'], () => moveBy(1)],
     ['pageUp', t('Previous page'), ['PageUp'], () => moveBy(-page())],
@@ -96,20 +82,19 @@ export function moveCommands(
   };
   return [
     ...moves.map((command): Command => ({ ...command, isMovement: true })),
-    ...commandsIn('.outline', t('Tree'), [
+    ...commandsIn('.outline', [
       ['open', t('Open the draft'), ['Enter'], () => tree.choose(tree.row), () => tree.cursor !== undefined],
       ['read', t('Read in the transcript'), ['r'], () => read(tree)],
       ['recall', t('Show the originals'), ['o'], () => recallAt(tree, tree.row), isInBlock],
     ]),
-    ...commandsIn(IN_TREE, t('Tree'), [
-      [
-        'dismiss',
-        t('Close the originals, or drop the marked stretch'),
-        ['Escape'],
-        dismiss,
-        () => Boolean(tree.recalled ?? tree.marked),
-      ],
-    ]),
+    {
+      id: 'tree.dismiss',
+      title: t('Close the originals, or drop the marked stretch'),
+      keys: ['Escape'],
+      scope: IN_TREE,
+      enabled: () => Boolean(tree.recalled ?? tree.marked),
+      run: dismiss,
+    },
   ];
 }
 
@@ -120,29 +105,27 @@ function read({ session }: TreeState): void {
 
 export function viewCommands(tree: TreeState): Command[] {
   const titles = filterTitles();
-  const filters = FILTERS.map((filter): Binding => {
-    const choose = (): Filter => (tree.filter = tree.filter === filter ? 'default' : filter);
-    return [
-      `filter.${filter}`,
-      t('Show: {filter}', { filter: titles[filter] }),
-      [`Control+${FILTER_KEYS[filter]}`],
-      choose,
-    ];
-  });
+  const choices = FILTERS.map((filter): Binding => [
+    `filter.${filter}`,
+    t('Show: {filter}', { filter: titles[filter] }),
+    [`Control+${FILTER_KEYS[filter]}`],
+    () => (tree.filter = tree.filter === filter ? 'default' : filter),
+  ]);
+  const filters = commandsIn(IN_TREE, [
+    ...choices,
+    ['nextFilter', t('Next filter'), ['Control+o'], () => tree.cycleFilter(1)],
+    ['previousFilter', t('Previous filter'), ['Control+Shift+o'], () => tree.cycleFilter(-1)],
+  ]);
   return [
-    ...commandsIn(IN_TREE, t('Tree'), [
+    ...commandsIn(IN_TREE, [
       ['tip', t('Go to where Pi resumes'), ['p'], () => tree.session.select(tree.session.tip)],
       ['foldAll', t('Fold all side branches'), ['Shift+ArrowLeft'], () => tree.foldSideBranches()],
-      ['unfoldAll', t('Unfold all branches'), ['Shift+ArrowRight'], () => tree.unfoldAll()],
+      ['unfoldAll', t('Unfold all branches'), ['Shift+ArrowRight'], () => (tree.folded = new Set())],
       ['labelTimes', t('Show or hide label times'), ['Shift+t'], () => (labelTimes.value = !labelTimes.value)],
       ['zoomOut', t('Zoom out'), ['-'], () => tree.zoomBy(-1), () => tree.level !== 'tree'],
       ['zoomIn', t('Zoom in'), ['=', 'Shift+Equal'], () => tree.zoomBy(1), () => tree.level !== 'calls'],
       ['fit', t('Zoom out to the whole tree'), ['0'], () => tree.zoomTo('tree')],
     ]),
-    ...commandsIn(IN_TREE, t('Tree filter'), [
-      ...filters,
-      ['nextFilter', t('Next filter'), ['Control+o'], () => tree.cycleFilter(1)],
-      ['previousFilter', t('Previous filter'), ['Control+Shift+o'], () => tree.cycleFilter(-1)],
-    ]),
+    ...filters.map((command) => ({ ...command, group: t('Tree filter') })),
   ];
 }

@@ -257,10 +257,6 @@ export class TreeState {
     this.folded = new Set([...this.folded, ...starts]);
   }
 
-  unfoldAll(): void {
-    this.folded = NONE;
-  }
-
   #shown(): Uint8Array {
     const { graph, turns, chapters, branches } = this.story;
     const entries = graph.skeleton.count;
