@@ -3,14 +3,13 @@
   import SquareTerminal from '@lucide/svelte/icons/square-terminal';
   import type { Snippet } from 'svelte';
   import { asText } from '../../core/session/entry.ts';
-  import LibraryToggle from '../library/LibraryToggle.svelte';
   import CommandButton from '../ui/CommandButton.svelte';
   import PiMark from '../companion/PiMark.svelte';
   import CommandItems from '../ui/CommandItems.svelte';
   import type { TreeState } from '../tree/tree-state.svelte.ts';
   import { startup } from '../state/backend.ts';
   import { commands } from '../state/commands.svelte.ts';
-  import HistoryButtons from '../ui/HistoryButtons.svelte';
+  import NavigationButtons from '../ui/NavigationButtons.svelte';
   import { plural, t } from '../state/i18n.svelte.ts';
   import Menu from '../ui/Menu.svelte';
 
@@ -40,8 +39,7 @@
 </script>
 
 <header class="bar">
-  <LibraryToggle />
-  <HistoryButtons />
+  <NavigationButtons />
   <div class="names grow">
     <h1 class="clip" title={tree.story.title} ondblclick={() => commands.run('session.rename')}>{tree.story.title}</h1>
     <p class="caption clip" title={cwd}>{facts.filter(Boolean).join(' · ')}</p>

@@ -6,7 +6,7 @@
   import { untrack } from 'svelte';
   import { t } from '../state/i18n.svelte.ts';
   import { navigation } from '../state/navigation.svelte.ts';
-  import { toasts } from '../state/toasts.svelte.ts';
+  import { toasts, type Toast } from '../state/toasts.svelte.ts';
 
   let height = $state(0);
 
@@ -18,6 +18,11 @@
     void navigation.session;
     untrack(() => toasts.leave());
   });
+
+  function act(toast: Toast): void {
+    toasts.dismiss(toast);
+    toast.action?.run();
+  }
 
   /** Entering the top layer again puts a toast above any dialog that opened before it. */
   function raise(stack: HTMLElement): void {
@@ -35,18 +40,7 @@
       {#if toast.busy}<span class="spinner"></span>{:else if toast.failure}<CircleAlert />{:else if toast.remark}<Info
         />{:else}<CircleCheck />{/if}
       <span>{toast.text}</span>
-      {#if toast.action}
-        {const { title, run } = $derived(toast.action)}
-        <button
-          class="button small"
-          onclick={() => {
-            toasts.dismiss(toast);
-            run();
-          }}
-        >
-          {title}
-        </button>
-      {/if}
+      {#if toast.action}<button class="button small" onclick={() => act(toast)}>{toast.action.title}</button>{/if}
       <button class="dismiss button quiet icon small" aria-label={t('Dismiss')} onclick={() => toasts.dismiss(toast)}>
         <X />
       </button>

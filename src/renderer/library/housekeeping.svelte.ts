@@ -1,4 +1,4 @@
-import type { Outcomes } from '../../core/contract/housekeeping.ts';
+import type { Mark, Outcomes } from '../../core/contract/housekeeping.ts';
 import type { LibraryRow } from '../../core/library/row.ts';
 import { backend, startup } from '../state/backend.ts';
 import { plural, say, t } from '../state/i18n.svelte.ts';
@@ -23,37 +23,35 @@ function tellRefused({ refused }: Outcomes, rows: LibraryRow[]): void {
   toasts.show({ text, failure: true });
 }
 
+async function markUndoably(rows: LibraryRow[], mark: Mark, on: boolean, text: string): Promise<void> {
+  const sessions = handlesOf(rows);
+  await backend.markSessions({ sessions, mark, on });
+  toasts.show({ text, action: { title: t('Undo'), run: () => backend.markSessions({ sessions, mark, on: !on }) } });
+}
+
 /** What can be done to several sessions at once. */
 class Housekeeping {
   /** The sessions that a dialog is asking about. */
   asking: { about: 'trash' | 'move'; rows: LibraryRow[] } | undefined = $state.raw();
 
-  async archive(rows: LibraryRow[], on: boolean): Promise<void> {
-    const sessions = handlesOf(rows);
-    await backend.markSessions({ sessions, mark: 'archived', on });
-    toasts.show({
-      text: on
-        ? plural(
-            rows.length,
-            'Archived {count} session. Its file is untouched.',
-            'Archived {count} sessions. Their files are untouched.',
-          )
-        : plural(rows.length, '{count} session is back in the list.', '{count} sessions are back in the list.'),
-      action: { title: t('Undo'), run: () => backend.markSessions({ sessions, mark: 'archived', on: !on }) },
-    });
+  archive(rows: LibraryRow[], on: boolean): Promise<void> {
+    const text = on
+      ? plural(
+          rows.length,
+          'Archived {count} session. Its file is untouched.',
+          'Archived {count} sessions. Their files are untouched.',
+        )
+      : plural(rows.length, '{count} session is back in the list.', '{count} sessions are back in the list.');
+    return markUndoably(rows, 'archived', on, text);
   }
 
-  async dismiss(rows: LibraryRow[]): Promise<void> {
-    const sessions = handlesOf(rows);
-    await backend.markSessions({ sessions, mark: 'dismissed', on: true });
-    toasts.show({
-      text: plural(
-        rows.length,
-        'Dismissed until it is used again.',
-        'Dismissed {count} sessions until they are used again.',
-      ),
-      action: { title: t('Undo'), run: () => backend.markSessions({ sessions, mark: 'dismissed', on: false }) },
-    });
+  dismiss(rows: LibraryRow[]): Promise<void> {
+    const text = plural(
+      rows.length,
+      'Dismissed until it is used again.',
+      'Dismissed {count} sessions until they are used again.',
+    );
+    return markUndoably(rows, 'dismissed', true, text);
   }
 
   async trash(rows: LibraryRow[]): Promise<void> {

@@ -8,7 +8,7 @@ import { library } from './library.svelte.ts';
 export const LIST_MENU = [['library.pin', 'library.dismiss'], ['library.move'], ['library.archive', 'library.trash']];
 
 /** What can be done to the selected sessions, or else to the one at the cursor or on screen. */
-export function housekeepingCommands(targets: () => LibraryRow[]): Omit<Command, 'group'>[] {
+export function housekeepingCommands(targets: () => LibraryRow[]): Command[] {
   const enabled = (): boolean => targets().length > 0;
   const needy = (): LibraryRow[] => targets().filter((row) => library.needs(row).length > 0);
   const arePinned = (): boolean => enabled() && targets().every(({ handle }) => library.pins.has(handle));

@@ -1,9 +1,8 @@
 <!-- What the window shows with no session open. -->
 <script lang="ts">
-  import LibraryToggle from '../library/LibraryToggle.svelte';
   import { home } from '../library/view.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
-  import HistoryButtons from '../ui/HistoryButtons.svelte';
+  import NavigationButtons from '../ui/NavigationButtons.svelte';
   import Segments from '../ui/Segments.svelte';
   import LostDrafts from './LostDrafts.svelte';
   import NeedsYou from './NeedsYou.svelte';
@@ -18,8 +17,7 @@
 </script>
 
 <div class="bar">
-  <LibraryToggle />
-  <HistoryButtons />
+  <NavigationButtons />
   <Segments label={t('View')} options={pages} bind:value={home.page} />
 </div>
 

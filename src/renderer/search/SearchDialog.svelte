@@ -109,8 +109,8 @@
     {#each shows === 'history' ? [] : roles as [role, title] (role)}
       <button
         class="button quiet small"
-        aria-pressed={finder.filter('role') === role}
-        onclick={choose(() => finder.setFilter('role', role))}
+        aria-pressed={finder.role === role}
+        onclick={choose(() => (finder.role = role))}
       >
         {title}
       </button>

@@ -44,14 +44,14 @@ class Finder {
     this.show(false);
   }
 
-  /** The value of a `role:` or `tool:` filter in the query. */
-  filter(name: string): string | undefined {
-    return new RegExp(`(?:^|\\s)${name}:(\\S+)`).exec(this.text)?.[1];
+  /** The value of the `role:` filter in the query. */
+  get role(): string | undefined {
+    return /(?:^|\s)role:(\S+)/.exec(this.text)?.[1];
   }
 
-  setFilter(name: string, value?: string): void {
-    const rest = this.text.replace(new RegExp(`(?:^|\\s)${name}:\\S*`, 'g'), '').trimStart();
-    this.text = value ? `${name}:${value} ${rest}` : rest;
+  set role(role: string | undefined) {
+    const rest = this.text.replace(/(?:^|\s)role:\S*/g, '').trimStart();
+    this.text = role ? `role:${role} ${rest}` : rest;
   }
 
   /** Takes newer results for the same query. The cursor stays on its hit, or else in its place. */
@@ -75,11 +75,8 @@ class Finder {
     const line = this.lines.at(this.cursor);
     if (line?.type !== 'hit') return;
     const { session, landingId, marks, snippet } = line.hit;
-    await this.goTo(
-      session,
-      landingId,
-      marks.map(([start, end]) => snippet.slice(start, end)),
-    );
+    const words = marks.map(([start, end]) => snippet.slice(start, end));
+    await this.goTo(session, landingId, words);
   }
 
   async goTo(session: string, entryId: string, words: string[] = []): Promise<void> {

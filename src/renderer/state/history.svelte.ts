@@ -21,16 +21,15 @@ async function openFirst(): Promise<void> {
 
 /** Where the user has been. `undefined` stands for the library's home. */
 class History {
-  #bookmarks: (Bookmark | undefined)[] = [];
+  #bookmarks: (Bookmark | undefined)[] = $state.raw([]);
   #at = $state(-1);
-  #length = $state(0);
   #travels = 0;
   #seenReveals: number | undefined;
   /** How many keys in a row have only stepped the selection. Such a walk is one bookmark. */
   #steps = 0;
 
   readonly canGoBack: boolean = $derived(this.#at > 0);
-  readonly canGoForward: boolean = $derived(this.#at < this.#length - 1);
+  readonly canGoForward: boolean = $derived(this.#at < this.#bookmarks.length - 1);
 
   async go(step: 1 | -1): Promise<void> {
     if (step < 0 ? !this.canGoBack : !this.canGoForward) return;
@@ -95,8 +94,7 @@ class History {
     this.#seenReveals = reveals;
     if (this.#at < 0 || (isChosen && keyOf(bookmark) !== keyOf(current) && this.#travels === 0 && this.#steps < 2)) {
       this.#bookmarks = [...this.#bookmarks.slice(Math.max(this.#at + 1 - MOST_BOOKMARKS, 0), this.#at + 1), bookmark];
-      this.#length = this.#bookmarks.length;
-      this.#at = this.#length - 1;
+      this.#at = this.#bookmarks.length - 1;
     }
     this.#bookmarks[this.#at] = bookmark;
     void backend.keepBookmark({ bookmark });

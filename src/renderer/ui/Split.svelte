@@ -7,7 +7,6 @@
 
   interface Props {
     name: SideName;
-    direction?: 'horizontal' | 'vertical';
     /** In percent. */
     min: number;
     max: number;
@@ -16,7 +15,7 @@
     side: Snippet;
     children: Snippet;
   }
-  const { name, direction = 'horizontal', min, max, label, toggle, side, children }: Props = $props();
+  const { name, min, max, label, toggle, side, children }: Props = $props();
 
   const state = sideOf(untrack(() => name));
   const defaultSize = state.shown ? state.size : 0;
@@ -32,7 +31,7 @@
   commands.provide(() => [{ id: `view.${name}`, ...toggle, run: () => state.show(!state.shown) }]);
 </script>
 
-<PaneGroup {direction}>
+<PaneGroup direction="horizontal">
   <Pane
     bind:this={pane}
     {defaultSize}
