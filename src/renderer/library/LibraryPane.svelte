@@ -72,7 +72,7 @@
   {/if}
 
   {#if library.rows.length > 0}
-    <button class="needs pickable row" aria-current={isHome ? 'page' : undefined} onclick={() => goHome('work')}>
+    <button class="needs pickable medium row" aria-current={isHome ? 'page' : undefined} onclick={() => goHome('work')}>
       <Inbox />
       <span class="clip grow">{t('Needs you')}</span>
       {#if library.needy.length > 0}<span class="caption figure">{library.needy.length.toLocaleString('en')}</span>{/if}
@@ -119,10 +119,10 @@
     <CommandButton id="library.folders" icon={FolderCog} />
     {@render tray()}
     {#if phase !== 'current'}
-      <label class="activity caption column grow">
+      <div class="activity caption column grow" role="progressbar" aria-label={activity} aria-valuenow={100 * progress}>
         <span class="clip">{activity}</span>
-        <progress value={progress}></progress>
-      </label>
+        <span class="meter"><span style:width="{100 * progress}%"></span></span>
+      </div>
     {/if}
   </div>
 </nav>
@@ -146,7 +146,6 @@
     height: 30px;
     margin: 8px 6px 0;
     padding: 0 8px 0 6px;
-    font-weight: 500;
 
     &[aria-current] {
       background: var(--pressed);
@@ -174,22 +173,9 @@
     gap: 2px;
     margin-left: 8px;
   }
-  progress {
-    width: 100%;
+  .meter {
     height: 3px;
-    overflow: hidden;
-    border: 0;
-    border-radius: 2px;
-    background: var(--pressed);
-    appearance: none;
-
-    &::-webkit-progress-bar {
-      background: none;
-    }
-    &::-webkit-progress-value {
-      background: var(--accent);
-    }
-    &::-moz-progress-bar {
+    span {
       background: var(--accent);
     }
   }

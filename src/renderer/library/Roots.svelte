@@ -30,7 +30,4 @@
     min-height: 36px;
     padding: 4px 12px;
   }
-  li + li {
-    border-top: 1px solid var(--line);
-  }
 </style>

@@ -14,7 +14,7 @@
 
 {#if row.context > 0 && window > 0}
   <span class={['share figure', { full: share >= FULL_SHARE, over: share > 1 }]} title={windowShare(row)}>
-    <span class="track"><span style:width="{Math.min(100 * share, 100)}%"></span></span>
+    <span class="meter"><span style:width="{Math.min(100 * share, 100)}%"></span></span>
     {Math.round(100 * share)}%
   </span>
 {:else if row.context > 0}
@@ -35,12 +35,9 @@
   .over {
     color: var(--danger);
   }
-  .track {
-    display: flex;
+  .meter {
     width: var(--track, 24px);
     height: 4px;
-    overflow: hidden;
-    border-radius: 2px;
     background: var(--line-strong);
 
     span {

@@ -201,12 +201,7 @@
     line-height: 22px;
   }
   .meter {
-    display: flex;
     gap: 2px;
-    height: 6px;
-    overflow: hidden;
-    border-radius: 3px;
-    background: var(--pressed);
   }
   .unknown {
     visibility: hidden;

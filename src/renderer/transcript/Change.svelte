@@ -60,7 +60,7 @@
     {#if saving}<span class="chip tone-block figure">
         {saving}
       </span>{/if}
-    <span class="rule grow"></span>
+    <span class="rule"></span>
     <span class="caption figure clip">{formatMoment(skeleton.time[last])}</span>
   </div>
   {#if then.error}<p class="notice tone-danger">{explain(then.error)}</p>{/if}
@@ -92,8 +92,5 @@
   }
   strong {
     flex: none;
-  }
-  .rule {
-    border-top: 1px solid var(--line);
   }
 </style>

@@ -16,6 +16,7 @@
     <IconButton small icon={ChevronLeft} label={t('Previous branch')} onclick={() => onstep(-1)} />
     <IconButton small icon={ChevronRight} label={t('Next branch')} onclick={() => onstep(1)} />
   </span>
+  <span class="rule"></span>
 </div>
 
 <style>
@@ -23,10 +24,5 @@
     gap: 6px;
     margin: 6px 0 -4px;
     font-size: 12px;
-  }
-  .siblings::after {
-    flex: 1;
-    border-top: 1px solid var(--line);
-    content: '';
   }
 </style>

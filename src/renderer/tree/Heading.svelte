@@ -32,10 +32,10 @@
 
 <div class="heading row">
   {#if isBranch && tree.canFold(row)}<span class="twist" data-fold={!tree.folded.has(node)}></span>{/if}
-  <span class="kind">{title}</span>
+  <span class="kind soft">{title}</span>
   {#if name}<span class="name soft clip">{name}</span>{/if}
   <span class="caption clip remark">{compact ? '' : remark}</span>
-  <span class="rule grow"></span>
+  <span class="rule"></span>
   <span class="caption figure">{figuresOf(stretch)}</span>
 </div>
 
@@ -50,7 +50,6 @@
     margin: 0 -6px 0 -4px;
   }
   .kind {
-    color: var(--text-soft);
     font-weight: 600;
     white-space: nowrap;
   }
@@ -59,8 +58,5 @@
   }
   .remark {
     flex-shrink: 3;
-  }
-  .rule {
-    border-top: 1px solid var(--line);
   }
 </style>

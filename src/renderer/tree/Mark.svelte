@@ -6,18 +6,7 @@
   const { path, color, filled } = $derived(GLYPHS[name]);
 </script>
 
-<g transform="translate({x} {y})" data-glyph={name}>
-  <circle r={name === 'step' ? 3.5 : name === 'reply' ? 5 : 7} />
-  <path d={path} style:stroke={color} style:fill={filled ? color : 'none'} />
+<g transform="translate({x} {y})" data-glyph={name} style:color>
+  <circle r={name === 'step' ? 3.5 : name === 'reply' ? 5 : 7} fill="var(--ground)" />
+  <path d={path} fill={filled ? 'currentColor' : 'none'} />
 </g>
-
-<style>
-  circle {
-    fill: var(--ground);
-  }
-  path {
-    stroke-width: 1.5;
-    stroke-linecap: round;
-    stroke-linejoin: round;
-  }
-</style>

@@ -9,12 +9,12 @@
 
 <span class="weight row figure" title={t('{tokens} tokens', { tokens: formatTokens(stored) })}>
   <span class="track">
-    <span class={['mass', { isCut }]} style:width="{Math.min(stored / heaviest, 1) * 100}%">
+    <span class={['mass meter', { isCut }]} style:width="{Math.min(stored / heaviest, 1) * 100}%">
       {#if isCut}<span style:width="{(sent / stored) * 100}%"></span>{/if}
     </span>
   </span>
-  <span class="count">
-    {#if isCut}<span class="before">{formatTokens(stored)} →</span>{/if}
+  <span class="count soft">
+    {#if isCut}<span class="before faint">{formatTokens(stored)} →</span>{/if}
     {formatTokens(Math.max(isCut ? sent : stored, 0))}
   </span>
 </span>
@@ -30,12 +30,8 @@
     width: var(--track);
   }
   .mass {
-    display: flex;
     justify-content: end;
     min-width: 2px;
-    height: 6px;
-    overflow: hidden;
-    border-radius: 3px;
     background: var(--mass);
   }
   .isCut {
@@ -47,12 +43,9 @@
   }
   .count {
     min-width: var(--count);
-    color: var(--text-soft);
     text-align: right;
-    white-space: nowrap;
   }
   .before {
     display: var(--before, inline);
-    color: var(--text-faint);
   }
 </style>

@@ -8,12 +8,3 @@
 <svg viewBox="-7 -7 14 14" width={size} height={size} aria-hidden="true" data-glyph={name} style:color>
   <path d={path} fill={filled ? 'currentColor' : 'none'} />
 </svg>
-
-<style>
-  path {
-    stroke: currentColor;
-    stroke-width: 1.5;
-    stroke-linecap: round;
-    stroke-linejoin: round;
-  }
-</style>
