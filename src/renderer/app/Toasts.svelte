@@ -33,12 +33,11 @@
 
 <div class="stack" popover="manual" bind:offsetHeight={height} {@attach raise}>
   {#each toasts.shown as toast (toast)}
-    <div
-      class={['toast row', toast.failure ? 'failure tone-danger' : 'tone-accent']}
-      role={toast.failure ? 'alert' : 'status'}
-    >
-      {#if toast.busy}<span class="spinner"></span>{:else if toast.failure}<CircleAlert />{:else if toast.remark}<Info
-        />{:else}<CircleCheck />{/if}
+    <div class={['toast notice', { 'tone-danger': toast.failure }]} role={toast.failure ? 'alert' : 'status'}>
+      {#if toast.busy}<span class="spinner"></span>
+      {:else if toast.failure}<CircleAlert />
+      {:else if toast.remark}<Info />
+      {:else}<CircleCheck />{/if}
       <span>{toast.text}</span>
       {#if toast.action}<button class="button small" onclick={() => act(toast)}>{toast.action.title}</button>{/if}
       <button class="dismiss button quiet icon small" aria-label={t('Dismiss')} onclick={() => toasts.dismiss(toast)}>
@@ -56,6 +55,7 @@
     bottom: var(--toasts-height);
   }
   .stack {
+    --tone: var(--accent);
     inset: auto 0 0;
     width: auto;
     max-height: 30vh;
@@ -68,7 +68,7 @@
     min-height: 34px;
     padding: 4px 10px 4px 14px;
     border-top: 1px solid var(--line);
-    overflow-wrap: anywhere;
+    border-radius: 0;
   }
   .dismiss {
     margin-left: auto;
@@ -76,11 +76,5 @@
   .spinner {
     width: 15px;
     height: 15px;
-  }
-  .failure {
-    background: var(--danger-wash);
-  }
-  .toast > :global(svg) {
-    color: var(--tone);
   }
 </style>

@@ -38,7 +38,7 @@
 {/snippet}
 
 <div class="session" style:margin-left="{Math.min(item.depth, 4) * 12}px">
-  <span class="gutter">
+  <span class="gutter faint">
     {#if item.children > 0}
       <button
         class={['mark fold', { open: item.open }]}
@@ -65,15 +65,14 @@
     {/each}
     {#if library.hasDraft(row)}{@render mark('draft', t('Has a draft'))}{/if}
     {#if row.committed}{@render mark('commit', t('Has a commit'))}{/if}
-    {#if inPi(row.handle)}<PiMark session={row.handle} brief />{:else if isActive(row, library.now)}<span
-        class="active"
-        role="img"
-        aria-label={t('Active now')}
-        title={t('Active now')}
-      ></span>{/if}
+    {#if inPi(row.handle)}
+      <PiMark session={row.handle} brief />
+    {:else if isActive(row, library.now)}
+      <span class="active" role="img" aria-label={t('Active now')} title={t('Active now')}></span>
+    {/if}
     <span class="age caption figure" title={formatMoment(row.modified)}>{formatAge(row.modified, library.now)}</span>
     <button
-      class="pin mark"
+      class="pin mark caption"
       tabindex="-1"
       aria-label={pinned ? t('Unpin') : t('Pin')}
       title={pinned ? t('Unpin') : t('Pin')}
@@ -82,7 +81,7 @@
       {#if pinned}<PinOff />{:else}<Pin />{/if}
     </button>
   </div>
-  <div class="row facts caption figure">
+  <div class="row wraps facts caption figure">
     <WindowShare {row} />
     <span class="mark" title={plural(row.messageCount, '{count} message', '{count} messages')}>
       <MessageSquare />{formatTokens(row.messageCount)}
@@ -108,16 +107,13 @@
     grid-row: span 2;
     place-content: center start;
     height: 19px;
-    color: var(--text-faint);
   }
   .top {
     gap: 5px;
   }
   /* What does not fit wraps out of sight, whole. */
   .facts {
-    flex-wrap: wrap;
     align-content: start;
-    gap: 8px;
     overflow: hidden;
   }
   .origin {
@@ -151,11 +147,6 @@
   .pin {
     display: none;
     padding: 3px 0 3px 4px;
-    color: var(--text-faint);
-
-    &:hover {
-      color: var(--text);
-    }
   }
   .session:hover .pin {
     display: inline-flex;

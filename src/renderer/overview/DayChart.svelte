@@ -96,10 +96,13 @@
     margin: -8px 0;
     text-align: right;
   }
-  .bars {
+  .bars,
+  .ticks {
     display: grid;
     grid-auto-columns: minmax(0, 1fr);
     grid-auto-flow: column;
+  }
+  .bars {
     border-bottom: 1px solid var(--line-strong);
     background: linear-gradient(var(--line) 1px, transparent 1px) 0 0 / 100% 50%;
   }
@@ -128,9 +131,6 @@
     opacity: 1;
   }
   .ticks {
-    display: grid;
-    grid-auto-columns: minmax(0, 1fr);
-    grid-auto-flow: column;
     grid-column: 2;
 
     span {

@@ -82,7 +82,7 @@
   height="min(760px, 86vh)"
   onclose={() => (finder.open = false)}
 >
-  <div class="query row">
+  <div class="query faint row">
     <Search />
     <input
       bind:this={input}
@@ -151,7 +151,6 @@
     flex: none;
     height: 48px;
     padding: 0 12px 0 16px;
-    color: var(--text-faint);
   }
   input {
     height: 100%;

@@ -95,7 +95,7 @@
 
 <section class="head" aria-label={t('The story in short')}>
   <div class="words column">
-    <p class="goal clamp" aria-busy={goal.value === undefined && !goal.error} title={goal.value}>
+    <p class="goal medium clamp" aria-busy={goal.value === undefined && !goal.error} title={goal.value}>
       <span class="caption">{t('Goal')}</span>
       {goal.value}
     </p>
@@ -175,7 +175,6 @@
     --lines: 2;
     height: 38px;
     font-size: 13.5px;
-    font-weight: 500;
     line-height: 19px;
   }
   .goal > .caption {

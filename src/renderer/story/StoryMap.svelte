@@ -157,7 +157,7 @@
     </svg>
     {#each names as { row, reach, x, y, room } (`${reach}${row}`)}
       {const stretch = $derived(story.stretchAt(row, reach))}
-      <div class={['name', reach]} style:left="{x + 6}px" style:top="{y}px" style:max-width="{room}px">
+      <div class={['name soft', reach]} style:left="{x + 6}px" style:top="{y}px" style:max-width="{room}px">
         <span class="clip">{story.nameOf(stretch)}</span>
         {#if isWhole}<span class="faint figure clip">{figuresOf(stretch)}</span>{/if}
       </div>
@@ -234,7 +234,6 @@
   .name {
     display: flex;
     column-gap: 8px;
-    color: var(--text-soft);
     font-size: 11.5px;
   }
   .chapter {

@@ -29,7 +29,7 @@
   });
 </script>
 
-<div class={['well', { isLong }]}>
+<div class={['well soft', { isLong }]}>
   <LongText text={open ? trimmed : head} {language} />
   {#if isLong}<Unfold
       {fold}
@@ -38,10 +38,6 @@
 </div>
 
 <style>
-  .well {
-    padding: 7px 0;
-    color: var(--text-soft);
-  }
   .isLong {
     padding-bottom: 2px;
   }

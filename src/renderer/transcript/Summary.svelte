@@ -64,9 +64,6 @@
     border: 1px solid color-mix(in srgb, var(--info) 30%, transparent);
     border-radius: var(--radius-large);
   }
-  .well {
-    padding: 7px 0;
-  }
   .gap {
     margin: 3px 10px;
   }

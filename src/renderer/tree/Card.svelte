@@ -74,7 +74,7 @@
     <Weight stored={stretch.stored} sent={stretch.sent} {heaviest} />
   </div>
   {#each highlights as row (row)}
-    <div class="line row highlight">
+    <div class="line row highlight soft">
       <span class="clip grow">
         {story.wordsOf({ first: story.turns.node[row], last: story.turns.node[row] })?.prompt}
       </span>
@@ -86,7 +86,7 @@
       {#if ending === 'error'}<span class="chip tone-danger">{t('Error')}</span>{/if}
       {#if ending === 'stopped' && reach === 'turn'}<span class="chip">{t('stopped')}</span>{/if}
       {#if summary && !compact}<span class="chip tone-info">{t('Pi’s summary')}</span>{/if}
-      <span class="outcome clip grow" title={summary || tale?.outcome}>{summary || tale?.outcome}</span>
+      <span class="outcome faint clip grow" title={summary || tale?.outcome}>{summary || tale?.outcome}</span>
       {#if lines === 2}{@render missed()}{/if}
       {#if !compact}
         <span class="aside caption figure" title={formatMoment(began)}>
@@ -97,7 +97,7 @@
   {/if}
   {#if lines > 2}
     <div class="last row">
-      <div class="deeds row grow">
+      <div class="deeds row wraps grow">
         {#if reach !== 'turn'}
           <span class="caption figure">
             {plural(stretch.prompts, '{count} turn', '{count} turns')} · {formatSpell(stretch.ended - began)}
@@ -134,19 +134,16 @@
     font-weight: 400;
   }
   .outcome {
-    color: var(--text-faint);
     font-size: 12.5px;
   }
   .aside {
     flex: none;
     margin-left: 8px;
-    text-align: right;
   }
   .highlight {
     margin-left: 2px;
     padding-left: 10px;
     border-left: 2px solid var(--line);
-    color: var(--text-soft);
     font-size: 12.5px;
   }
   .last {
@@ -154,7 +151,6 @@
   }
   /* What does not fit on its one line wraps out of sight. */
   .deeds {
-    flex-wrap: wrap;
     gap: 10px 5px;
     height: 18px;
     overflow: hidden;

@@ -11,20 +11,15 @@
   });
 </script>
 
-<span class="words clip {look.glyph}">
-  {#if look.title}<span class="title">{look.title}</span>{/if}
+<span class="words faint clip {look.glyph}">
+  {#if look.title}<span class="title soft medium">{look.title}</span>{/if}
   {#each parts as part, at (at)}{#if at % 2}<mark>{part}</mark>{:else}{part}{/if}{/each}
 </span>
 {#each look.chips as { text, tone } (text)}<span class={['chip figure', tone && `tone-${tone}`]}>{text}</span>{/each}
 
 <style>
-  .words {
-    color: var(--text-faint);
-  }
   .title {
     margin-right: 2px;
-    color: var(--text-soft);
-    font-weight: 500;
   }
   .user {
     color: var(--text);
@@ -35,7 +30,6 @@
     color: var(--text-soft);
   }
   .step,
-  .calls,
   .setting {
     font-size: 12px;
   }
