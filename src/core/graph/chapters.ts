@@ -11,17 +11,13 @@ export interface Chapter {
 
 /** An hour's pause ends any chapter. The more turns it has, the shorter the pause that does, down to three minutes. */
 const PAUSE_MS = { longest: 60 * 60_000, shortest: 3 * 60_000 };
+const COMMIT_LABEL = /^(midcompact|deletion|trim|undone) /;
 
 /** By row, the entries in it that have a label. A commit's own label only repeats what its row says. */
 export function labelledIn({ graph: { labels, skeleton }, rowOf }: Turns): Map<number, number[]> {
-  const own = [...labels].filter(
-    ([entry, { label }]) =>
-      skeleton.kind[entry] <= Kind.otherMessage || !/^(midcompact|deletion|trim|undone) /.test(label),
-  );
-  return groupBy(
-    own.map(([entry]) => entry),
-    (entry) => rowOf[entry],
-  );
+  const isOwn = (entry: number): boolean =>
+    skeleton.kind[entry] <= Kind.otherMessage || !COMMIT_LABEL.test(labels.get(entry)?.label ?? '');
+  return groupBy([...labels.keys()].filter(isOwn), (entry) => rowOf[entry]);
 }
 
 /** The chapters by their first row. A compaction ends the chapter that it summarises. */

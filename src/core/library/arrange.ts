@@ -1,3 +1,4 @@
+import { addTo, groupBy } from '../group.ts';
 import { projectOf, type LibraryRow } from './row.ts';
 
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -40,13 +41,11 @@ function folderOf(row: LibraryRow): string {
  */
 export function lineageOf(rows: LibraryRow[]): Map<LibraryRow, Lineage> {
   const byPath = new Map(rows.map((row) => [row.path, row]));
-  let byName: Map<string, LibraryRow | undefined> | undefined;
+  let byName: Map<string, LibraryRow[]> | undefined;
   const onlyNamed = (name: string): LibraryRow | undefined => {
-    byName ??= rows.reduce((named, row) => {
-      const own = fileNameOf(row.path);
-      return named.set(own, named.has(own) ? undefined : row);
-    }, new Map<string, LibraryRow | undefined>());
-    return byName.get(name);
+    byName ??= groupBy(rows, ({ path }) => fileNameOf(path));
+    const named = byName.get(name);
+    return named?.length === 1 ? named[0] : undefined;
   };
   const runners = new Map<string, LibraryRow | undefined>();
   const runnerIn = (folder: string): LibraryRow | undefined => {
@@ -108,10 +107,6 @@ export interface Arrangement {
 /** A group of more than `over` families shows `shown` of them. */
 const BRIEF = { over: 10, shown: 6 };
 
-function push<Key>(lists: Map<Key, LibraryRow[]>, key: Key, row: LibraryRow): void {
-  if (!lists.get(key)?.push(row)) lists.set(key, [row]);
-}
-
 /** The lines of the list. A family stands where its first member would. */
 export function arrange(rows: LibraryRow[], lineage: Map<LibraryRow, Lineage>, how: Arrangement): Item[] {
   const shown = new Set(rows);
@@ -122,10 +117,10 @@ export function arrange(rows: LibraryRow[], lineage: Map<LibraryRow, Lineage>, h
     for (let row = first; !placed.has(row);) {
       placed.add(row);
       const parent = lineage.get(row)?.parent;
-      if (how.pins.has(row.handle)) push(groups, PINNED, row);
-      else if (!parent || !shown.has(parent)) push(groups, how.grouped ? projectOf(row.project) : EVERY_PROJECT, row);
+      if (how.pins.has(row.handle)) addTo(groups, PINNED, row);
+      else if (!parent || !shown.has(parent)) addTo(groups, how.grouped ? projectOf(row.project) : EVERY_PROJECT, row);
       else {
-        push(children, parent, row);
+        addTo(children, parent, row);
         row = parent;
       }
     }

@@ -1,3 +1,4 @@
+import { groupBy } from '../group.ts';
 import { oneLine } from '../session/message.ts';
 import type { Ending } from '../story/ending.ts';
 import type { Counts } from './tally.ts';
@@ -48,11 +49,10 @@ export function projectNames(rows: Iterable<{ project: string }>): Map<string, s
   let unnamed = [...new Map(Array.from(cwds, (cwd) => [projectOf(cwd), cwd])).values()];
   for (let length = 1; unnamed.length > 0; length++) {
     const ending = (cwd: string): string => segmentsOf(cwd).slice(-length).join('/');
-    const uses = new Map<string, number>();
-    for (const cwd of unnamed) uses.set(ending(cwd), (uses.get(ending(cwd)) ?? 0) + 1);
+    const sharers = groupBy(unnamed, ending);
     unnamed = unnamed.filter((cwd) => {
       if (length > segmentsOf(cwd).length) names.set(projectOf(cwd), cwd);
-      else if (uses.get(ending(cwd)) === 1) names.set(projectOf(cwd), ending(cwd));
+      else if (sharers.get(ending(cwd))?.length === 1) names.set(projectOf(cwd), ending(cwd));
       return !names.has(projectOf(cwd));
     });
   }

@@ -1,3 +1,4 @@
+import { groupBy } from '../group.ts';
 import type { Message, ToolCall } from './entry.ts';
 import { blocksOf, isUnsent } from './message.ts';
 
@@ -32,12 +33,7 @@ export function exchangesOf<Item extends { message: Message }>(items: readonly I
         call.type === 'toolCall' ? { call, reply: item, position } : [],
       );
       if (calls.length > 0) exchanges.callsIn.set(item, calls);
-      waiting = new Map();
-      for (const paired of calls.toReversed()) {
-        const namesakes = waiting.get(paired.call.id) ?? [];
-        namesakes.push(paired);
-        waiting.set(paired.call.id, namesakes);
-      }
+      waiting = groupBy(calls.toReversed(), ({ call }) => call.id);
       followsCall = !isUnsent(message);
     } else if (message.role === 'toolResult') {
       const paired = waiting.get(message.toolCallId)?.pop();

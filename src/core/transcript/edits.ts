@@ -24,12 +24,8 @@ function recordedDiff(diff: string): DiffLine[] | undefined {
 }
 
 function linesOf(sign: DiffLine['sign'], text: string): DiffLine[] {
-  return text
-    ? text
-        .replace(/\n$/, '')
-        .split('\n')
-        .map((line) => ({ sign, text: line }))
-    : [];
+  const lines = text ? text.replace(/\n$/, '').split('\n') : [];
+  return lines.map((line) => ({ sign, text: line }));
 }
 
 function requestedDiff({ before, after }: Replacement): DiffLine[] {

@@ -21,12 +21,8 @@ function changeEnd(skeleton: Skeleton, entries: ArrayLike<number>, start: number
   if (kind[entries[end]] === Kind.marker) end++;
   while (kind[entries[end]] === Kind.contextEdit || kind[entries[end]] === Kind.sizeReply) end++;
   // A commit of deletions and ranges has a record of each.
-  if (
-    kind[entries[end]] === Kind.deletion &&
-    kind[entries[end + 1]] === Kind.state &&
-    flags[entries[end + 1]] & Flag.ours
-  )
-    end++;
+  const next = entries[end + 1];
+  if (kind[entries[end]] === Kind.deletion && kind[next] === Kind.state && flags[next] & Flag.ours) end++;
   const closer = entries[end];
   const closes = kind[closer] === Kind.marker && flags[entries[start]] & Flag.ours;
   if (!closes && kind[closer] !== Kind.state && kind[closer] !== Kind.deletion) return end;

@@ -27,16 +27,11 @@ export function countLines(text: string): number {
 
 /** The start of a text, within `lines` lines of usual length. A text that is barely longer stays whole. */
 export function headOf(text: string, lines: number): string {
-  const slack = 3;
-  const start = text.slice(0, (lines + slack) * 160).split('\n');
-  const fits = start.length <= lines + slack && text.length <= (lines + slack) * 160;
-  return fits
-    ? text
-    : start
-        .slice(0, lines)
-        .join('\n')
-        .slice(0, lines * 160)
-        .toWellFormed();
+  const [slack, lineChars] = [3, 160];
+  const start = text.slice(0, (lines + slack) * lineChars).split('\n');
+  if (start.length <= lines + slack && text.length <= (lines + slack) * lineChars) return text;
+  const head = start.slice(0, lines).join('\n');
+  return head.slice(0, lines * lineChars).toWellFormed();
 }
 
 /** Cuts a text into pieces of at most `size` characters, after a line feed where there is one. */

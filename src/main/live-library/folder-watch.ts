@@ -27,10 +27,8 @@ export class FolderWatch {
         if (event === 'rename') this.#drop(path);
         this.#onChange(path, event === 'rename');
       });
-      this.#watchers.set(
-        folder,
-        watcher.on('error', () => this.#drop(folder)),
-      );
+      watcher.on('error', () => this.#drop(folder));
+      this.#watchers.set(folder, watcher);
     } catch {
       // Left to the sweep.
     }

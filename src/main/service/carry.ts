@@ -1,4 +1,4 @@
-import type { Continuation } from '../../core/carry/continuation.ts';
+import type { Shortening } from '../../core/carry/continuation.ts';
 import type { carryCalls } from '../../core/contract/carry.ts';
 import type { Handlers } from '../../core/contract/define.ts';
 import { asText } from '../../core/session/entry.ts';
@@ -6,7 +6,6 @@ import { continuationAt, startSession, writeContinuation } from '../carry/new-se
 import { sentSecrets } from '../carry/sent-secrets.ts';
 import { Tray } from '../carry/tray.ts';
 import type { Marks } from '../library/marks.ts';
-import type { SessionFile } from '../sessions/session-file.ts';
 import { readKeepRules } from '../system/keep-rules.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { chooseFolder } from './folders.ts';
@@ -15,16 +14,9 @@ import type { Desktop } from './host.ts';
 type CarryHandlers = Handlers<typeof carryCalls>;
 type Continuing = Parameters<CarryHandlers['continueSession']>[0];
 
-function continuationFor(
-  workspace: Workspace,
-  file: SessionFile,
-  { leafId, plan, share, secrets }: Continuing,
-): Promise<Continuation> {
-  if (share === undefined) return continuationAt(workspace, file, leafId, { plan, secrets });
-  return continuationAt(workspace, file, leafId, {
-    secrets,
-    suggest: { keep: readKeepRules(), size: (suggester) => suggester.sizeAt(share) },
-  });
+function shorteningOf({ plan, share, secrets }: Continuing): Shortening {
+  if (share === undefined) return { plan, secrets };
+  return { secrets, suggest: { keep: readKeepRules(), size: (suggester) => suggester.sizeAt(share) } };
 }
 
 export function carryHandlers(workspace: Workspace, marks: Marks, desktop?: Desktop): CarryHandlers {
@@ -51,12 +43,14 @@ export function carryHandlers(workspace: Workspace, marks: Marks, desktop?: Desk
     },
 
     previewContinuation: async (asked) => {
-      const { before, after, notes } = await continuationFor(workspace, await sessions.reopen(asked.view), asked);
+      const file = await sessions.reopen(asked.view);
+      const { before, after, notes } = await continuationAt(workspace, file, asked.leafId, shorteningOf(asked));
       return { before, after, notes };
     },
     continueSession: async (asked) => {
       const file = await sessions.reopen(asked.view);
-      return { session: handles.grant(writeContinuation(file, await continuationFor(workspace, file, asked))) };
+      const continuation = await continuationAt(workspace, file, asked.leafId, shorteningOf(asked));
+      return { session: handles.grant(writeContinuation(file, continuation)) };
     },
 
     sentSecrets: async ({ view, leafId }, gone) => sentSecrets(await sessions.reopen(view), leafId, gone),

@@ -111,22 +111,14 @@ export function compressHandlers({ sessions, store }: Workspace): Handlers<typeo
         const picker = new Picker(context, mode);
         return { picker, pieces: piecesIn(picker) };
       });
-      const offsets = pattern
-        ? await firstMatches(
-            pieces.map((piece) => piece.text),
-            pattern,
-            regex,
-          )
-        : pieces.map(() => 0);
-      const matches = pieces.flatMap((piece, index) => (offsets[index] < 0 ? [] : { piece, offset: offsets[index] }));
+      const texts = pieces.map(({ text }) => text);
+      const offsets = pattern ? await firstMatches(texts, pattern, regex) : texts.map(() => 0);
+      const matching = pieces.filter((_, index) => offsets[index] >= 0);
+      const starts = offsets.filter((offset) => offset >= 0);
       return snapshots.use(at, () => {
-        const obstacles = obstaclesTo(
-          picker,
-          matches.map(({ piece }) => piece),
-          new Set(deleted),
-        );
-        return matches.map(({ piece, offset }, index) => ({
-          ...partOf(piece, picker, offset),
+        const obstacles = obstaclesTo(picker, matching, new Set(deleted));
+        return matching.map((piece, index) => ({
+          ...partOf(piece, picker, starts[index]),
           obstacle: obstacles[index],
         }));
       });
