@@ -6,15 +6,14 @@
   import { commands } from '../state/commands.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import Menu from '../ui/Menu.svelte';
-  import { filters, filterTitle, MARK_KINDS, PRESETS, type Filter } from './filters.svelte.ts';
+  import { filters, filterTitle, MARK_FILTERS, PERIOD_FILTERS, type Filter } from './filters.svelte.ts';
   import { library } from './library.svelte.ts';
   import { grouped, order, orderTitles } from './view.svelte.ts';
 
   let filtering = $state(false);
 
-  const models = $derived(
-    [...new Set(library.rows.flatMap(({ model, models }) => [model, ...models]))].filter(Boolean).sort(),
-  );
+  const names = $derived(new Set(library.rows.flatMap(({ model, models }) => [model, ...models]).filter(Boolean)));
+  const models = $derived([...names].sort().map((value): Filter => ({ kind: 'model', value })));
 
   commands.provide(() => [
     { id: 'library.filter', title: t('Filter the sessions…'), run: () => (filtering = true) },
@@ -50,21 +49,12 @@
 {/snippet}
 
 <Menu small align="start" icon={ListFilter} label={t('Filter')} bind:open={filtering}>
-  {@render section(
-    t('Marks'),
-    MARK_KINDS.map((kind) => ({ kind, value: '' })),
-  )}
+  {@render section(t('Marks'), MARK_FILTERS)}
   <DropdownMenu.Separator />
-  {@render section(
-    t('Period'),
-    Object.keys(PRESETS).map((value) => ({ kind: 'period', value })),
-  )}
+  {@render section(t('Period'), PERIOD_FILTERS)}
   {#if models.length > 0}
     <DropdownMenu.Separator />
-    {@render section(
-      t('Model'),
-      models.map((value) => ({ kind: 'model', value })),
-    )}
+    {@render section(t('Model'), models)}
   {/if}
 </Menu>
 

@@ -8,8 +8,7 @@ import { formatDays } from './age.ts';
 import { ledger } from './ledger.svelte.ts';
 import { library } from './library.svelte.ts';
 
-export const MARK_KINDS = ['attention', 'draft', 'commit', 'active', 'archived'] as const;
-type MarkKind = (typeof MARK_KINDS)[number];
+type MarkKind = 'attention' | 'draft' | 'commit' | 'active' | 'archived';
 
 /** `period` and `bar` are days: the span that the charts show, and a part of it that was clicked. */
 export type FilterKind = MarkKind | 'period' | 'bar' | 'model' | 'project';
@@ -30,7 +29,7 @@ const MARKS: Record<MarkKind, { title: () => string; keeps: (row: LibraryRow) =>
 
 const lastDays = (count: number) => (today: Day) => ({ from: addDays(today, 1 - count), to: today });
 
-export const PRESETS: Record<string, { title: () => string; days: (today: Day) => Days }> = {
+const PRESETS: Record<string, { title: () => string; days: (today: Day) => Days }> = {
   today: { title: () => t('Today'), days: lastDays(1) },
   '7-days': { title: () => t('Last 7 days'), days: lastDays(7) },
   '30-days': { title: () => t('Last 30 days'), days: lastDays(30) },
@@ -40,6 +39,8 @@ export const PRESETS: Record<string, { title: () => string; days: (today: Day) =
   'last-month': { title: () => t('Last month'), days: (today) => neighbourOf(unitAround(today, 'month'), -1) },
 };
 
+export const MARK_FILTERS = Object.keys(MARKS).map((kind) => ({ kind, value: '' }) as Filter);
+export const PERIOD_FILTERS = Object.keys(PRESETS).map((value): Filter => ({ kind: 'period', value }));
 export const ALL_TIME: Filter = { kind: 'period', value: 'all' };
 
 export function daysFilter(kind: 'period' | 'bar', { from, to }: Days): Filter {

@@ -11,14 +11,12 @@ const handlesOf = (rows: LibraryRow[]): string[] => rows.map(({ handle }) => han
 function tellRefused({ refused }: Outcomes, rows: LibraryRow[]): void {
   const row = rows.find(({ handle }) => handle === refused[0]?.session);
   if (!row) return;
+  const values = { title: titleOf(row).slice(0, 60), cause: say(refused[0].reason) };
   const text = plural(
     refused.length,
     '“{title}” was left as it is. {cause}',
     '{count} sessions were left as they are, such as “{title}”. {cause}',
-    {
-      title: titleOf(row).slice(0, 60),
-      cause: say(refused[0].reason),
-    },
+    values,
   );
   toasts.show({ text, failure: true });
 }
@@ -62,11 +60,8 @@ class Housekeeping {
     );
     const { done } = outcomes;
     if (done.includes(navigation.session?.handle ?? '')) navigation.close();
-    if (done.length > 0) {
-      toasts.show({
-        text: plural(done.length, 'Moved {count} session to the trash.', 'Moved {count} sessions to the trash.'),
-      });
-    }
+    const text = plural(done.length, 'Moved {count} session to the trash.', 'Moved {count} sessions to the trash.');
+    if (done.length > 0) toasts.show({ text });
     tellRefused(outcomes, rows);
   }
 

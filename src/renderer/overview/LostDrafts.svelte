@@ -24,6 +24,7 @@
   const isKept = ({ draft }: LostDraft): boolean => kept.value.includes(draft.id);
   const shown = $derived(showsKept ? lost : lost.filter((one) => !isKept(one)));
 
+  const hidden = $derived(lost.length - shown.length);
   const textOf = ({ draft }: LostDraft): string =>
     draft.ranges
       .map(({ topic, summary }) => [topic, summary].filter(Boolean).join('\n'))
@@ -63,13 +64,9 @@
         {/each}
       </ul>
     {/if}
-    {#if shown.length < lost.length}
+    {#if hidden > 0}
       <button class="button quiet small" onclick={() => (showsKept = true)}>
-        {plural(
-          lost.length - shown.length,
-          'Show {count} kept draft with no session',
-          'Show {count} kept drafts with no session',
-        )}
+        {plural(hidden, 'Show {count} kept draft with no session', 'Show {count} kept drafts with no session')}
       </button>
     {/if}
   </section>

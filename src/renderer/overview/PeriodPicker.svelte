@@ -5,13 +5,13 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { DropdownMenu as Menu } from 'bits-ui';
   import { isDay, neighbourOf, type Days } from '../../core/library/days.ts';
-  import { ALL_TIME, daysFilter, filters, filterTitle, PRESETS, type Filter } from '../library/filters.svelte.ts';
+  import { ALL_TIME, daysFilter, filters, filterTitle, PERIOD_FILTERS } from '../library/filters.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
   import IconButton from '../ui/IconButton.svelte';
 
   const { days }: { days: Days } = $props();
 
-  const presets: Filter[] = [...Object.keys(PRESETS).map((value): Filter => ({ kind: 'period', value })), ALL_TIME];
+  const presets = [...PERIOD_FILTERS, ALL_TIME];
   const preset = $derived(presets.find((filter) => filters.has(filter)));
   const title = $derived.by(() => {
     if (preset) return filterTitle(preset);

@@ -1,5 +1,4 @@
 import type { Hit } from '../../core/contract/library.ts';
-import { t } from '../state/i18n.svelte.ts';
 import { navigation } from '../state/navigation.svelte.ts';
 
 /** A line of the results: a hit, or the way to more hits of one session or to more sessions. */
@@ -87,17 +86,3 @@ class Finder {
 }
 
 export const finder = new Finder();
-
-export function roleTitle({ role, tool }: Hit): string {
-  const titles: Record<Hit['role'], string> = {
-    label: t('Label'),
-    user: t('Prompt'),
-    summary: t('Summary'),
-    assistant: t('Reply'),
-    thinking: t('Thinking'),
-    call: t('{tool} call', { tool }),
-    result: t('{tool} output', { tool }),
-    other: t('Message'),
-  };
-  return titles[role];
-}

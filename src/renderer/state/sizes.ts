@@ -23,10 +23,8 @@ export function savingAt({ skeleton, agent }: Pick<OpenSession, 'skeleton' | 'ag
   savings.set(skeleton, known);
   if (!known.has(record)) {
     const { before, after } = sizesAround(skeleton, record, agent);
-    known.set(
-      record,
-      after < before ? `−${compactCount(before - after)} · ${Math.round((1 - after / before) * 100)}%` : '',
-    );
+    const percent = Math.round((1 - after / before) * 100);
+    known.set(record, after < before ? `−${compactCount(before - after)} · ${percent}%` : '');
   }
   return known.get(record) ?? '';
 }

@@ -62,12 +62,8 @@
   });
   const landmarks = $derived(events.length * 30 > width ? [] : spaced(events, 14));
   const ticks = $derived(spaced(chapterStarts, 24));
-  const misses = $derived(
-    spaced(
-      story.bill.misses.map(({ request }) => request.entry),
-      7,
-    ),
-  );
+  const missed = $derived(story.bill.misses.map(({ request }) => request.entry));
+  const misses = $derived(spaced(missed, 7));
 
   /** The chapters of the branch being read and the side branches, as far as their names fit. */
   const names = $derived.by(() => {

@@ -19,7 +19,7 @@
     onrest?: (place: Aim) => void;
     children: Snippet<[row: number]>;
   }
-  const { count, label, keyOf, start, onrest, children }: Props = $props();
+  const { count, label, keyOf, start, onrest, children: drawRow }: Props = $props();
 
   /** A browser lays out nothing taller than about 16 million pixels, so the list holds a stretch of rows that slides. */
   const STRETCH = 50_000;
@@ -167,15 +167,13 @@
       {#snippet children(_, index)}
         {#if from + index < count}
           <div data-place={from + index} class={{ first: from + index === 0, last: from + index === count - 1 }}>
-            {@render row(from + index)}
+            {@render drawRow(from + index)}
           </div>
         {/if}
       {/snippet}
     </Virtualizer>
   {/key}
 </div>
-
-{#snippet row(index: number)}{@render children(index)}{/snippet}
 
 <style>
   .scroller {

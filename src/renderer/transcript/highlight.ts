@@ -32,10 +32,7 @@ export type Language = keyof typeof NAMES;
 
 const LANGUAGES = new Map(
   Object.entries(NAMES).flatMap(([language, names]) =>
-    `${language} ${names}`
-      .trim()
-      .split(' ')
-      .map((name) => [name, language as Language]),
+    [language, ...names.split(' ')].filter(Boolean).map((name) => [name, language as Language]),
   ),
 );
 

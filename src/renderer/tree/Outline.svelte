@@ -95,12 +95,8 @@
 
   $effect.pre(() => {
     void geometry;
-    untrack(() =>
-      tree.story.readAhead(
-        rows.flatMap((row) => tree.stretchAt(row) ?? []),
-        !compact,
-      ),
-    );
+    const stretches = untrack(() => rows.flatMap((row) => tree.stretchAt(row) ?? []));
+    untrack(() => tree.story.readAhead(stretches, !compact));
   });
 
   function hold(): void {
