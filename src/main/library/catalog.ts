@@ -149,7 +149,9 @@ export class Catalog {
 
   /** Oldest first. */
   *#accounts(): Generator<Account> {
-    const read = this.#index.sql<Buffer>('SELECT numbers FROM charges JOIN files ON id = file WHERE path = ? ORDER BY first').pluck();
+    const read = this.#index
+      .sql<Buffer>('SELECT numbers FROM charges JOIN files ON id = file WHERE path = ? ORDER BY first')
+      .pluck();
     for (const { path, summary } of this.sessions.sort((a, b) => a.summary.created - b.summary.created)) {
       yield { handle: handleOf(path), charges: unpackCharges(Buffer.concat(read.all(path)), summary) };
     }
@@ -199,7 +201,10 @@ export class Catalog {
   async #read(files: Found[]): Promise<void> {
     const stored = this.#load();
     const resumeOf = (path: string): Resume | undefined => {
-      const json = this.#index.sql<string>('SELECT json FROM resumes JOIN files ON id = file WHERE path = ?').pluck().get(path);
+      const json = this.#index
+        .sql<string>('SELECT json FROM resumes JOIN files ON id = file WHERE path = ?')
+        .pluck()
+        .get(path);
       return json ? (JSON.parse(json) as Resume) : undefined;
     };
     const jobs = files
