@@ -1,7 +1,7 @@
 import { textOf } from '../session/message.ts';
 import type { Session } from '../session/session.ts';
 import { Kind, type Skeleton } from '../session/skeleton.ts';
-import { pathTo, tipOf } from '../session/tree.ts';
+import { pathFrom, pathTo, tipOf } from '../session/tree.ts';
 import { changesIn, type FileEdit } from '../story/changes.ts';
 import { messageAt, stepsIn } from '../story/steps.ts';
 import { requestIn } from '../story/title.ts';
@@ -29,13 +29,6 @@ function promptsOf({ count, kind, parent }: Skeleton): Int32Array {
   return prompts;
 }
 
-/** A result, and the entries before it back to its reply. */
-function exchangeUpTo({ kind, parent }: Skeleton, result: number): Int32Array {
-  const entries = [result];
-  for (let at = result; kind[at] !== Kind.assistant && parent[at] >= 0; at = parent[at]) entries.push(parent[at]);
-  return Int32Array.from(entries.reverse());
-}
-
 /** The turns of every branch in which `results` read or changed a file, in the order they were written. */
 export function fileTurnsOf(session: Session, name: string, results: number[]): FileTurn[] {
   const { skeleton, header } = session;
@@ -43,7 +36,8 @@ export function fileTurnsOf(session: Session, name: string, results: number[]): 
   const resumed = new Set(pathTo(skeleton, tipOf(skeleton)));
   const turns = new Map<string, FileTurn>();
   for (const result of results.filter((entry) => skeleton.kind[entry] === Kind.toolResult)) {
-    const step = [...stepsIn(session, exchangeUpTo(skeleton, result))].find((other) => other.result === result);
+    const exchange = pathFrom(skeleton, (entry) => skeleton.kind[entry] === Kind.assistant, result);
+    const step = [...stepsIn(session, exchange)].find((other) => other.result === result);
     if (!step) continue;
     const isRead = filesTouched(step.actions, 'reads').some((file) => projectPath(file, header.cwd) === name);
     const edits = changesIn([step], header.cwd).files.find(({ path }) => path === name)?.edits ?? [];

@@ -11,6 +11,13 @@ export function pathTo({ parent }: Skeleton, leaf: number): Int32Array {
   return path;
 }
 
+/** The end of the path to `last`, from the nearest entry that `isFirst`. */
+export function pathFrom({ parent }: Skeleton, isFirst: (entry: number) => boolean, last: number): Int32Array {
+  const entries = [last];
+  for (let at = last; !isFirst(at) && parent[at] >= 0; at = parent[at]) entries.push(parent[at]);
+  return Int32Array.from(entries).reverse();
+}
+
 /** Whether `entry` is `leaf` or one of its ancestors. */
 export function isOnPath({ parent }: Skeleton, entry: number, leaf: number): boolean {
   let at = leaf;

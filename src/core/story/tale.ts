@@ -100,13 +100,6 @@ export function taleOf(session: Session, entries: Int32Array, mostBytes = Infini
   };
 }
 
-/** The entries from `first` down to `last`. */
-export function stretchOf({ skeleton: { parent } }: Session, first: number, last: number): Int32Array {
-  const entries = [last];
-  for (let at = last; at !== first && parent[at] >= 0; at = parent[at]) entries.push(parent[at]);
-  return Int32Array.from(entries).reverse();
-}
-
 /** The session's name, or else its first real request. */
 export function titleOf(session: Session, entries: Iterable<number> = session.skeleton.kind.keys()): string {
   return nameOf(session) || firstRequest(promptsIn(session, entries)).text;

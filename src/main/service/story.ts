@@ -1,9 +1,9 @@
 import type { Handlers } from '../../core/contract/define.ts';
 import type { storyCalls } from '../../core/contract/story.ts';
 import { reasonOf } from '../../core/phrase.ts';
-import { pathTo } from '../../core/session/tree.ts';
+import { pathFrom, pathTo } from '../../core/session/tree.ts';
 import { changesAt, type Changes } from '../../core/story/changes.ts';
-import { bytesIn, goalAt, stretchOf, taleOf, titleOf } from '../../core/story/tale.ts';
+import { bytesIn, goalAt, taleOf, titleOf } from '../../core/story/tale.ts';
 import { contextWindowOf } from '../agents/models.ts';
 import { modelWindows } from '../agents/windows.ts';
 import type { ChangesJob } from '../story/changes-worker.ts';
@@ -27,7 +27,8 @@ export function storyHandlers({ sessions, store, dataDir }: Workspace): Handlers
       sessions.read(view, (session) =>
         stretches.map(({ first, last }) => {
           try {
-            return taleOf(session, stretchOf(session, first, last), withDeeds ? DEEDS_BYTES : 0);
+            const entries = pathFrom(session.skeleton, (entry) => entry === first, last);
+            return taleOf(session, entries, withDeeds ? DEEDS_BYTES : 0);
           } catch (error) {
             return { failure: reasonOf(error) };
           }
