@@ -110,6 +110,7 @@ test('a search lands on its entry, on another branch and inside a block', async 
   await page.keyboard.press('ControlOrMeta+f');
   await expect(page.getByRole('dialog', { name: 'Find in this session' })).toBeVisible();
   await page.keyboard.type('applied twice');
+  await expect(page.getByRole('dialog').getByRole('option')).toContainText(/\w{3} \d+, \d{4}, \d\d:\d\d\s*$/);
   await page.keyboard.press('Enter');
   await expect(page.getByRole('tabpanel').getByText('The coupon is applied twice.')).toBeInViewport();
 });

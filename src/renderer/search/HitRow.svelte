@@ -1,9 +1,7 @@
 <script lang="ts">
   import type { Hit } from '../../core/contract/library.ts';
-  import { formatAge } from '../library/age.ts';
-  import { library } from '../library/library.svelte.ts';
   import { t } from '../state/i18n.svelte.ts';
-  import { formatClock, formatMoment } from '../ui/format.ts';
+  import { formatMoment } from '../ui/format.ts';
 
   const { hit, inSession }: { hit: Hit; inSession: boolean } = $props();
 
@@ -27,7 +25,7 @@
     {#each pieces as piece, at (at)}{#if at % 2}<mark>{piece}</mark>{:else}{piece}{/if}{/each}
   </p>
   {#if inSession && hit.time}
-    <span class="caption figure">{formatAge(hit.time, library.now)} · {formatClock(hit.time)}</span>
+    <span class="caption figure">{formatMoment(hit.time)}</span>
   {/if}
 </div>
 
