@@ -4,7 +4,8 @@ import { statSync, symlinkSync, truncateSync, writeFileSync, writeSync } from 'n
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { COPPICE, Home } from '../support/home.js';
+import { catalogModels } from '../../src/main/agents/models.ts';
+import { COPPICE, Home, ROOT } from '../support/home.js';
 import { asking } from '../support/library.js';
 import { oracle } from '../support/pi.js';
 import { Script } from '../support/script.js';
@@ -15,6 +16,13 @@ afterEach(() => home.remove());
 
 const prompts = (...args) => home.json('list', ...args).map(({ firstMessage }) => firstMessage);
 const put = (path, prompt, header) => home.write(path, String(asking(prompt, header)));
+
+test('Pi’s catalog has the sample’s models, so that their windows show', () => {
+  const known = catalogModels(join(ROOT, 'node_modules/@earendil-works/pi-coding-agent')).map(({ id }) => id);
+  const { byModel } = home.json('usage', '--sessions', join(ROOT, 'resources', 'sample'));
+  expect(known).toEqual(expect.arrayContaining(byModel.map(({ model }) => model)));
+  expect(byModel).not.toEqual([]);
+});
 
 test('every field equals that of Pi’s own list', async () => {
   const text = fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('', ' ', '修复\n"quoted"'.repeat(20)));
