@@ -305,7 +305,8 @@ test('an image, a pattern’s matches and a range go in one commit, and come bac
   await page.keyboard.press('ControlOrMeta+Shift+d');
   const matches = page.getByRole('dialog', { name: '3 matches' });
   await expect(matches).toContainText('Stays: it is one of the last five entries.');
-  await matches.getByRole('button', { name: 'Mark 2 for deletion' }).click();
+  await expect(matches.getByRole('button', { name: 'Mark 2 for deletion' })).toBeFocused();
+  await page.keyboard.press('Enter');
   await bench.expectMarks('KEEP TRIM DELETE KEEP KEEP KEEP DELETE KEEP');
 
   await bench.summarise(10, 11, 'Shipping is done');

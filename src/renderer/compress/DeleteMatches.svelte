@@ -51,7 +51,8 @@
   {#snippet footer()}
     <span class="caption grow">{t('A tool call and its result always go together.')}</span>
     <button class="button" onclick={onclose}>{t('Cancel')}</button>
-    <button class="button primary" disabled={chosen.length === 0} onclick={mark}>
+    <!-- svelte-ignore a11y_autofocus -->
+    <button class="button primary" autofocus disabled={chosen.length === 0} onclick={mark}>
       {t('Mark {count} for deletion', { count: chosen.length })}
     </button>
   {/snippet}
