@@ -160,7 +160,7 @@ export interface HistoryRow extends SizeChange {
 export function titleOf(session: Session, { batch, lines }: PastChange): Phrase {
   if (!batch) {
     const ids = noteOf(session.skeleton, lines[0], 'state')?.addedBlockIds.join(', ');
-    return ids ? phrase('pi-midcompact’s commit of {ids}', { ids }) : phrase('pi-midcompact’s change');
+    return ids ? phrase('the commit of {ids} by pi-midcompact', { ids }) : phrase('a change by pi-midcompact');
   }
   return changeName(session.skeleton, batch);
 }
