@@ -6,7 +6,7 @@ import { sessionOf } from '../src/core/session/session.ts';
 import { pathTo } from '../src/core/session/tree.ts';
 import { CLIP_CHARS, clippedJson } from '../src/core/transcript/clip.ts';
 import { TokenEstimator } from '../src/core/context/sizes.ts';
-import { diffOf } from '../src/core/transcript/edits.ts';
+import { changedLines, diffOf } from '../src/core/transcript/edits.ts';
 import { omissionsAt } from '../src/core/transcript/omissions.ts';
 import { rowAt, rowStarts } from '../src/core/transcript/rows.ts';
 import { sharesOf } from '../src/core/transcript/shares.ts';
@@ -100,6 +100,15 @@ describe('edits', () => {
 
   test('the recorded diff wins, with its line numbers', () => {
     expect(lines({}, { diff: '    ...\n  9 a\n-10   b\n+10   c\n    ...' })).toEqual([' 9|a', '-10|  b', '+10|  c']);
+  });
+
+  test('oh-my-pi’s recorded diff is read, and its patch is not taken for one with signs', () => {
+    const changed = (input, details) =>
+      changedLines({ name: 'edit', arguments: { input } }, details, 'a.css').map(({ sign, text }) => sign + text);
+    const patch = '§a.css\n≔2lj\n  color: red;\n- x\n';
+    const diff = ' 1|...\n 4|a {\n-5|  color: blue;\n+5|  color: red;\n 6|...';
+    expect(changed(patch, { diff })).toEqual([' a {', '-  color: blue;', '+  color: red;']);
+    expect(changed(`${patch}§b.css\n»7rk\nother\n`, { diff })).toEqual(['+  color: red;', '+- x']);
   });
 
   test('without one, both shapes of arguments are compared', () => {

@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 import { asText, isRecord, type ToolCall } from '../session/entry.ts';
-import { effectOf, patchFor, replacementsOf, writtenBy, type Replacement } from '../tools/effects.ts';
+import { effectOf, filesOf, patchFor, replacementsOf, writtenBy, type Replacement } from '../tools/effects.ts';
 
 export interface DiffLine {
   sign: '+' | '-' | ' ' | 'gap';
@@ -11,13 +11,13 @@ export interface DiffLine {
 /** Past this many changed lines, finding the shortest diff would hold up the window. */
 const EDIT_LENGTH = 400;
 
-/** Pi records the diff that it applied, with a sign and a line number before each line. */
+/** Pi records the diff that it applied, with a sign and a line number before each line. oh-my-pi puts a bar after them. */
 function recordedDiff(diff: string): DiffLine[] | undefined {
   const lines: DiffLine[] = [];
   for (const line of diff.trimEnd().split('\n')) {
-    const match = /^([-+ ]) *(\d+)(?: (.*))?$/s.exec(line);
-    if (match) lines.push({ sign: match[1] as DiffLine['sign'], number: match[2], text: match[3] ?? '' });
-    else if (line.trim() === '...') lines.push({ sign: 'gap', text: '' });
+    const match = /^([-+ ]) *(\d+)(?:[ |](.*))?$/s.exec(line);
+    if (/^ *(\d+\|)?\.\.\.$/.test(line)) lines.push({ sign: 'gap', text: '' });
+    else if (match) lines.push({ sign: match[1] as DiffLine['sign'], number: match[2], text: match[3] ?? '' });
     else return undefined;
   }
   return lines;
@@ -44,18 +44,28 @@ export function diffOf(call: ToolCall, details: unknown): DiffLine[] {
   return lines.slice(lines.findIndex(isText), lines.findLastIndex(isText) + 1);
 }
 
+function signedLine(line: string): DiffLine | [] {
+  if (line.startsWith('@@')) return { sign: 'gap', text: '' };
+  const isContent = /^[-+ ]/.test(line) && !/^(---|\+\+\+) (a\/|b\/|\/dev\/null)/.test(line);
+  return isContent ? { sign: line[0] as DiffLine['sign'], text: line.slice(1) } : [];
+}
+
+/** oh-my-pi's patches name a place, and give only the lines that go there. */
+const PLACE = /^\n?[≔«»]/;
+
+function placedLine(line: string): DiffLine {
+  return PLACE.test(line) ? { sign: 'gap', text: '' } : { sign: '+', text: line };
+}
+
 function patchLines(patch: string): DiffLine[] {
-  const lines = patch.split('\n').flatMap((line): DiffLine | [] => {
-    if (line.startsWith('@@')) return { sign: 'gap', text: '' };
-    const isContent = /^[-+ ]/.test(line) && !/^(---|\+\+\+) (a\/|b\/|\/dev\/null)/.test(line);
-    return isContent ? { sign: line[0] as DiffLine['sign'], text: line.slice(1) } : [];
-  });
+  const lines = PLACE.test(patch) ? patch.trim().split('\n').map(placedLine) : patch.split('\n').flatMap(signedLine);
   return lines[0]?.sign === 'gap' ? lines.slice(1) : lines;
 }
 
 /** What a call changed in one of its files. Every line of a file that it wrote whole counts as added. */
 export function changedLines(call: ToolCall, details: unknown, file: string): DiffLine[] {
   if (writtenBy(call)) return linesOf('+', writtenBy(call));
-  const patched = patchLines(patchFor(call, file));
-  return patched.length > 0 ? patched : diffOf(call, details);
+  const [applied, patched] = [diffOf(call, details), patchLines(patchFor(call, file))];
+  const isOnlyFile = new Set(filesOf(call)).size === 1;
+  return patched.length === 0 || (isOnlyFile && applied.length > 0) ? applied : patched;
 }
