@@ -19,7 +19,9 @@ import { bareCallOf } from '../trim/bare-call.ts';
 export type Contents = Map<number, Replacement>;
 
 /** The result of a call that stays only to keep two replies apart. */
-export const LEFT_OUT: Replacement = { content: [{ type: 'text', text: '[Output left out to shorten the context.]' }] };
+export const LEFT_OUT: NonNullable<Replacement> = {
+  content: [{ type: 'text', text: '[Output left out to shorten the context.]' }],
+};
 
 const textIn = (replacement: Replacement): string => textOf({ role: 'user', content: replacement?.content ?? [] });
 
@@ -79,7 +81,7 @@ export function putSummary(context: Context, block: Block, items: ContextItem[],
   const analysis = analysisOf(context);
   const compressedApproxTokens =
     analysis.tokensAs(kept.reply, { role: 'assistant', content }) +
-    analysis.tokensAs(kept.result, { role: 'toolResult', ...LEFT_OUT });
+    analysis.tokensAs(kept.result, withContent(kept.result.message, LEFT_OUT));
   return { ...block, compressedApproxTokens };
 }
 
