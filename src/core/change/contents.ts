@@ -4,6 +4,7 @@ import type { Context, ContextItem } from '../context/context.ts';
 import { isEditable, withContent } from '../context/overrides.ts';
 import { isOurEdit } from '../context/ownership.ts';
 import { carriedBlockId, carriedText } from '../midcompact/summary.ts';
+import { sumOf } from '../figures.ts';
 import { refuse } from '../phrase.ts';
 import type { ContentBlock, Message, Replacement } from '../session/entry.ts';
 import { exchangesOf } from '../session/exchanges.ts';
@@ -63,7 +64,7 @@ function cheapestCall(context: Context, items: ContextItem[]): { reply: ContextI
 
 /**
  * Has one of `items` hold the block's summary, and omits the others. Shell commands cannot be edited, and stay. Gives
- * the block, whose size then counts a call that it keeps.
+ * the block with the size that is then sent.
  */
 export function putSummary(context: Context, block: Block, items: ContextItem[], contents: Contents): Block {
   const carrier =
@@ -72,16 +73,16 @@ export function putSummary(context: Context, block: Block, items: ContextItem[],
   for (const { entry, message } of items) if (isEditable(message)) contents.set(entry, null);
   const words: ContentBlock[] = [{ type: 'text', text: carriedText(block) }];
   const kept = block.keepsCall ? cheapestCall(context, items) : undefined;
-  if (!kept) {
-    contents.set(carrier.entry, { content: words });
-    return block;
-  }
-  const content = bareCallOf(kept.reply.message, words);
-  contents.set(kept.reply.entry, { content }).set(kept.result.entry, LEFT_OUT);
-  const analysis = analysisOf(context);
-  const compressedApproxTokens =
-    analysis.tokensAs(kept.reply, { role: 'assistant', content }) +
-    analysis.tokensAs(kept.result, withContent(kept.result.message, LEFT_OUT));
+  const sent: [ContextItem, NonNullable<Replacement>][] = kept
+    ? [
+        [kept.reply, { content: bareCallOf(kept.reply.message, words) }],
+        [kept.result, LEFT_OUT],
+      ]
+    : [[carrier, { content: words }]];
+  for (const [{ entry }, content] of sent) contents.set(entry, content);
+  const compressedApproxTokens = sumOf(sent, ([item, content]) =>
+    analysisOf(context).tokensAs(item, withContent(item.message, content)),
+  );
   return { ...block, compressedApproxTokens };
 }
 
