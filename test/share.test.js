@@ -54,7 +54,7 @@ describe.each(FORMATS)('an export with %j', (format) => {
     script.user('Fix the checkout for Initech');
     script.tool('initech_search', { site: 'INITECH.test' }, 'Found.');
     script.add({ type: 'session_info', name: 'Initech checkout' });
-    const text = exported(home.save(script), ...format, '--mask', 'Initech', 'message');
+    const text = exported(home.save(script), ...format, '--mask', 'Initech', '--mask', 'message');
     expect(text).not.toMatch(/initech|\]_search/i);
     expect(text).toContain('Fix the checkout for [masked]');
   });

@@ -111,3 +111,7 @@ test('a browser cannot open a file by its path', async () => {
   expect(await send(JSON.stringify({ t: 'q', i: '1', m: 'openDropped', a: [outside] }))).toMatchObject({ ok: false });
   expect(await call('shape', JSON.stringify({ session: handleOf(outside) }))).toMatchObject({ ok: false });
 });
+
+test('a port that is taken is named', async () => {
+  await expect(serveWeb({}, Number(url.port))).rejects.toThrow(`Port ${url.port} is taken`);
+});

@@ -17,7 +17,7 @@ export function addSessionCommands(program: Command): void {
   add('export <file>', 'print a branch as Markdown, with its original messages and with secrets masked')
     .option('--jsonl', 'as a session that Pi opens instead')
     .addOption(new Option('--html', 'as one page with the story instead').conflicts('jsonl'))
-    .option('--mask <words...>', 'mask these words too')
+    .option('--mask <word>', 'mask this word too (repeatable)', (word, earlier: string[] = []) => [...earlier, word])
     .addOption(new Option('--raw', 'print the exact text, with nothing masked').conflicts('mask'))
     .action(action(load, 'exportBranch'));
   add('story <file>', 'tell a branch turn by turn').action(action(loadStory, 'story'));

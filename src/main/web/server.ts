@@ -9,7 +9,7 @@ import type { AddressInfo } from 'node:net';
 import { WebSocketServer, type WebSocket } from 'ws';
 import type { Channel } from '../../core/contract/rpc.ts';
 import { LIMITS } from '../../core/limits.ts';
-import { format, reasonOf } from '../../core/phrase.ts';
+import { format, reasonOf, refuse } from '../../core/phrase.ts';
 import { Clients } from '../service/clients.ts';
 import type { Launch } from '../service/host.ts';
 import { createService } from '../service/service.ts';
@@ -78,7 +78,8 @@ export async function serveWeb(launch: Launch, port: number): Promise<WebHost> {
   };
   await once(server, 'listening').catch(async (error: unknown) => {
     await close();
-    throw error;
+    if (!/^(EADDRINUSE|EACCES)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    refuse('Port {port} is taken or reserved. Give another, or leave out --port.', { port: String(port) });
   });
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`, close };
 }

@@ -277,7 +277,7 @@
     </div>
   </ContextMenu.Trigger>
   <ContextMenu.Portal>
-    <ContextMenu.Content class="popup"><CommandItems groups={LIST_MENU} /></ContextMenu.Content>
+    <ContextMenu.Content class="popup" collisionPadding={8}><CommandItems groups={LIST_MENU} /></ContextMenu.Content>
   </ContextMenu.Portal>
 </ContextMenu.Root>
 {#if selected.length > 0}<SelectionBar rows={selected} />{/if}

@@ -83,7 +83,7 @@
       <ContextMenu.Root>
         <ContextMenu.Trigger class="column grow"><Outline {tree} {compact} {onsight} /></ContextMenu.Trigger>
         <ContextMenu.Portal>
-          <ContextMenu.Content class="popup" preventScroll={false}>
+          <ContextMenu.Content class="popup" collisionPadding={8} preventScroll={false}>
             <CommandItems groups={ROW_MENU} />
           </ContextMenu.Content>
         </ContextMenu.Portal>
