@@ -48,7 +48,8 @@ export interface Context {
 }
 
 export function stateOnPath(session: Session, path: Int32Array): StateData | undefined {
-  const latest = path.findLast((entry) => session.skeleton.kind[entry] === Kind.state);
+  const { kind } = session.skeleton;
+  const latest = kind.includes(Kind.state) ? path.findLast((entry) => kind[entry] === Kind.state) : undefined;
   return latest === undefined ? undefined : (session.read(latest) as { data: StateData }).data;
 }
 

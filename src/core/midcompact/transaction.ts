@@ -20,6 +20,7 @@ export interface OpenTransaction {
 
 export function transactionAt(session: Session, leaf: number): OpenTransaction | undefined {
   const { skeleton } = session;
+  if (!skeleton.kind.includes(Kind.transaction)) return undefined;
   const path = pathTo(skeleton, leaf);
   const isTransaction = (entry: number): boolean => skeleton.kind[entry] === Kind.transaction;
   const first = path.findIndex(isTransaction);

@@ -2,8 +2,19 @@ import { asText, type Header } from './entry.ts';
 import { PROFILES, type Agent } from '../agents/agents.ts';
 import { notesOf, type Skeleton } from './skeleton.ts';
 
-/** The entries from the root down to `leaf`. A leaf of -1 is the place before the first entry. */
-export function pathTo({ parent }: Skeleton, leaf: number): Int32Array {
+/** Most calls about a session are about one branch. */
+const latestPaths = new WeakMap<Skeleton, Int32Array>();
+
+/** The entries from the root down to `leaf`. A leaf of -1 is the place before the first entry. Do not change it. */
+export function pathTo(skeleton: Skeleton, leaf: number): Int32Array {
+  const latest = latestPaths.get(skeleton);
+  if (latest?.at(-1) === leaf) return latest;
+  const path = walkUp(skeleton.parent, leaf);
+  latestPaths.set(skeleton, path);
+  return path;
+}
+
+function walkUp(parent: Int32Array, leaf: number): Int32Array {
   let depth = 0;
   for (let at = leaf; at >= 0; at = parent[at]) depth++;
   const path = new Int32Array(depth);

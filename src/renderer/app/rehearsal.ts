@@ -60,6 +60,8 @@ export function madeUpSkeleton(): Skeleton {
 
 /** The passes over a whole tree that come before its story or transcript is drawn. */
 export function rehearse(skeleton: Skeleton): unknown[] {
+  // Another branch first, or the path would be remembered.
+  pathTo(skeleton, 0);
   const path = pathTo(skeleton, tipOf(skeleton));
   const graph = graphOf(skeleton);
   const turns = turnsOf(graph);
