@@ -94,6 +94,9 @@ async function start({ roots, file }: Launch): Promise<(file?: string) => Promis
 
 function run(launch: Launch): void {
   lockDown();
+  // The page's files would wait for a process to start for the network, which the app never uses.
+  const features = [app.commandLine.getSwitchValue('enable-features'), 'NetworkServiceInProcess2'];
+  app.commandLine.appendSwitch('enable-features', features.filter(Boolean).join());
   // Electron would otherwise build a menu of its own first.
   Menu.setApplicationMenu(null);
   const started = start(launch);
