@@ -4,6 +4,7 @@ import { Ids } from '../src/core/session/ids.ts';
 import { extend, sessionOf } from '../src/core/session/session.ts';
 import { SkeletonBuilder } from '../src/core/session/skeleton-builder.ts';
 import { packSkeleton, unpackSkeleton } from '../src/core/session/skeleton.ts';
+import { decodeSkeleton, encodeSkeleton } from '../src/core/session/stored-skeleton.ts';
 import { ANYTHING, plainSkeleton, scriptOf, steps } from './support/random-session.js';
 
 const SEEDED = { seed: 1, numRuns: 100 };
@@ -56,4 +57,12 @@ test('a skeleton that is stored, grown and sent in pieces equals one read whole,
     expect(plainSkeleton(page)).toEqual(plainSkeleton(whole(entries.length).skeleton));
   });
   fc.assert(property, SEEDED);
+});
+
+test.each([[['a1', 'é']], [['a1', '字', 'b']]])('the ids %j come back from a stored skeleton', (ids) => {
+  const builder = new SkeletonBuilder();
+  for (const id of ids) builder.add({ type: 'label', id, parentId: null }, NOWHERE);
+  const parts = encodeSkeleton('/a.jsonl', packSkeleton(builder.skeleton), null, () => 0);
+  const { skeleton } = decodeSkeleton(new Uint8Array(Buffer.concat(parts)).buffer);
+  expect(unpackSkeleton(skeleton).ids.slice()).toEqual(ids);
 });

@@ -40,7 +40,7 @@ export function contextWindow(skeleton: Skeleton, path: Int32Array, agent: Agent
   const last = path.findLastIndex((entry) => isBoundary(skeleton, entry, agent));
   const boundary = path[last] ?? -1;
   const firstKeptId = noteOf(skeleton, boundary, 'compaction')?.firstKeptId;
-  const firstKept = last > 0 ? path.subarray(0, last).findLastIndex((entry) => ids.of(entry) === firstKeptId) : -1;
+  const firstKept = firstKeptId ? path.subarray(0, last).findLastIndex((entry) => ids.is(entry, firstKeptId)) : -1;
   const cut = firstKept >= 0 ? firstKept : Math.max(last, 0);
 
   const entries = last >= 0 ? [boundary] : [];

@@ -1,6 +1,9 @@
+/** A byte for each character, until one needs two. */
+type Chars = Uint8Array | Uint16Array;
+
 /** The characters of ids in a row, and where each id ends. */
 export interface PackedIds {
-  chars: Uint16Array;
+  chars: Chars;
   ends: Uint32Array;
 }
 
@@ -9,7 +12,7 @@ const SEED = (Math.random() * 2 ** 32) | 0;
 
 const hashWith = (hash: number, char: number): number => Math.imul(hash ^ char, 0x9e3779b1);
 
-function filledFrom<List extends Uint16Array | Uint32Array>(start: List, longer: List): List {
+function filledFrom<List extends Chars | Uint32Array>(start: Chars | Uint32Array, longer: List): List {
   longer.set(start);
   return longer;
 }
@@ -19,7 +22,7 @@ function filledFrom<List extends Uint16Array | Uint32Array>(start: List, longer:
  * takes longer than the rest of opening a large session.
  */
 export class Ids {
-  #chars: Uint16Array;
+  #chars: Chars;
   #ends: Uint32Array;
   #length: number;
   /** A hash table of the first `#indexed` ids. Each chain starts at its latest, and holds positions plus 1. */
@@ -28,7 +31,7 @@ export class Ids {
   #indexed = 0;
 
   /** It never writes to the arrays that it is given. */
-  constructor({ chars, ends }: PackedIds = { chars: new Uint16Array(), ends: new Uint32Array() }) {
+  constructor({ chars, ends }: PackedIds = { chars: new Uint8Array(), ends: new Uint32Array() }) {
     this.#chars = chars;
     this.#ends = ends;
     this.#length = ends.length;
@@ -66,7 +69,10 @@ export class Ids {
   push(id: string): void {
     const start = this.#startOf(this.#length);
     const end = start + id.length;
-    if (end > this.#chars.length) this.#chars = filledFrom(this.#chars, new Uint16Array(4 * end));
+    const Width = this.#chars instanceof Uint16Array || /[\u0100-\uffff]/.test(id) ? Uint16Array : Uint8Array;
+    if (end > this.#chars.length || !(this.#chars instanceof Width)) {
+      this.#chars = filledFrom(this.#chars.subarray(0, start), new Width(4 * end));
+    }
     if (this.#length === this.#ends.length) this.#ends = filledFrom(this.#ends, new Uint32Array(4 * this.#length + 4));
     for (let at = 0; at < id.length; at++) this.#chars[start + at] = id.charCodeAt(at);
     this.#ends[this.#length++] = end;

@@ -21,7 +21,7 @@ import type { Cursor } from './scan.ts';
 import { packScan, unpackScan, unscanned, type Scanned } from './scanned.ts';
 
 /** Seeds the checksum. Raise it when the skeleton or the cursor changes, and older files count as damaged. */
-const FORMAT = 10;
+const FORMAT = 11;
 
 /** Less than this is read about as fast as its cached skeleton. */
 export const WORTH_CACHING_BYTES = 2 << 20;
