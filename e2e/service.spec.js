@@ -85,7 +85,7 @@ test('a start lists the sessions before the service answers, from a copy that ou
     return running;
   };
   const leave = async ({ app, page }) => {
-    await expect(page.getByRole('navigation').locator('progress')).toHaveCount(0);
+    await expect(page.getByRole('navigation').getByRole('progressbar')).toHaveCount(0);
     await app.close();
     expect(filesHolding(home.dataDir, 'Kept work')).toContain('first-screen');
   };

@@ -240,7 +240,7 @@ export const zooming = (name) => () =>
 
 /** Runs in the page. Scrolls the list down and up until the library is at rest. */
 async function scrollWhileBusy(step) {
-  for (let by = step; document.querySelector('nav progress'); await new Promise(requestAnimationFrame)) {
+  for (let by = step; document.querySelector('nav [role=progressbar]'); await new Promise(requestAnimationFrame)) {
     const list = document.querySelector('[data-session-list]');
     const before = list.scrollTop;
     list.scrollTop += by;
