@@ -12,7 +12,7 @@ import { SkeletonCache, WORTH_CACHING_BYTES } from '../sessions/skeleton-cache.t
 import { TouchReader, type ReplyPlace, type Touch } from './touches.ts';
 
 /** About how much is read for one transaction. It bounds the log, the work that a crash loses and another's wait. */
-const STEP_BYTES = 32 << 20;
+const STEP_BYTES = 16 << 20;
 /** A header stands within the first few lines. */
 const HEADER_BYTES = 16 << 10;
 
