@@ -6,6 +6,8 @@ export default defineConfig({
   expect: { timeout: 10_000 },
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
+  // A test that passes only the second time is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   projects: [
     { name: 'electron', testMatch: '*.spec.js', testIgnore: '*.web.spec.js' },
