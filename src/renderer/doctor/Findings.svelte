@@ -49,7 +49,7 @@
   {#each actions as { title, run }, at (at)}
     <button
       class={['button', { primary: at === 0 }]}
-      disabled={checkup.busy || effects.loading}
+      disabled={checkup.busy || answer.loading || effects.loading}
       onclick={() => run().then(onclose)}
     >
       {title}
