@@ -49,7 +49,10 @@ export async function probeService(home, { app, page }) {
     utilityProcess.fork = (_entry, ...rest) => (globalThis.probed = fork(probe, ...rest));
   }, probe);
   await killService(app);
-  await expect.poll(() => callService(page, 'libraryMarks')).toMatchObject({ ok: true });
+  // A port that is asked for sooner goes to the dead process.
+  await expect.poll(() => app.evaluate(() => globalThis.probed?.pid)).toBeDefined();
+  await expect(page.getByText('service stopped')).toHaveCount(0);
+  expect(await callService(page, 'libraryMarks')).toMatchObject({ ok: true });
   return (work) =>
     app.evaluate(
       (_, probe) =>

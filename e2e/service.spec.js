@@ -111,3 +111,26 @@ test('a start lists the sessions before the service answers, from a copy that ou
   expect(filesHolding(home.dataDir, 'qxjsecret')).toEqual([]);
   await start('Kept');
 });
+
+test('a port that went to a dying service is given up', async ({ home, launch }) => {
+  const { app, page } = await launch([home.save(asking('Kept work'))]);
+  await expect(page.getByRole('tabpanel')).toContainText('Kept work');
+  // The next process takes no port, and is killed once the page has been given one.
+  await app.evaluate(({ utilityProcess }) => {
+    const { fork } = utilityProcess;
+    utilityProcess.fork = (...args) => {
+      utilityProcess.fork = fork;
+      const child = fork(...args);
+      child.postMessage = (_message, ports) => {
+        if (!ports) return;
+        globalThis.heldPorts = ports;
+        if (child.pid) child.kill();
+        else child.once('spawn', () => child.kill());
+      };
+      return child;
+    };
+  });
+  await killService(app);
+  home.save(asking('Listed afterwards'));
+  await expect(sessionList(page).getByRole('treeitem', { name: 'Listed afterwards' })).toBeVisible();
+});

@@ -44,7 +44,9 @@ export class ServiceClient {
   #connect(): Promise<Remote<PageService>> {
     return new Promise((resolve, reject) => {
       let service: Remote<PageService> | undefined;
+      let isClosed = false;
       const onClose = (): void => {
+        isClosed = true;
         const refusal = new Refusal(this.#whyLost, 'disconnected');
         this.#service = this.#connected = undefined;
         this.#wasLost = true;
@@ -52,6 +54,7 @@ export class ServiceClient {
         reject(refusal);
       };
       this.#open(onClose).then((channel) => {
+        if (isClosed) return;
         service = rpcOver<PageService>(channel, { tell: (event: Event) => this.tell(event) });
         resolve(service);
         // After the calls that have waited, so that none is overtaken.

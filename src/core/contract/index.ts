@@ -46,6 +46,8 @@ export const CALL_NAMES = Object.keys(contract) as CallName[];
 export interface Events {
   /** The connection broke and is back. Events were missed, and the service may be a new one. */
   reconnected: object;
+  /** In Electron, the service's process has died. */
+  serviceStopped: object;
   /** A second `coppice FILE`, or the system, asks for a session. */
   openRequested: { session: string };
   /** A native menu item was chosen. */

@@ -50,7 +50,8 @@ async function start({ roots, file }: Launch): Promise<(file?: string) => Promis
   await Promise.all([app.whenReady(), adoptLoginEnvironment()]);
   requireSandbox();
   const desktop = electronDesktop(send);
-  const supervisor = new Supervisor(roots, desktop, (cause) => giveUp('Coppice cannot go on', cause));
+  const onDeath = (): void => send({ name: 'serviceStopped', payload: {} });
+  const supervisor = new Supervisor(roots, desktop, onDeath, (cause) => giveUp('Coppice cannot go on', cause));
   let kept: KeptAnswers | undefined;
   answerPage(CHANNELS.connect, (page) => {
     page.postMessage(CHANNELS.port, null, [supervisor.connect()]);

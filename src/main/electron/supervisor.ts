@@ -16,10 +16,11 @@ interface Running {
   service: Remote<ServiceProcess>;
 }
 
-/** Starts the service's process when it is first needed, and keeps it running. A page whose port closes asks for a new one. */
+/** Starts the service's process when it is first needed, and keeps it running. After a death, a page asks for a new port. */
 export class Supervisor {
   readonly #roots?: string[];
   readonly #desktop: Desktop;
+  readonly #onDeath: () => void;
   readonly #giveUp: (cause: Refusal) => void;
   /** The files that the system asked for, which a new process does not know. */
   readonly #shown = new Set<string>();
@@ -29,9 +30,10 @@ export class Supervisor {
   #deaths: number[] = [];
   #isClosing = false;
 
-  constructor(roots: string[] | undefined, desktop: Desktop, giveUp: (cause: Refusal) => void) {
+  constructor(roots: string[] | undefined, desktop: Desktop, onDeath: () => void, giveUp: (cause: Refusal) => void) {
     this.#roots = roots;
     this.#desktop = desktop;
+    this.#onDeath = onDeath;
     this.#giveUp = giveUp;
   }
 
@@ -81,6 +83,7 @@ export class Supervisor {
       const cause = new Refusal(phrase('Coppice’s service keeps stopping (exit code {code}).', { code }));
       service.$close(cause);
       if (this.#isClosing) return;
+      this.#onDeath();
       this.#deaths = [...this.#deaths.filter((time) => time > Date.now() - CRASH_LOOP.withinMs), Date.now()];
       if (this.#deaths.length < CRASH_LOOP.deaths) this.#running = this.#fork();
       else this.#giveUp(cause);
